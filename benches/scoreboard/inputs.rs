@@ -1,0 +1,102 @@
+//! Seeded boards, and the real maps.
+
+use std::path::PathBuf;
+
+use fastrand::Rng;
+use moveset::{Board, Cell, Grid, Rule, moving_ai};
+
+use crate::baselines::Padded;
+
+pub type Xy = (i32, i32);
+
+pub const FOUR: [Xy; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+pub const KING: [Xy; 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+pub const KNIGHT: [Xy; 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1)];
+
+pub fn rng() -> Rng {
+    Rng::with_seed(std::env::var("MOVESET_SEED").map_or(1, |seed| seed.parse().unwrap()))
+}
+
+pub fn cell((x, y): Xy) -> Cell {
+    Cell::new(x, y)
+}
+
+/// A board as a peer's user would hold it.
+pub struct Map {
+    pub width: i32,
+    pub height: i32,
+    pub open: Vec<bool>,
+}
+
+impl Map {
+    pub fn from_fn(width: i32, height: i32, mut is_open: impl FnMut(i32, i32) -> bool) -> Self {
+        Self { width, height, open: (0..width * height).map(|at| is_open(at % width, at / width)).collect() }
+    }
+
+    /// Random walls, clear of two opposite corners and of the centre.
+    pub fn scattered(width: i32, height: i32, percent: u8) -> Self {
+        let (mut rng, spots) = (rng(), [(0, 0), (width / 2, height / 2), (width - 1, height - 1)]);
+        Self::from_fn(width, height, |x, y| rng.u8(..100) >= percent || spots.iter().any(|spot| (x - spot.0).abs().max((y - spot.1).abs()) < 3))
+    }
+
+    /// One corridor that winds in to the centre. The side should be one more than a multiple of 4.
+    pub fn spiral(side: i32) -> Self {
+        Self::from_fn(side, side, |x, y| {
+            let ring = x.min(y).min(side - 1 - x).min(side - 1 - y);
+            (ring % 2 == 0) != (x == ring && y == ring + 1)
+        })
+    }
+
+    pub fn far_corner(&self) -> Xy {
+        (self.width - 1, self.height - 1)
+    }
+
+    #[inline]
+    pub fn at(&self, (x, y): Xy) -> usize {
+        (y * self.width + x) as usize
+    }
+
+    #[inline]
+    pub fn is_open(&self, (x, y): Xy) -> bool {
+        (x as u32) < self.width as u32 && (y as u32) < self.height as u32 && self.open[self.at((x, y))]
+    }
+
+    #[inline]
+    pub fn neighbours<const N: usize>(&self, (x, y): Xy, offsets: [Xy; N]) -> impl Iterator<Item = Xy> + use<'_, N> {
+        offsets.into_iter().map(move |(dx, dy)| (x + dx, y + dy)).filter(|&to| self.is_open(to))
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::from_fn(self.width as u32, self.height as u32, |cell| self.open[self.at((cell.x, cell.y))]).unwrap()
+    }
+
+    pub fn board(&self, offsets: &[Xy]) -> Board {
+        Board::new(self.grid(), Rule::offsets(offsets.iter().copied()))
+    }
+
+    pub fn padded(&self) -> Padded {
+        Padded::new(self.width as usize, self.height as usize, |x, y| self.open[y * self.width as usize + x])
+    }
+}
+
+pub fn data() -> Option<PathBuf> {
+    std::env::var_os("MOVESET_DATA").map(PathBuf::from)
+}
+
+/// Each real map with about `MOVESET_QUERIES` of its queries (200 by default), evenly spaced.
+pub fn real_maps() -> Vec<(String, Map, Vec<(Xy, Xy)>)> {
+    let Some(folder) = data() else { return Vec::new() };
+    let wanted: usize = std::env::var("MOVESET_QUERIES").map_or(200, |wanted| wanted.parse().unwrap());
+    let mut paths: Vec<_> = std::fs::read_dir(folder.join("maps")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
+    paths.sort();
+    let load = |path: PathBuf| {
+        let grid = moving_ai::read_map(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        let scenarios = moving_ai::read_scenarios(&std::fs::read_to_string(path.with_extension("map.scen")).unwrap()).unwrap();
+        let (width, height) = grid.size().unwrap();
+        let queries = scenarios.iter().step_by(scenarios.len().div_ceil(wanted)).map(|query| ((query.start.x, query.start.y), (query.goal.x, query.goal.y)));
+        let map = Map::from_fn(width as i32, height as i32, |x, y| grid.is_open(Cell::new(x, y)));
+        (path.file_stem().unwrap().display().to_string(), map, queries.collect())
+    };
+    paths.into_iter().map(load).collect()
+}

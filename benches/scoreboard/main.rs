@@ -1,0 +1,24 @@
+//! Times `moveset` beside its peers, and prints one Markdown table.
+//!
+//! `cargo bench --bench scoreboard -- WORD…` runs the rows whose names hold any of the words. Rows
+//! named `long` run only when asked for. `MOVESET_DATA` adds the real maps and Korf's instances, and
+//! `MOVESET_SEED` changes every generated input.
+
+mod baselines;
+mod boards;
+mod calls;
+mod costs;
+mod counting;
+mod harness;
+mod inputs;
+mod puzzles;
+mod rules;
+
+fn main() {
+    let mut table = harness::Table::from_args();
+    boards::rows(&mut table);
+    puzzles::rows(&mut table);
+    counting::rows(&mut table);
+    costs::rows(&mut table);
+    calls::rows(&mut table);
+}

@@ -1,0 +1,62 @@
+//! A maze is rows of `#` rock, `!` magma and `.` road, with a start `S` and an end `E`. What is the
+//! fewest steps from one to the other?
+
+mod support;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use moveset::{Board, Legend, Maze, Picture, Rule, bfs};
+
+/// Prints the fewest steps through a maze, or -1. With several starts or ends, the nearest pair.
+#[derive(clap::Parser)]
+struct Args {
+    /// An optional line `rows columns`, then the rows [default: standard input]
+    file: Option<PathBuf>,
+    /// orthogonal, king, octile, knight, horse, rook, bishop, queen or hex
+    #[arg(long, default_value = "orthogonal")]
+    piece: Rule,
+    /// The symbols of blocked cells [default: #!]
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// The symbols of open cells [default: .]
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    floor: Option<String>,
+    /// The symbols of starts [default: S]
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    start: Option<String>,
+    /// The symbols of ends [default: E]
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    end: Option<String>,
+    /// Colour the picture by distance from the start
+    #[arg(long)]
+    distances: bool,
+    #[command(flatten)]
+    pictures: support::Pictures,
+}
+
+fn maze(args: Args) -> Result<()> {
+    let mut legend = Legend::default();
+    legend = args.wall.as_deref().into_iter().fold(legend, Legend::wall);
+    legend = args.floor.as_deref().into_iter().fold(legend, Legend::floor);
+    legend = args.start.as_deref().into_iter().fold(legend, Legend::start);
+    legend = args.end.as_deref().into_iter().fold(legend, Legend::end);
+    let maze = Maze::parse_with(&support::read_text(args.file.as_deref())?, &legend)?;
+
+    let board = Board::new(maze.grid().clone(), args.piece);
+    let search = bfs(&board, maze.start()?).also_from(maze.starts().iter().skip(1).copied());
+    println!("{}", search.distance_to_any(maze.ends())?.map_or(-1, |steps| steps as i64));
+
+    if args.pictures.are_wanted() {
+        let path = search.path_to_any(maze.ends())?;
+        let distances = args.distances.then(|| search.distances()).transpose()?;
+        let picture = path.iter().fold(Picture::of(board.grid())?, Picture::path);
+        args.pictures.draw(&distances.iter().fold(picture, Picture::distances))?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    support::run(maze)
+}

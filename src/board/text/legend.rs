@@ -1,0 +1,143 @@
+//! What the symbols of a maze mean.
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Wall,
+    Floor,
+    Start,
+    End,
+    Kept,
+}
+
+const DEFAULTS: [(Role, &str); 4] = [(Role::Wall, "#!"), (Role::Floor, "."), (Role::Start, "S"), (Role::End, "E")];
+
+/// The symbols of a maze. By default `#` and `!` are walls, `.` is floor, `S` a start and `E` an end.
+///
+/// Each setter takes a set of characters, and replaces that role's default. A symbol that you name is
+/// always a cell, even a space, a comma or a digit. A letter also stands for its other case, unless
+/// that has a role of its own.
+///
+/// ```
+/// use moveset::{Cell, Legend, Maze};
+///
+/// let maze = Maze::parse_with("A 9\n##B", &Legend::default().floor(" ").start("A").end("B").keep("123456789"))?;
+/// assert_eq!(maze.symbol_at(Cell::new(2, 0)), Some('9'));
+/// # Ok::<(), moveset::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Legend {
+    /// What has been set, by [`Role`].
+    chosen: [Option<String>; 5],
+}
+
+impl Legend {
+    /// The blocked cells.
+    pub fn wall(self, symbols: &str) -> Self {
+        self.with(Role::Wall, symbols)
+    }
+
+    /// The plain open cells. If a space is one, short rows end in floor.
+    pub fn floor(self, symbols: &str) -> Self {
+        self.with(Role::Floor, symbols)
+    }
+
+    /// The starts. A maze must have one, unless this is empty.
+    pub fn start(self, symbols: &str) -> Self {
+        self.with(Role::Start, symbols)
+    }
+
+    /// The ends. A maze must have one, unless this is empty.
+    pub fn end(self, symbols: &str) -> Self {
+        self.with(Role::End, symbols)
+    }
+
+    /// Open cells whose symbols the maze remembers, such as keys, doors or digits for costs.
+    pub fn keep(self, symbols: &str) -> Self {
+        self.with(Role::Kept, symbols)
+    }
+
+    fn with(mut self, role: Role, symbols: &str) -> Self {
+        self.chosen[role as usize] = Some(symbols.to_owned());
+        self
+    }
+
+    /// Whether the text must have a symbol of this role.
+    pub(super) fn expects(&self, role: Role) -> bool {
+        self.chosen[role as usize].as_ref().is_none_or(|symbols| !symbols.is_empty())
+    }
+
+    pub(super) fn compile(&self) -> Result<Symbols> {
+        let mut symbols = Symbols { named: Vec::new(), bytes: [UNKNOWN; 256] };
+        for (role, chosen) in [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept].into_iter().zip(&self.chosen) {
+            for symbol in chosen.iter().flat_map(|chosen| chosen.chars()) {
+                match symbols.exactly(symbol) {
+                    None => symbols.named.push((symbol, role)),
+                    Some(other) if other == role => {}
+                    Some(other) => {
+                        let roles = format!("{other:?} and {role:?}").to_lowercase();
+                        return Err(Error::Invalid(format!("the legend has {symbol:?} as both {roles}")));
+                    }
+                }
+            }
+        }
+        for (role, default) in DEFAULTS.into_iter().filter(|&(role, _)| self.chosen[role as usize].is_none()) {
+            let free: Vec<_> = default.chars().filter(|&symbol| symbols.exactly(symbol).is_none()).collect();
+            symbols.named.extend(free.into_iter().map(|symbol| (symbol, role)));
+        }
+        for byte in 0..128 {
+            symbols.bytes[usize::from(byte)] = match symbols.look_up(byte.into()) {
+                Some((_, Role::Wall)) => 0,
+                Some((_, Role::Floor)) => OPEN,
+                Some(_) => OPEN | NOTED,
+                None => UNKNOWN,
+            };
+        }
+        Ok(symbols)
+    }
+}
+
+/// Flags for each byte, so that a plain row takes one look-up a cell.
+pub const OPEN: u8 = 1;
+pub const NOTED: u8 = 2;
+pub const UNKNOWN: u8 = 4;
+
+/// A legend, ready for look-ups.
+pub struct Symbols {
+    named: Vec<(char, Role)>,
+    bytes: [u8; 256],
+}
+
+impl Symbols {
+    pub fn exactly(&self, symbol: char) -> Option<Role> {
+        self.named.iter().find(|(named, _)| *named == symbol).map(|&(_, role)| role)
+    }
+
+    /// The symbol as the legend spells it, and its role.
+    pub fn look_up(&self, symbol: char) -> Option<(char, Role)> {
+        let other_case = || self.named.iter().copied().find(|(named, _)| named.eq_ignore_ascii_case(&symbol));
+        self.exactly(symbol).map(|role| (symbol, role)).or_else(other_case)
+    }
+
+    #[inline]
+    pub fn has(&self, symbol: char) -> bool {
+        if symbol.is_ascii() { self.flags(symbol as u8) != UNKNOWN } else { self.exactly(symbol).is_some() }
+    }
+
+    #[inline]
+    pub fn flags(&self, byte: u8) -> u8 {
+        self.bytes[usize::from(byte)]
+    }
+
+    pub fn space_is_floor(&self) -> bool {
+        self.flags(b' ') == OPEN
+    }
+
+    /// The symbols of one role, or of all, for a message.
+    pub fn list(&self, role: Option<Role>) -> String {
+        let listed = self.named.iter().filter(|(_, own)| role.is_none_or(|role| role == *own));
+        listed.map(|(symbol, _)| format!("{symbol:?}")).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,47 @@
+//! Reading boards from text.
+//!
+//! `legend` says what symbols mean, `row` finds the symbols in one line, `sheet` turns lines into a
+//! grid, and `maze` and `moving_ai` deal with what each format puts above its rows.
+
+mod legend;
+mod maze;
+pub mod moving_ai;
+mod row;
+mod sheet;
+
+pub use legend::Legend;
+pub use maze::Maze;
+
+use crate::Error;
+
+/// One line of a file, without its ending.
+#[derive(Clone, Copy)]
+struct Line<'t> {
+    number: usize,
+    text: &'t str,
+}
+
+impl<'t> Line<'t> {
+    fn all(text: &'t str) -> impl Iterator<Item = Self> + Clone {
+        let text = text.trim_start_matches('\u{feff}');
+        let ending = if text.contains('\n') { '\n' } else { '\r' };
+        text.split_terminator(ending).zip(1..).map(|(text, number)| Self { number, text: text.trim_end_matches('\r') })
+    }
+
+    /// An error at `part`, which is a slice of this line.
+    fn error(self, part: &str, problem: impl Into<String>) -> Error {
+        let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
+        Error::Parse { line: self.number, column: before.chars().count() + 1, problem: problem.into() }
+    }
+
+    /// An error just past the last character.
+    fn error_at_end(self, problem: impl Into<String>) -> Error {
+        self.error(&self.text[self.text.trim_end().len()..], problem)
+    }
+}
+
+/// An error at the end of `text`, where something is missing.
+fn missing(text: &str, problem: impl Into<String>) -> Error {
+    let last = Line::all(text).filter(|line| !line.text.trim().is_empty()).last();
+    last.unwrap_or(Line { number: 1, text: "" }).error_at_end(problem)
+}

@@ -1,0 +1,166 @@
+//! Recurrences modulo any number.
+//!
+//! Berlekamp–Massey needs to divide. Reeds and Sloane's form of it works modulo a prime power, and
+//! here any base is treated as prime until a division fails. That failure is a factor, so the modulus
+//! is split and the parts start again. Nothing is ever tested for primality.
+
+use dashu_int::UBig;
+use fearless_simd::{Level, dispatch};
+use num_integer::Integer;
+
+use crate::Result;
+use crate::limits::Budget;
+use crate::number::Modulus;
+
+/// Products in one unit of work.
+const PRODUCTS_PER_UNIT: u64 = 16;
+
+pub enum Outcome {
+    /// Coefficients q, with q₀ = 1, such that Σ qᵢ·a(n − i) = 0 wherever all those terms exist.
+    Annihilator(Vec<u64>),
+    /// A proper factor of the base.
+    Factor(u64),
+}
+
+/// The term at `index` of a sequence that obeys a recurrence no longer than half of `terms`.
+pub fn far_term(terms: &[UBig], index: u64, modulus: Modulus, budget: &mut Budget) -> Result<u64> {
+    let (mut answer, mut settled) = (0, 1);
+    let mut powers = Vec::from_iter((modulus.get() > 1).then_some((modulus.get(), 1)));
+    while let Some((base, exponent)) = powers.pop() {
+        let part = modulus.factor(base, exponent);
+        let terms: Vec<u64> = terms.iter().map(|term| term % part.get()).collect();
+        match shortest(&terms, base, exponent, part, budget)? {
+            Outcome::Factor(factor) => powers.extend(coprime_powers(part.get(), vec![factor, base / factor])),
+            Outcome::Annihilator(annihilator) => {
+                let residue = dispatch!(Level::new(), _ => jump(annihilator, &terms, index, part, budget))?;
+                let lift = part.mul(part.sub(residue, answer % part.get()), part.inverse(settled % part.get()));
+                (answer, settled) = (answer + settled * lift, settled * part.get());
+            }
+        }
+    }
+    Ok(answer)
+}
+
+/// Writes `number` as powers of coprime bases, given `factors` of which it is a product of powers.
+fn coprime_powers(number: u64, mut factors: Vec<u64>) -> impl Iterator<Item = (u64, u32)> {
+    let mut bases: Vec<u64> = Vec::new();
+    while let Some(factor) = factors.pop() {
+        match bases.iter().position(|base| base.gcd(&factor) > 1) {
+            Some(clash) => {
+                let base = bases.swap_remove(clash);
+                let common = base.gcd(&factor);
+                factors.extend([common, base / common, factor / common]);
+            }
+            None => bases.extend((factor > 1).then_some(factor)),
+        }
+    }
+    bases.into_iter().map(move |base| (base, valuation(number, base).0))
+}
+
+/// How often `base` divides `number`, which is not 0, and what is left.
+#[inline(always)]
+fn valuation(mut number: u64, base: u64) -> (u32, u64) {
+    let mut times = 0;
+    while number >= base && number.is_multiple_of(base) {
+        (number, times) = (number / base, times + 1);
+    }
+    (times, number)
+}
+
+/// A polynomial that failed at some term, kept to cancel later failures.
+#[derive(Clone)]
+struct Witness {
+    coefficients: Vec<u64>,
+    failed_at: usize,
+    /// The inverse of its error, powers of the base aside.
+    inverse: u64,
+}
+
+impl Witness {
+    /// The greater this is, the less a correction lengthens a recurrence.
+    fn merit(&self) -> usize {
+        self.failed_at + 1 - self.coefficients.len()
+    }
+}
+
+/// The shortest recurrence of `terms` modulo `modulus`, which is `base` to the `exponent`.
+pub fn shortest(terms: &[u64], base: u64, exponent: u32, modulus: Modulus, budget: &mut Budget) -> Result<Outcome> {
+    let backwards: Vec<u64> = terms.iter().rev().copied().collect();
+    // One guess for each power of the base as the constant term, and one witness for each as the error.
+    let mut guesses: Vec<Vec<u64>> = (0..exponent).map(|power| vec![base.pow(power)]).collect();
+    let mut witnesses: Vec<Option<Witness>> = vec![None; exponent as usize];
+    let mut fresh = Vec::new();
+    dispatch!(Level::new(), _ => {
+        for at in 0..terms.len() {
+            for guess in &mut guesses {
+                let error = modulus.dot(guess, &backwards[terms.len() - 1 - at..]);
+                budget.spend(1 + 2 * guess.len() as u64 / PRODUCTS_PER_UNIT)?;
+                if error == 0 {
+                    continue;
+                }
+                let (power, unit) = valuation(error, base);
+                if let factor @ 2.. = unit.gcd(&base) {
+                    return Ok(Outcome::Factor(factor));
+                }
+                if witnesses[power as usize].as_ref().is_none_or(|known| known.merit() < at + 1 - guess.len()) {
+                    fresh.push((power, Witness { coefficients: guess.clone(), failed_at: at, inverse: modulus.inverse(unit) }));
+                }
+                let usable = (0..=power).filter_map(|own| Some((own, witnesses[own as usize].as_ref()?)));
+                let Some((own, witness)) = usable.max_by_key(|(_, witness)| witness.merit()) else {
+                    guess.resize(at + 2, 0);
+                    continue;
+                };
+                let (factor, shift) = (modulus.mul(error / base.pow(own), witness.inverse), at - witness.failed_at);
+                guess.resize(guess.len().max(shift + witness.coefficients.len()), 0);
+                modulus.sub_multiple(&mut guess[shift..], factor, &witness.coefficients);
+            }
+            for (power, witness) in fresh.drain(..) {
+                let known = &mut witnesses[power as usize];
+                if known.as_ref().is_none_or(|known| known.merit() < witness.merit()) {
+                    *known = Some(witness);
+                }
+            }
+        }
+        debug_assert!(2 * (guesses[0].len() - 1) <= terms.len(), "the shortest is within the bound");
+        Ok(Outcome::Annihilator(guesses.swap_remove(0)))
+    })
+}
+
+/// Bostan and Mori's halving: the series is P(x)/Q(x), and multiplying both by Q(−x) leaves only even
+/// powers below, so that half of the numerator can go.
+#[inline(always)]
+fn jump(mut below: Vec<u64>, terms: &[u64], mut index: u64, modulus: Modulus, budget: &mut Budget) -> Result<u64> {
+    let order = below.len() - 1;
+    let mut mirrored: Vec<u64> = below.iter().rev().copied().collect();
+    let (mut above, mut next) = (vec![0; order], Vec::new());
+    for (power, above) in above.iter_mut().enumerate() {
+        *above = coefficient(terms, &mirrored, power, modulus);
+    }
+    while index > 0 {
+        for (power, (mirrored, &value)) in mirrored.iter_mut().rev().zip(&below).enumerate() {
+            *mirrored = if power % 2 == 0 { value } else { modulus.sub(0, value) };
+        }
+        next.clear();
+        for half in 0..order {
+            next.push(coefficient(&above, &mirrored, 2 * half + (index % 2) as usize, modulus));
+        }
+        std::mem::swap(&mut above, &mut next);
+        next.clear();
+        for half in 0..=order {
+            // The products pair up around the middle one.
+            let side = coefficient(&below[..half], &mirrored, 2 * half, modulus);
+            next.push(modulus.add(modulus.add(side, side), modulus.mul(below[half], mirrored[order - half])));
+        }
+        std::mem::swap(&mut below, &mut next);
+        index /= 2;
+        budget.spend((order * order) as u64 / PRODUCTS_PER_UNIT)?;
+    }
+    Ok(above.first().copied().unwrap_or(0))
+}
+
+/// One coefficient of a product. The second factor has its highest power first.
+#[inline(always)]
+fn coefficient(first: &[u64], second_mirrored: &[u64], power: usize, modulus: Modulus) -> u64 {
+    let degree = second_mirrored.len() - 1;
+    modulus.dot(&first[power.saturating_sub(degree)..], &second_mirrored[degree.saturating_sub(power)..])
+}

@@ -1,0 +1,135 @@
+//! Counting one step at a time, with two layers of counts.
+
+mod layers;
+mod limbs;
+mod rows;
+mod transfer;
+
+pub use transfer::{Ends, Place, Transfer};
+
+use std::collections::HashMap;
+
+use dashu_int::UBig;
+
+use super::Arithmetic;
+use crate::Result;
+use crate::limits::Budget;
+use crate::number::{Adder, NarrowModular, Plain, WideModular};
+use layers::Layers;
+use limbs::Limbs;
+
+/// Receives the count at the goals for each length in turn.
+type Sink<'s> = &'s mut (dyn FnMut(UBig) + Send);
+
+/// The counts after the last step.
+enum Outcome {
+    Narrow(Layers<u32>),
+    Wide(Layers<u64>),
+    Limbs(Limbs),
+}
+
+impl Transfer<'_> {
+    /// The count at the goals after `steps`. Modular counts here are left for the caller to reduce.
+    #[inline]
+    pub fn count(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget) -> Result<UBig> {
+        if !self.has_goals(steps) {
+            return Ok(UBig::ZERO);
+        }
+        Ok(match self.run(steps, arithmetic, budget, None)? {
+            Outcome::Narrow(layers) => self.at_goals(steps, layers.now()).into(),
+            Outcome::Wide(layers) => self.at_goals(steps, layers.now()).into(),
+            Outcome::Limbs(limbs) => limbs.join(|plane| self.at_goals(steps, plane)),
+        })
+    }
+
+    pub fn each_count(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget, sink: Sink) -> Result<()> {
+        self.run(steps, arithmetic, budget, Some(sink)).map(drop)
+    }
+
+    /// The counts that are not zero after `steps`, at the goals or, if not `only_goals`, anywhere.
+    pub fn table(&self, steps: u64, arithmetic: Arithmetic, only_goals: bool, budget: &mut Budget) -> Result<Vec<(Place, UBig)>> {
+        let outcome = self.run(steps, arithmetic, budget, None)?;
+        let planes = if let Outcome::Limbs(limbs) = &outcome { limbs.planes() } else { 0 };
+        let positions = self.positions(steps, only_goals);
+        budget.keep((positions.len() * (2 * size_of::<(Place, UBig)>() + 8 * planes)) as u64)?;
+        let entry = |position: usize| {
+            let count: UBig = match &outcome {
+                Outcome::Narrow(layers) => layers.now()[position].into(),
+                Outcome::Wide(layers) => layers.now()[position].into(),
+                Outcome::Limbs(limbs) => limbs.join(|plane| plane[position].into()),
+            };
+            (!count.is_zero()).then(|| (self.place(steps, position), count))
+        };
+        Ok(positions.into_iter().filter_map(entry).collect())
+    }
+
+    /// The exact count, as the walks to each midpoint times the walks from it.
+    pub fn meet(&self, backwards: &Self, steps: u64, budget: &mut Budget) -> Result<UBig> {
+        if !self.has_goals(steps) {
+            return Ok(UBig::ZERO);
+        }
+        let exact = Arithmetic::Exact { cap: None };
+        let there: HashMap<_, _, foldhash::fast::FixedState> = self.table(steps / 2, exact, false, budget)?.into_iter().collect();
+        let mut total = UBig::ZERO;
+        for (place, onward) in backwards.table(steps - steps / 2, exact, false, budget)? {
+            budget.spend(onward.as_words().len() as u64)?;
+            total += there.get(&place).map_or(UBig::ZERO, |there| there * onward);
+        }
+        Ok(total)
+    }
+
+    /// Steps in the narrowest words that will do.
+    fn run(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget, sink: Option<Sink>) -> Result<Outcome> {
+        self.with_threads(budget, |threads, budget| {
+            let run = Run { transfer: self, steps, threads, budget, sink };
+            match arithmetic {
+                Arithmetic::Modulo(modulus) => match (NarrowModular::new(modulus.get()), u32::try_from(modulus.get())) {
+                    _ if modulus.get() == 1 => run.in_words(Plain::default(), 0).map(Outcome::Narrow),
+                    (Some(adder), _) => run.in_words(adder, 1).map(Outcome::Narrow),
+                    (_, Ok(modulus)) => run.in_words(WideModular(modulus), 1).map(Outcome::Narrow),
+                    _ => run.in_words(WideModular(modulus.get()), 1).map(Outcome::Wide),
+                },
+                Arithmetic::Exact { cap } => {
+                    // No count is more than the fan-in times the largest of the layer before.
+                    match (self.fan_in() as u64).checked_pow(steps.min(64) as u32) {
+                        Some(..=0xffff_ffff) => run.in_words(Plain::default(), 1).map(Outcome::Narrow),
+                        Some(_) => run.in_words(Plain::default(), 1).map(Outcome::Wide),
+                        None => run.in_limbs(cap).map(Outcome::Limbs),
+                    }
+                }
+            }
+        })
+    }
+}
+
+/// One pass from the starts.
+struct Run<'a, 's> {
+    transfer: &'a Transfer<'a>,
+    steps: u64,
+    threads: usize,
+    budget: &'a mut Budget,
+    sink: Option<Sink<'s>>,
+}
+
+impl Run<'_, '_> {
+    #[inline]
+    fn in_words<A: Adder>(mut self, adder: A, one: A::Word) -> Result<Layers<A::Word>> {
+        let mut layers = Layers::new(self.transfer, one, self.budget)?;
+        // Small layers take many steps between two reports to the budget.
+        let stint = if self.sink.is_some() { 1 } else { 1 + (1 << 16) / self.transfer.len() as u64 };
+        let mut step = 0;
+        loop {
+            if let Some(sink) = &mut self.sink {
+                sink(self.transfer.at_goals(step, layers.now()).into());
+            }
+            if step == self.steps {
+                return Ok(layers);
+            }
+            let until = step + stint.min(self.steps - step);
+            let work = layers.advance(self.transfer, adder, step..until, self.threads);
+            step = until;
+            self.budget.set_depth(step);
+            self.budget.spend(work)?;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Pictures of a board with its results, as text and as SVG.
+
+#[cfg(feature = "svg")]
+mod svg;
+mod text;
+
+use std::fmt::{self, Display};
+
+use num_traits::ToPrimitive;
+
+use crate::{Cell, CountTable, Distances, Error, Grid, MoveSet, Path, Result};
+
+/// A grid with a path, distances or counts on it. It prints as text, lined up for a terminal.
+///
+/// ```
+/// use moveset::{Board, Cell, Grid, Picture, Rule, bfs};
+///
+/// let board = Board::new(".#.\n...".parse()?, Rule::orthogonal());
+/// let search = bfs(&board, Cell::new(0, 0));
+/// let path = search.path_to(&Cell::new(2, 0))?.unwrap();
+/// assert_eq!(Picture::of(board.grid())?.path(&path).to_string(), "S#E\n***\n");
+/// assert_eq!(Picture::of(board.grid())?.distances(&search.distances()?).to_string(), "0 # 4\n1 2 3\n");
+/// # Ok::<(), moveset::Error>(())
+/// ```
+#[must_use]
+pub struct Picture<'a> {
+    grid: &'a Grid,
+    width: u32,
+    height: u32,
+    path: &'a [Cell],
+    heat: Option<Heat<'a>>,
+    title: String,
+    y_is_up: bool,
+}
+
+/// A number for some of the cells.
+#[cfg_attr(not(feature = "svg"), expect(dead_code))]
+struct Heat<'a> {
+    name: &'static str,
+    digits: Box<dyn Fn(Cell) -> Option<String> + 'a>,
+    /// Where a cell lies on the colour scale: its number, or the base-10 logarithm of that.
+    level: Box<dyn Fn(Cell) -> Option<f64> + 'a>,
+    is_logarithmic: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of the bare grid.
+    ///
+    /// # Errors
+    /// On the endless plane.
+    pub fn of(grid: &'a Grid) -> Result<Self> {
+        let (width, height) = grid.size().ok_or(Error::Unbounded { what: "a picture" })?;
+        Ok(Self { grid, width, height, path: &[], heat: None, title: String::new(), y_is_up: false })
+    }
+
+    /// Draws a path. If it jumps over cells, its stops are numbered.
+    pub fn path<M>(self, path: &'a Path<Cell, M>) -> Self {
+        Self { path: path.states(), ..self }
+    }
+
+    /// Shows each cell's distance, in place of any counts.
+    pub fn distances<R: MoveSet<State = Cell> + ?Sized>(self, distances: &'a Distances<R>) -> Self {
+        let digits = Box::new(|cell| distances.get(&cell).map(|distance| distance.to_string()));
+        let level = Box::new(|cell| distances.get(&cell).map(|distance| distance as f64));
+        Self { heat: Some(Heat { name: "moves", digits, level, is_logarithmic: false }), ..self }
+    }
+
+    /// Shows each cell's count, in place of any distances.
+    pub fn counts<T: Display + ToPrimitive>(self, counts: &'a CountTable<Cell, T>) -> Self {
+        let digits = Box::new(|cell| counts.get(&cell).map(T::to_string));
+        let level = Box::new(|cell| counts.get(&cell).map(log10));
+        Self { heat: Some(Heat { name: "walks", digits, level, is_logarithmic: true }), ..self }
+    }
+
+    /// Puts a line of text above the board.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Draws (0, 0) at the lower left, as on a chessboard, and not at the upper left, as in a file.
+    pub fn origin_at_bottom(self) -> Self {
+        Self { y_is_up: true, ..self }
+    }
+
+    /// Turns a cell into its column and its row from the top, and back.
+    fn flipped(&self, cell: Cell) -> Cell {
+        Cell::new(cell.x, if self.y_is_up { (self.height as i32 - 1).saturating_sub(cell.y) } else { cell.y })
+    }
+
+    /// Whether the path ever passes over a cell. A step across a wrapping edge does not.
+    fn has_jumps(&self) -> bool {
+        let [wrap_x, wrap_y] = self.grid.wraps();
+        let is_far = |a: i32, b: i32, len: u32, wraps: bool| a.abs_diff(b) > 1 && !(wraps && a.abs_diff(b) == len - 1);
+        self.path.windows(2).any(|step| is_far(step[0].x, step[1].x, self.width, wrap_x) || is_far(step[0].y, step[1].y, self.height, wrap_y))
+    }
+}
+
+/// Past the range of `f64`, the number of digits is close enough.
+fn log10<T: Display + ToPrimitive>(count: &T) -> f64 {
+    count.to_f64().filter(|count| count.is_finite()).map_or_else(|| count.to_string().len() as f64 - 1.0, f64::log10)
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("grid", self.grid).field("title", &self.title).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,109 @@
+//! The one error type.
+
+use crate::limits::{Progress, Resource};
+
+/// The result of a query: `Err` is bad input or a spent budget, never "not found".
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a query has no answer.
+///
+/// States need not be `Debug`, so where a query cannot ask for that, a state is shown as the
+/// values that it hashes: `(3, 4)` for a pair or a cell.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Error {
+    /// The query ran into one of its [`Limits`](crate::Limits).
+    #[error("stopped at the limit of {limit} {}, {progress}; raise it with `Limits::{}`", .resource.unit(), .resource.setter())]
+    Limit { resource: Resource, limit: u64, progress: Progress },
+
+    /// The query was not started, because it is known to need more than its limit.
+    #[error("this needs about {:.1e} {}, past the limit of {limit}; {advice}, or raise `Limits::{}`", *.needed as f64, .resource.unit(), .resource.setter())]
+    Refused { resource: Resource, limit: u64, needed: u64, advice: &'static str },
+
+    /// The query's cancellation flag was set.
+    #[error("cancelled {progress}")]
+    Cancelled { progress: Progress },
+
+    /// The answer is too large for the type that was asked for.
+    #[error("the count does not fit `{type_name}`; ask for `BigCount`, or use `count_mod`")]
+    CountOverflow { type_name: &'static str },
+
+    /// A count was asked for modulo 0.
+    #[error("the modulus must be at least 1")]
+    ZeroModulus,
+
+    /// A cycle makes the number of paths infinite. Its first state is repeated at the end.
+    #[error("there are infinitely many paths, because of the cycle {}", abridged(.states))]
+    Cycle { states: Vec<String> },
+
+    /// A move's cost is negative or NaN. `position` counts from 0 among the moves out of `from`.
+    #[error("move {position} from {from} to {to} costs {cost}; a cost must be a number that is not negative")]
+    BadCost { from: String, to: String, position: usize, cost: String },
+
+    /// An estimate is NaN.
+    #[error("the estimate at {state} is NaN")]
+    BadEstimate { state: String },
+
+    /// The cheapest cost is too large for the cost type.
+    #[error("the cheapest cost does not fit `{type_name}`; use a wider cost type")]
+    CostOverflow { type_name: &'static str },
+
+    /// `index` gave a number that is not below `index_len`.
+    #[error("state {state} has index {index}, which is not below the `index_len` of {len}")]
+    IndexOutOfRange { state: String, index: usize, len: usize },
+
+    /// `index` gave two states one number.
+    #[error("states {first} and {second} share index {index}")]
+    IndexCollision { first: String, second: String, index: usize },
+
+    /// A move set promised to be reversible and is not.
+    #[error("the move set claims to be reversible, but a move leads from {from} to {to} and none leads back")]
+    NotReversible { from: String, to: String },
+
+    /// `moves` gave different answers for one state.
+    #[error("the moves from {state} changed during the query")]
+    UnstableMoves { state: String },
+
+    /// A numbering has more values than a `usize` can count.
+    #[error("there are more states to number than fit a `usize`")]
+    NumberingTooLarge,
+
+    /// A grid is empty or has more than [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
+    #[error("a grid of {width}×{height} is not possible: it must have from 1 to 2^30 cells")]
+    GridSize { width: u64, height: u64 },
+
+    /// A cell lies outside the grid.
+    #[error("cell ({x}, {y}) is off the {width}×{height} board")]
+    OffBoard { x: i32, y: i32, width: u32, height: u32 },
+
+    /// A start or goal is blocked.
+    #[error("cell ({x}, {y}) is blocked")]
+    Blocked { x: i32, y: i32 },
+
+    /// Something that needs edges was asked of the endless plane.
+    #[error("{what} needs a bounded grid")]
+    Unbounded { what: &'static str },
+
+    /// A move on the endless plane leaves the range of `i32`.
+    #[error("a move from ({x}, {y}) passes the edge of the `i32` coordinates")]
+    PlaneEdge { x: i32, y: i32 },
+
+    /// Text could not be read. Lines and columns count characters from 1.
+    #[error("line {line}, column {column}: {problem}")]
+    Parse { line: usize, column: usize, problem: String },
+
+    /// Any other bad input. Your own `check_state` and `Moves::fail` can use this.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+/// A cycle can be a million states long, and a message should not be.
+fn abridged(states: &[String]) -> String {
+    match states {
+        [first @ .., last] if first.len() > 20 => {
+            format!("{} → … {} more … → {last}", first[..16].join(" → "), first.len() - 16)
+        }
+        _ => states.join(" → "),
+    }
+}

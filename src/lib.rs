@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+mod bfs;
+mod board;
+mod count;
+mod draw;
+mod error;
+mod graph;
+mod limits;
+mod move_set;
+mod number;
+mod path;
+mod stencil;
+mod store;
+mod weighted;
+
+pub use bfs::{Bfs, Distances, Layers, Reachable, audit, bfs};
+pub use board::{Board, Cell, Grid, Legend, Maze, Offset, Regions, Rule, moving_ai};
+pub use count::{CountTable, Recurrence, Walks, walks};
+pub use draw::Picture;
+pub use error::{Error, Result};
+pub use graph::StateGraph;
+pub use limits::{Limits, Progress, Resource};
+pub use move_set::{
+    Fields, FilterMoves, FromFn, Indexed, MoveSet, MoveSetExt, Moves, MovesIter, Permutations,
+    Reversible, Weighted, WithCost, from_fn,
+};
+pub use number::{BigCount, Cost, Count};
+pub use path::{Path, PathSet, Paths};
+/// The version of petgraph whose graphs are move sets.
+pub use petgraph;
+pub use weighted::{Astar, Costs, IdaStar, Route, astar, ida_star};

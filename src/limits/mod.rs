@@ -1,0 +1,149 @@
+//! What a query may spend, and how it reports on the way.
+
+mod budget;
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub(crate) use budget::Budget;
+
+/// The budget of one query. Every engine takes it through `.limits(..)`.
+///
+/// By default a query may hold 4 GiB and do 2×10¹⁰ units of work, which takes a few minutes.
+///
+/// ```
+/// use moveset::{Error, Limits, bfs, from_fn};
+///
+/// let line = from_fn(|&n: &u64, out| out.push((), n + 1));
+/// let lost = bfs(&line, 1).limits(Limits::default().max_states(1_000)).path_to(&0);
+/// assert!(matches!(lost, Err(Error::Limit { .. })));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Limits {
+    states: u64,
+    memory: u64,
+    work: u64,
+    threads: usize,
+    time: Option<Duration>,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Default for Limits {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            states: u64::MAX,
+            memory: 4 << 30,
+            work: 20_000_000_000,
+            threads: usize::MAX,
+            time: None,
+            cancel: None,
+            progress: None,
+        }
+    }
+}
+
+impl Limits {
+    /// Stops after meeting this many states. IDA* counts a state each time that it comes by.
+    pub fn max_states(self, states: u64) -> Self {
+        Self { states, ..self }
+    }
+
+    /// Stops before holding more than this many bytes.
+    pub fn max_memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Stops after this much work. A unit is one move tried, or a few nanoseconds of arithmetic.
+    pub fn max_work(self, work: u64) -> Self {
+        Self { work, ..self }
+    }
+
+    /// Stops once the query has run for this long.
+    pub fn max_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Uses at most this many threads, and at least one. The default is the size of rayon's pool.
+    pub fn max_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Stops with [`Error::Cancelled`](crate::Error::Cancelled) soon after `flag` is set.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` at the start and after every thousand or more units of work.
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("states", &self.states)
+            .field("memory", &self.memory)
+            .field("work", &self.work)
+            .field("threads", &self.threads)
+            .field("time", &self.time)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far a query has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The states met so far.
+    pub states: u64,
+    /// The number of moves from the start at which the engine is working.
+    pub depth: u64,
+    /// The work done, in the units of [`Limits::max_work`].
+    pub work: u64,
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "after {} states at depth {}", self.states, self.depth)
+    }
+}
+
+/// The part of a budget that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Resource {
+    /// [`Limits::max_states`]
+    States,
+    /// [`Limits::max_memory`], in bytes
+    Memory,
+    /// [`Limits::max_work`]
+    Work,
+    /// [`Limits::max_time`], in milliseconds
+    Time,
+}
+
+impl Resource {
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            Self::States => "states",
+            Self::Memory => "bytes",
+            Self::Work => "units of work",
+            Self::Time => "ms",
+        }
+    }
+
+    pub(crate) fn setter(self) -> &'static str {
+        match self {
+            Self::States => "max_states",
+            Self::Memory => "max_memory",
+            Self::Work => "max_work",
+            Self::Time => "max_time",
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Move sets made from closures and from other move sets.
+
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use super::sealed::{Layout, Metric, Token};
+use super::{MoveSet, Moves, MovesIter, Weighted, Wrapper, forward};
+use crate::{Cost, Result};
+
+/// Makes a move set from a closure that pushes each legal move.
+///
+/// ```
+/// use moveset::{bfs, from_fn};
+///
+/// let stairs = from_fn(|&step: &u32, out| {
+///     out.push("one", step + 1);
+///     out.push("two", step + 2);
+/// });
+/// assert_eq!(bfs(&stairs, 0).distance_to(&9)?, Some(5));
+/// # Ok::<(), moveset::Error>(())
+/// ```
+pub fn from_fn<S, M, F>(moves: F) -> FromFn<S, M, F>
+where
+    S: Clone + Eq + Hash,
+    M: Clone,
+    F: Fn(&S, &mut Moves<M, S>),
+{
+    FromFn { moves, types: PhantomData }
+}
+
+/// See [`from_fn`].
+#[derive(Clone, Copy, Debug)]
+pub struct FromFn<S, M, F> {
+    moves: F,
+    types: PhantomData<fn(&S) -> M>,
+}
+
+impl<S: Clone + Eq + Hash, M: Clone, F: Fn(&S, &mut Moves<M, S>)> MoveSet for FromFn<S, M, F> {
+    type State = S;
+    type Move = M;
+
+    #[inline]
+    fn moves(&self, from: &S, out: &mut Moves<M, S>) {
+        (self.moves)(from, out);
+    }
+}
+
+/// The adaptors, on every move set. They take `self`; write `(&rules).with_cost(..)` to keep it.
+pub trait MoveSetExt: MoveSet {
+    /// The moves from one state, for building a puzzle on top of another.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, MoveSetExt, Rule};
+    ///
+    /// let board = Board::new(Grid::open(8, 8)?, Rule::knight());
+    /// assert_eq!(board.moves_from(&Cell::new(0, 0)).count(), 2);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    #[inline]
+    fn moves_from(&self, from: &Self::State) -> MovesIter<Self::Move, Self::State> {
+        let mut moves = Moves::new();
+        self.moves(from, &mut moves);
+        moves.into_iter()
+    }
+
+    /// Promises that `index` gives each state its own number below `len`.
+    /// [`Fields`](crate::Fields) and [`Permutations`](crate::Permutations) supply such numbers.
+    fn indexed<F>(self, len: usize, index: F) -> Indexed<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> usize,
+    {
+        Indexed { rules: self, len, index }
+    }
+
+    /// Promises that every move can be undone by some move.
+    fn reversible(self) -> Reversible<Self>
+    where
+        Self: Sized,
+    {
+        Reversible { rules: self }
+    }
+
+    /// Keeps the moves for which `keep(&from, &label, &to)` holds. The result is not reversible
+    /// unless you promise that again.
+    fn filter_moves<F>(self, keep: F) -> FilterMoves<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State, &Self::Move, &Self::State) -> bool,
+    {
+        FilterMoves { rules: self, keep }
+    }
+
+    /// Gives each move the cost `cost(&from, &label, &to)`, in place of any that it had.
+    fn with_cost<C, F>(self, cost: F) -> WithCost<Self, F>
+    where
+        Self: Sized,
+        C: Cost,
+        F: Fn(&Self::State, &Self::Move, &Self::State) -> C,
+    {
+        WithCost { rules: self, cost }
+    }
+}
+
+impl<R: MoveSet + ?Sized> MoveSetExt for R {}
+
+/// See [`MoveSetExt::indexed`].
+#[derive(Clone, Copy, Debug)]
+pub struct Indexed<R, F> {
+    rules: R,
+    len: usize,
+    index: F,
+}
+
+impl<R: MoveSet, F: Fn(&R::State) -> usize> MoveSet for Indexed<R, F> {
+    type State = R::State;
+    type Move = R::Move;
+    forward!(moves check_state is_reversible stencil);
+
+    #[inline]
+    fn index_len(&self) -> Option<usize> {
+        Some(self.len)
+    }
+
+    #[inline]
+    fn index(&self, state: &R::State) -> usize {
+        (self.index)(state)
+    }
+}
+
+impl<R: Weighted, F: Fn(&R::State) -> usize> Weighted for Indexed<R, F> {
+    forward!(costs);
+}
+
+/// See [`MoveSetExt::reversible`].
+#[derive(Clone, Copy, Debug)]
+pub struct Reversible<R> {
+    rules: R,
+}
+
+impl<R: MoveSet> MoveSet for Reversible<R> {
+    type State = R::State;
+    type Move = R::Move;
+    forward!(moves check_state index stencil);
+
+    #[inline]
+    fn is_reversible(&self) -> bool {
+        true
+    }
+}
+
+impl<R: Weighted> Weighted for Reversible<R> {
+    forward!(costs);
+}
+
+/// See [`MoveSetExt::filter_moves`].
+#[derive(Clone, Copy, Debug)]
+pub struct FilterMoves<R, F> {
+    rules: R,
+    keep: F,
+}
+
+impl<R: MoveSet, F: Fn(&R::State, &R::Move, &R::State) -> bool> MoveSet for FilterMoves<R, F> {
+    type State = R::State;
+    type Move = R::Move;
+    forward!(check_state index);
+
+    #[inline]
+    fn moves(&self, from: &R::State, out: &mut Moves<R::Move, R::State>) {
+        // The caller may be another move set, which has pushed moves of its own.
+        let first = out.list.len();
+        self.rules.moves(from, out);
+        let list = out.list.as_mut_slice();
+        let mut kept = first;
+        for position in first..list.len() {
+            let (label, to) = &list[position];
+            if (self.keep)(from, label, to) {
+                if kept != position {
+                    list.swap(kept, position);
+                }
+                kept += 1;
+            }
+        }
+        out.list.truncate(kept);
+    }
+}
+
+// Removing moves makes no route shorter, so a board's lower bound still holds.
+impl<R: Weighted, F: Fn(&R::State, &R::Move, &R::State) -> bool> Weighted for FilterMoves<R, F> {
+    forward!(costs);
+}
+
+/// See [`MoveSetExt::with_cost`].
+#[derive(Clone, Copy, Debug)]
+pub struct WithCost<R, F> {
+    rules: R,
+    cost: F,
+}
+
+impl<R: MoveSet, F> MoveSet for WithCost<R, F> {
+    type State = R::State;
+    type Move = R::Move;
+    forward!(moves check_state index is_reversible stencil);
+}
+
+impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> Weighted for WithCost<R, F> {
+    type Cost = C;
+
+    #[inline]
+    fn cost(&self, from: &R::State, label: &R::Move, to: &R::State) -> C {
+        (self.cost)(from, label, to)
+    }
+}
+
+macro_rules! wrappers {
+    ($($adaptor:ident<R $(, $closure:ident)?>),*) => {$(
+        impl<R $(, $closure)?> Wrapper for $adaptor<R $(, $closure)?> {
+            type Inner = R;
+
+            fn inner(&self) -> &R {
+                &self.rules
+            }
+        }
+    )*};
+}
+wrappers!(Indexed<R, F>, Reversible<R>, FilterMoves<R, F>, WithCost<R, F>);

@@ -1,0 +1,144 @@
+//! The buffer that a move set lists its moves into.
+
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
+
+use smallvec::SmallVec;
+
+use super::MoveSet;
+use crate::{Error, Result};
+
+type List<M, S> = SmallVec<[(M, S); 8]>;
+
+thread_local! {
+    /// The failure of a buffer that was turned into an iterator, which has no way to return it.
+    /// The engine that called `moves` collects it. With no destructor, looking costs one load.
+    static RELAYED: Cell<ManuallyDrop<Option<Box<Error>>>> =
+        const { Cell::new(ManuallyDrop::new(None)) };
+}
+
+#[inline(always)]
+fn swap_relayed(failure: Option<Box<Error>>) -> Option<Box<Error>> {
+    ManuallyDrop::into_inner(RELAYED.with(|slot| slot.replace(ManuallyDrop::new(failure))))
+}
+
+/// The moves from one state: pairs of a label `M` and the state `S` that the move leads to.
+///
+/// The engine owns this buffer and reuses it, so listing moves allocates nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moves<M, S> {
+    pub(crate) list: List<M, S>,
+    failure: Option<Box<Error>>,
+}
+
+impl<M, S> Moves<M, S> {
+    /// An empty buffer.
+    #[inline]
+    pub fn new() -> Self {
+        Self { list: SmallVec::new(), failure: None }
+    }
+
+    /// Adds a move.
+    #[inline]
+    pub fn push(&mut self, label: M, state: S) {
+        self.list.push((label, state));
+    }
+
+    /// Ends the query with `error`. This passes through adaptors and
+    /// [`moves_from`](crate::MoveSetExt::moves_from).
+    #[cold]
+    pub fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert_with(|| Box::new(error));
+    }
+
+    /// Replaces the contents with the moves from `from`. Every engine asks for moves through this.
+    #[inline(always)]
+    pub(crate) fn refill<R>(&mut self, rules: &R, from: &S) -> Result<()>
+    where
+        R: MoveSet<Move = M, State = S> + ?Sized,
+    {
+        self.list.clear();
+        let outer = swap_relayed(None);
+        rules.moves(from, self);
+        let relayed = swap_relayed(outer);
+        if relayed.is_some() || self.failure.is_some() {
+            return Err(self.take_failure(relayed));
+        }
+        Ok(())
+    }
+
+    /// As [`refill`](Self::refill), for a state that had `expected` moves before.
+    pub(crate) fn refill_again<R>(&mut self, rules: &R, from: &S, expected: usize) -> Result<()>
+    where
+        R: MoveSet<Move = M, State = S> + ?Sized,
+        S: std::hash::Hash,
+    {
+        self.refill(rules, from)?;
+        if self.list.len() == expected { Ok(()) } else { Err(Error::UnstableMoves { state: super::sketch(from) }) }
+    }
+
+    /// Hands each move to `take`, in order, until that fails.
+    #[inline(always)]
+    pub(crate) fn try_drain(&mut self, mut take: impl FnMut(M, S) -> Result<()>) -> Result<()>
+    where
+        M: Clone,
+        S: Clone,
+    {
+        if std::mem::needs_drop::<(M, S)>() {
+            self.list.drain(..).try_for_each(|(label, state)| take(label, state))
+        } else {
+            // Copying plain data out is faster than keeping a `Drain` up to date.
+            self.list.iter().try_for_each(|(label, state)| take(label.clone(), state.clone()))
+        }
+    }
+
+    #[cold]
+    fn take_failure(&mut self, relayed: Option<Box<Error>>) -> Error {
+        *self.failure.take().or(relayed).expect("one of the two is set")
+    }
+}
+
+impl<M, S> Default for Moves<M, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M, S> Extend<(M, S)> for Moves<M, S> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = (M, S)>>(&mut self, moves: I) {
+        moves.into_iter().for_each(|entry| self.list.push(entry));
+    }
+}
+
+impl<M, S> IntoIterator for Moves<M, S> {
+    type Item = (M, S);
+    type IntoIter = MovesIter<M, S>;
+
+    #[inline]
+    fn into_iter(self) -> MovesIter<M, S> {
+        if self.failure.is_some() {
+            swap_relayed(self.failure);
+        }
+        MovesIter(self.list.into_iter())
+    }
+}
+
+/// The `(label, state)` pairs of a [`Moves`].
+#[derive(Clone, Debug)]
+pub struct MovesIter<M, S>(smallvec::IntoIter<[(M, S); 8]>);
+
+impl<M, S> Iterator for MovesIter<M, S> {
+    type Item = (M, S);
+
+    #[inline]
+    fn next(&mut self) -> Option<(M, S)> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<M, S> ExactSizeIterator for MovesIter<M, S> {}

@@ -1,0 +1,10 @@
+//! Paths, one at a time and in sets too large to list.
+
+mod set;
+mod single;
+mod tally;
+
+pub(crate) use set::Diagram;
+pub use set::{PathSet, Paths};
+pub use single::Path;
+pub(crate) use tally::count_through;

@@ -1,0 +1,163 @@
+//! Which cells of a bounded board are open, as 8×8 tiles.
+//!
+//! A ring of blocked tiles surrounds the board, so a neighbouring tile needs no bounds test.
+
+use super::tile::{columns_before, rows_before};
+use super::{Leap, Point, Vector};
+
+/// A cell as its tile and its bit there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub tile: usize,
+    pub bit: usize,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub fn mask(self) -> u64 {
+        1 << self.bit
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    pub width: i64,
+    pub height: i64,
+    pub wrap_x: bool,
+    pub wrap_y: bool,
+    /// Tiles in a row. One blocked tile is both a row's right border and the next row's left.
+    pub(super) stride: usize,
+    pub(super) tiles: Vec<u64>,
+}
+
+impl Field {
+    pub fn blocked(width: u32, height: u32) -> Self {
+        let stride = width.div_ceil(8) as usize + 1;
+        let tiles = vec![0; (height.div_ceil(8) as usize + 2) * stride + 1];
+        Self { width: width.into(), height: height.into(), wrap_x: false, wrap_y: false, stride, tiles }
+    }
+
+    pub fn open(width: u32, height: u32) -> Self {
+        let mut field = Self::blocked(width, height);
+        for y in (0..field.height).step_by(8) {
+            let first = field.spot(Point::new(0, y)).tile;
+            let row = &mut field.tiles[first..][..field.stride - 1];
+            row.fill(rows_before(field.height - y));
+            row[field.stride - 2] &= columns_before((field.width - 1) % 8 + 1);
+        }
+        field
+    }
+
+    /// Joins more edges.
+    pub fn wrapping(self, x: bool, y: bool) -> Self {
+        Self { wrap_x: self.wrap_x || x, wrap_y: self.wrap_y || y, ..self }
+    }
+
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.wrap_x || self.wrap_y
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        ((point.x as u64) < self.width as u64) & ((point.y as u64) < self.height as u64)
+    }
+
+    /// Carries a point across the edges that wrap.
+    #[inline]
+    pub fn wrap(&self, point: Point) -> Point {
+        let wrap = |at: i64, len: i64, wraps: bool| {
+            if wraps && at as u64 >= len as u64 { at.rem_euclid(len) } else { at }
+        };
+        Point::new(wrap(point.x, self.width, self.wrap_x), wrap(point.y, self.height, self.wrap_y))
+    }
+
+    /// The shortest vector that has the same effect.
+    pub fn shortest_way(&self, vector: Vector) -> Vector {
+        let half = Vector::new(self.width / 2, self.height / 2);
+        self.wrap(vector + half) - half
+    }
+
+    /// Whether a cell is on the board and open. This does not wrap.
+    #[inline]
+    pub fn is_open(&self, point: Point) -> bool {
+        self.contains(point) && self.has(self.spot(point))
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, spot: Spot) -> bool {
+        self.tiles[spot.tile] & spot.mask() != 0
+    }
+
+    pub fn set_open(&mut self, point: Point, open: bool) {
+        let spot = self.spot(point);
+        self.tiles[spot.tile] = self.tiles[spot.tile] & !spot.mask() | u64::from(open) << spot.bit;
+    }
+
+    /// Opens the cells of row `y` whose bits are set in `octets`, eight cells to each.
+    #[inline]
+    pub fn open_row(&mut self, y: u32, octets: impl Iterator<Item = u8>) {
+        let first = self.spot(Point::new(0, y.into()));
+        for (tile, octet) in self.tiles[first.tile..][..self.stride - 1].iter_mut().zip(octets) {
+            *tile |= u64::from(octet) << first.bit;
+        }
+    }
+
+    /// Whether the cells that `leap` passes on its way from `from` let it through.
+    #[inline]
+    pub fn lets_through(&self, leap: &Leap, from: Point) -> bool {
+        leap.clear(|cell| self.is_open(self.wrap(from + cell)).into()) != 0
+    }
+
+    /// The spot of a point that is at most one tile off the board.
+    #[inline(always)]
+    pub(super) fn spot(&self, Point { x, y }: Point) -> Spot {
+        let tile = ((y >> 3) + 1) as usize * self.stride + ((x >> 3) + 1) as usize;
+        Spot { tile, bit: ((y & 7) << 3 | x & 7) as usize }
+    }
+
+    /// The first cell of a tile.
+    #[inline(always)]
+    pub(super) fn corner(&self, tile: usize) -> Point {
+        let (tile, stride) = (tile as u32, self.stride as u32);
+        Point::new(8 * (i64::from(tile % stride) - 1), 8 * (i64::from(tile / stride) - 1))
+    }
+
+    /// The 8×8 cells from `corner` on, wherever that is, continued across the edges that wrap.
+    #[inline(always)]
+    pub fn block(&self, corner: Point) -> u64 {
+        if self.wraps() && !(self.contains(corner) && self.contains(corner + Vector::new(7, 7))) {
+            return self.block_on_seam(corner);
+        }
+        self.flat_block(corner)
+    }
+
+    #[inline(always)]
+    fn flat_block(&self, corner: Point) -> u64 {
+        if (corner.x + 8) as u64 >= self.width as u64 + 8 || (corner.y + 8) as u64 >= self.height as u64 + 8 {
+            return 0;
+        }
+        let (first, dx, dy) = (self.spot(corner).tile, corner.x & 7, corner.y & 7);
+        let stacked = |tile: usize| {
+            let both = u128::from(self.tiles[tile + self.stride]) << 64 | u128::from(self.tiles[tile]);
+            (both >> (8 * dy)) as u64
+        };
+        let from_left = columns_before(8 - dx);
+        stacked(first) >> dx & from_left | stacked(first + 1) << (8 - dx) & !from_left
+    }
+
+    #[inline(never)]
+    fn block_on_seam(&self, corner: Point) -> u64 {
+        let corner = self.wrap(corner);
+        let copies = |at: i64, len: i64, wraps: bool| {
+            std::iter::successors(Some(at), move |at| Some(at - len).filter(|&at| wraps && at > -8))
+        };
+        let mut block = 0;
+        for y in copies(corner.y, self.height, self.wrap_y) {
+            for x in copies(corner.x, self.width, self.wrap_x) {
+                block |= self.flat_block(Point::new(x, y));
+            }
+        }
+        block
+    }
+}

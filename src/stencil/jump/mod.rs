@@ -1,0 +1,30 @@
+//! Cheapest octile routes by jump point search.
+//!
+//! Among equally cheap routes it follows only those that take their diagonals first. Such a route
+//! turns only beside the corner of a wall, so a straight run can skip to the next corner.
+
+mod search;
+mod stops;
+
+use super::scratch::Pool;
+use super::{Field, Point};
+use search::Trail;
+use stops::Stops;
+
+#[derive(Clone, Debug)]
+pub struct Jumps {
+    stops: Stops,
+    trails: Pool<Trail>,
+}
+
+impl Jumps {
+    /// `None` if the field wraps, or is so thin that its borders would outweigh it.
+    pub(super) fn new(field: &Field) -> Option<Self> {
+        let is_served = !field.wraps() && field.tiles.len() <= 1 << 25;
+        is_served.then(|| Self { stops: Stops::new(field), trails: Pool::default() })
+    }
+
+    pub(super) fn refresh(&mut self, field: &Field, changed: Point) {
+        self.stops.refresh(field, changed);
+    }
+}

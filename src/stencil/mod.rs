@@ -1,0 +1,83 @@
+//! Boards as plain numbers, and the kernels that work on many cells at once.
+//!
+//! A stencil is a [`Field`] of open cells and a [`Pattern`] of [`Leap`]s. Walls, a horse's leg,
+//! corner cutting and wrapping edges are all data here, so no kernel names a piece.
+
+mod field;
+mod jump;
+mod leap;
+mod scratch;
+mod search;
+mod tile;
+mod window;
+
+pub use field::Field;
+pub use jump::Jumps;
+pub use leap::{Leap, Point, Vector};
+pub use search::{Detour, Keep, Wave};
+pub use window::{Frame, Window};
+
+use scratch::Pool;
+use search::{Marks, Spread};
+
+/// A set of leaps, with the tables and working memory to apply them to one field.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    leaps: Vec<Leap>,
+    reversible: bool,
+    /// Whether the leaps are the four unit steps, so that each changes the taxicab distance by one.
+    taxicab: bool,
+    spread: Spread,
+    marks: Pool<Marks>,
+    jumps: Option<Jumps>,
+}
+
+impl Pattern {
+    pub fn new(field: Option<&Field>, mut leaps: Vec<Leap>, reversible: bool) -> Self {
+        let Some(field) = field else {
+            let (spread, marks) = Default::default();
+            return Self { leaps, reversible, taxicab: false, spread, marks, jumps: None };
+        };
+        leaps.iter_mut().for_each(|leap| leap.offset = field.shortest_way(leap.offset));
+        let is_unit = |leap: &Leap| leap.offset.x.abs() + leap.offset.y.abs() == 1 && leap.is_free();
+        let taxicab = !field.wraps() && leaps.len() == 4 && leaps.iter().all(is_unit);
+        let spread = Spread::new(field, &leaps);
+        Self { leaps, reversible, taxicab, spread, marks: Pool::default(), jumps: None }
+    }
+
+    /// The leaps, each by its shortest way if the field wraps.
+    #[inline]
+    pub fn leaps(&self) -> &[Leap] {
+        &self.leaps
+    }
+
+    /// Declares that cheapest routes are octile ones, and prepares to jump along them.
+    pub fn with_jumps(self, field: &Field) -> Self {
+        Self { jumps: Jumps::new(field), ..self }
+    }
+
+    /// Follows a change to one cell of the field.
+    pub fn refresh(&mut self, field: &Field, changed: Point) {
+        if let Some(jumps) = &mut self.jumps {
+            jumps.refresh(field, changed);
+        }
+    }
+}
+
+/// A pattern on a field, or on the endless plane.
+#[derive(Clone, Copy, Debug)]
+pub struct Stencil<'a> {
+    pub field: Option<&'a Field>,
+    pub pattern: &'a Pattern,
+}
+
+impl<'a> Stencil<'a> {
+    #[inline]
+    pub fn leaps(self) -> &'a [Leap] {
+        self.pattern.leaps()
+    }
+
+    pub fn jumps(self) -> Option<&'a Jumps> {
+        self.pattern.jumps.as_ref()
+    }
+}

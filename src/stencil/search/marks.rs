@@ -1,0 +1,79 @@
+//! What a search writes on each tile.
+
+use crate::stencil::Field;
+use crate::stencil::scratch::Scratch;
+
+/// The words kept for one tile. An array, unlike a struct, gets untouched zero pages from `vec!`.
+pub type Mark = [u64; 4];
+
+/// The cells that have been reached.
+pub const SEEN: usize = 0;
+/// The cells that wait to be reached. The word after this one does the same for a second level.
+pub const WAITING: usize = 1;
+/// A word of the kernel's own, which means something only where `SEEN` is not empty.
+pub const NOTE: usize = 3;
+
+/// A stack that takes a value and a yes or no, so that hot loops need no branch.
+#[derive(Default)]
+pub struct Tray<T> {
+    pub slots: Vec<T>,
+    pub len: usize,
+}
+
+impl<T: Copy + Default> Tray<T> {
+    /// Makes room for `more` calls of `push_if`.
+    #[inline(always)]
+    pub fn reserve(&mut self, more: usize) {
+        if self.len + more > self.slots.len() {
+            self.grow(more);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        let len = self.len + more;
+        self.slots.resize(len + len / 2 + 32, T::default());
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, value: T) {
+        self.slots[self.len] = value;
+        self.len += usize::from(wanted);
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[T] {
+        &self.slots[..self.len]
+    }
+}
+
+#[derive(Default)]
+pub struct Marks {
+    pub tiles: Vec<Mark>,
+    /// The tiles with cells seen, in the order of their first visit.
+    pub touched: Tray<u32>,
+    /// The tiles with cells waiting, for each of the two levels. The high half is the kernel's.
+    pub woken: [Tray<u64>; 2],
+    /// The cells of the latest level, by tile.
+    pub front: Tray<(u32, u64)>,
+}
+
+impl Marks {
+    pub fn new(field: &Field) -> Self {
+        Self { tiles: vec![[0; 4]; field.tiles.len()], ..Self::default() }
+    }
+
+    pub fn bytes(field: &Field) -> u64 {
+        (field.tiles.len() * (size_of::<Mark>() + size_of::<u64>())) as u64
+    }
+}
+
+impl Scratch for Marks {
+    fn clean(&mut self) {
+        let woken = self.woken.iter().flat_map(Tray::as_slice).map(|&entry| entry as u32);
+        for tile in self.touched.as_slice().iter().copied().chain(woken) {
+            self.tiles[tile as usize] = [0; 4];
+        }
+        (self.touched.len, self.woken[0].len, self.woken[1].len, self.front.len) = (0, 0, 0, 0);
+    }
+}

@@ -1,0 +1,12 @@
+//! Breadth-first search, 64 cells at a time.
+
+mod depths;
+mod detour;
+mod marks;
+mod spread;
+mod wave;
+
+pub use detour::Detour;
+pub use marks::Marks;
+pub use spread::Spread;
+pub use wave::{Keep, Wave};

@@ -1,0 +1,198 @@
+//! Applying every leap to one tile.
+//!
+//! A leap sends a tile's cells to at most four tiles, and each part is a shift and a mask. Leaps of
+//! up to eight cells reach only the eight neighbours, which are the lanes of one SIMD vector. Longer
+//! ones go through a list with bounds tests. A leap across a wrapping edge is one more long leap,
+//! which lands off the board from everywhere but that edge.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use crate::stencil::tile::Shift;
+use crate::stencil::{Field, Leap, Vector};
+
+/// The [`Shift`]s of one short leap.
+#[derive(Clone, Debug, Default)]
+#[repr(align(64))]
+struct Near {
+    up: [u64; 8],
+    down: [u64; 8],
+    landing: [u64; 8],
+    inside: Shift,
+    guard: usize,
+}
+
+/// One part of a long leap.
+#[derive(Clone, Debug)]
+struct Far {
+    /// From corner to corner, in cells.
+    jump: Vector,
+    tiles: isize,
+    shift: Shift,
+    guard: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Spread {
+    near: Vec<Near>,
+    /// How far the tile of each lane is, in tiles.
+    neighbours: Vec<isize>,
+    far: Vec<Far>,
+    /// The tile corners from which no long leap lands on the board.
+    quiet: [Range<i64>; 2],
+    /// The distinct conditions on leaps. The first is that of a free leap.
+    guards: Vec<Leap>,
+}
+
+impl Spread {
+    pub fn new(field: &Field, leaps: &[Leap]) -> Self {
+        let mut spread = Self {
+            quiet: [0..field.width, 0..field.height],
+            guards: vec![Leap::free(Vector::default())],
+            ..Self::default()
+        };
+        for leap in leaps {
+            let known = spread.guards.iter().position(|guard| guard.ways == leap.ways);
+            let guard = known.unwrap_or_else(|| {
+                spread.guards.push(leap.clone());
+                spread.guards.len() - 1
+            });
+            for y in images(leap.offset.y, field.height, field.wrap_y) {
+                for x in images(leap.offset.x, field.width, field.wrap_x) {
+                    spread.add(field, Vector::new(x, y), guard);
+                }
+            }
+        }
+        spread
+    }
+
+    fn add(&mut self, field: &Field, offset: Vector, guard: usize) {
+        let is_near = offset.x.abs() <= 8 && offset.y.abs() <= 8;
+        let mut near = Near { guard, ..Near::default() };
+        for (y, dy) in parts(offset.y) {
+            for (x, dx) in parts(offset.x) {
+                let (jump, shift) = (Vector::new(x, y), Shift::by(dx, dy));
+                let tiles = (y / 8) as isize * field.stride as isize + (x / 8) as isize;
+                if x.abs() >= field.width || y.abs() >= field.height {
+                    continue;
+                } else if !is_near {
+                    self.narrow_quiet(field, jump);
+                    self.far.push(Far { jump, tiles, shift, guard });
+                } else if jump == Vector::default() {
+                    near.inside = shift;
+                } else {
+                    let known = self.neighbours.iter().position(|&other| other == tiles);
+                    let lane = known.unwrap_or_else(|| {
+                        self.neighbours.push(tiles);
+                        self.neighbours.len() - 1
+                    });
+                    (near.up[lane], near.down[lane]) = (shift.up, shift.down);
+                    near.landing[lane] = shift.landing;
+                }
+            }
+        }
+        if is_near {
+            self.near.push(near);
+        }
+    }
+
+    fn narrow_quiet(&mut self, field: &Field, jump: Vector) {
+        let mostly_across = jump.x.abs() * field.height >= jump.y.abs() * field.width;
+        let (quiet, by, len) = match mostly_across {
+            true => (&mut self.quiet[0], jump.x, field.width),
+            false => (&mut self.quiet[1], jump.y, field.height),
+        };
+        if by > 0 {
+            quiet.start = quiet.start.max(len - by);
+        } else {
+            quiet.end = quiet.end.min(-by);
+        }
+    }
+
+    /// The most tiles that one tile can wake.
+    pub fn fan_out(&self) -> usize {
+        1 + self.neighbours.len() + self.far.len()
+    }
+
+    /// The work of one tile, counted in leaps.
+    pub fn work(&self) -> u64 {
+        (1 + self.near.len() + self.far.len() / 4) as u64
+    }
+
+    /// Whether all leaps are short and free, so that `PLAIN` may be set below.
+    pub fn is_plain(&self) -> bool {
+        self.far.is_empty() && self.guards.len() == 1
+    }
+
+    /// A buffer for [`Self::load_guards`].
+    pub fn guard_masks(&self) -> Vec<u64> {
+        if self.is_plain() { Vec::new() } else { vec![!0; self.guards.len()] }
+    }
+
+    /// Finds, for each condition, the cells of `tile` that meet it.
+    #[inline(always)]
+    pub fn load_guards(&self, field: &Field, tile: usize, masks: &mut [u64]) {
+        for (mask, guard) in masks.iter_mut().zip(&self.guards).skip(1) {
+            let corner = field.corner(tile);
+            *mask = guard.clear(#[inline(always)] |cell| field.block(corner + cell));
+        }
+    }
+
+    /// The cells that one short leap reaches without leaving the tile.
+    #[inline(always)]
+    pub fn inside<const PLAIN: bool>(&self, cells: u64, masks: &[u64]) -> u64 {
+        let mut reached = 0;
+        for near in &self.near {
+            reached |= near.inside.apply(if PLAIN { cells } else { cells & masks[near.guard] });
+        }
+        reached
+    }
+
+    /// Calls `wake` with each tile, and the cells there, that one leap from `cells` reaches. The
+    /// cells may be none, or blocked.
+    #[inline(always)]
+    pub fn apply<S: Simd, const PLAIN: bool>(
+        &self,
+        simd: S,
+        field: &Field,
+        (tile, cells): (usize, u64),
+        masks: &[u64],
+        mut wake: impl FnMut(usize, u64),
+    ) {
+        let (mut inside, mut around) = (0, u64x8::splat(simd, 0));
+        for near in &self.near {
+            let cells = if PLAIN { cells } else { cells & masks[near.guard] };
+            let moved = u64x8::splat(simd, cells) << u64x8::load_array(simd, near.up);
+            around |= (moved >> u64x8::load_array(simd, near.down)) & u64x8::load_array(simd, near.landing);
+            inside |= near.inside.apply(cells);
+        }
+        wake(tile, inside);
+        for (&tiles, reached) in self.neighbours.iter().zip(around.to_array()) {
+            wake(tile.wrapping_add_signed(tiles), reached);
+        }
+        if PLAIN || self.far.is_empty() {
+            return;
+        }
+        let corner = field.corner(tile);
+        if !(self.quiet[0].contains(&corner.x) && self.quiet[1].contains(&corner.y)) {
+            for far in &self.far {
+                if field.contains(corner + far.jump) {
+                    wake(tile.wrapping_add_signed(far.tiles), far.shift.apply(cells & masks[far.guard]));
+                }
+            }
+        }
+    }
+}
+
+/// The plain distances that a move of `distance` can amount to along one axis.
+fn images(distance: i64, len: i64, wraps: bool) -> impl Iterator<Item = i64> {
+    let across = (wraps && distance != 0).then(|| distance - distance.signum() * len);
+    [Some(distance), across].into_iter().flatten().filter(move |image| image.abs() < len)
+}
+
+/// Splits a distance into whole tiles and a shift, in the one or two ways that move any cells.
+fn parts(distance: i64) -> impl Iterator<Item = (i64, i64)> {
+    let (whole, rest) = (distance & !7, distance & 7);
+    [(whole, rest), (whole + 8, rest - 8)].into_iter().filter(|&(_, shift)| shift > -8)
+}

@@ -1,0 +1,266 @@
+//! Level-by-level search for any leaps.
+//!
+//! The front is a list of tiles, each with its newly reached cells. A level *spreads* them into
+//! the waiting cells of their neighbours, then *settles* each woken tile: the waiting cells that
+//! are open and unseen are the next front. Neither pass branches on the board's contents.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::depths::Depths;
+use super::marks::{Marks, NOTE, SEEN, WAITING};
+use crate::Result;
+use crate::limits::Budget;
+use crate::stencil::field::Spot;
+use crate::stencil::scratch::Lease;
+use crate::stencil::tile::bits;
+use crate::stencil::{Field, Pattern, Point, Stencil, Vector};
+
+/// A wave has one level waiting, so the word for a second holds its goals.
+const GOALS: usize = WAITING + 1;
+
+/// What a wave remembers of the cells behind its front.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    Seen,
+    /// Enough to trace a path back.
+    Trail,
+    Depths,
+}
+
+pub struct Wave<'a> {
+    field: &'a Field,
+    pattern: &'a Pattern,
+    marks: Lease<'a, Marks>,
+    guard_masks: Vec<u64>,
+    keep: Keep,
+    depths: Depths,
+    /// The number of levels settled, so one more than the depth of the front.
+    levels: u64,
+    reached: u64,
+}
+
+impl<'a> Wave<'a> {
+    /// A wave with no cells yet, if the board is bounded and the budget has room for its marks.
+    #[inline]
+    pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &Budget) -> Option<Self> {
+        let (field, pattern) = (stencil.field?, stencil.pattern);
+        budget.fits(Marks::bytes(field)).then(|| Self {
+            field,
+            pattern,
+            marks: pattern.marks.lease(|| Marks::new(field)),
+            guard_masks: pattern.spread.guard_masks(),
+            keep,
+            depths: Depths::default(),
+            levels: 0,
+            reached: 0,
+        })
+    }
+
+    /// Adds a cell to the next level.
+    #[inline]
+    pub fn seed(&mut self, start: Point) {
+        let (spot, marks) = (self.field.spot(start), &mut *self.marks);
+        marks.woken[0].reserve(1);
+        marks.woken[0].push_if(marks.tiles[spot.tile][WAITING] == 0, spot.tile as u64);
+        marks.tiles[spot.tile][WAITING] |= spot.mask();
+    }
+
+    /// Advances until the front is at `last_depth`, or is empty.
+    pub fn run(&mut self, last_depth: u64, budget: &mut Budget) -> Result<()> {
+        self.dispatch::<false>(last_depth, budget)
+    }
+
+    /// As [`run`](Self::run), but stops at the nearest of `goals`, and gives it.
+    pub fn run_to_any(&mut self, goals: &[Point], last_depth: u64, budget: &mut Budget) -> Result<Option<Point>> {
+        let marks = &mut *self.marks;
+        marks.woken[1].reserve(goals.len());
+        for spot in goals.iter().map(|&goal| self.field.spot(goal)) {
+            marks.woken[1].push_if(true, spot.tile as u64);
+            marks.tiles[spot.tile][GOALS] |= spot.mask();
+        }
+        self.run(last_depth, budget)?;
+        Ok(goals.iter().copied().find(|&goal| self.contains(goal)))
+    }
+
+    /// Reaches all that can be reached. Each tile fills at once, so depths mean nothing.
+    pub fn flood(&mut self, budget: &mut Budget) -> Result<()> {
+        self.dispatch::<true>(u64::MAX, budget)
+    }
+
+    #[inline(always)]
+    fn dispatch<const FLOOD: bool>(&mut self, last_depth: u64, budget: &mut Budget) -> Result<()> {
+        if self.pattern.spread.is_plain() {
+            dispatch!(Level::new(), simd => self.advance::<_, true, FLOOD>(simd, last_depth, budget))
+        } else {
+            dispatch!(Level::new(), simd => self.advance::<_, false, FLOOD>(simd, last_depth, budget))
+        }
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd, const PLAIN: bool, const FLOOD: bool>(&mut self, simd: S, last_depth: u64, budget: &mut Budget) -> Result<()> {
+        while self.levels <= last_depth {
+            self.spread::<S, PLAIN>(simd);
+            let met_goal = self.settle::<PLAIN, FLOOD>();
+            if self.is_spent() {
+                break;
+            }
+            if self.keep != Keep::Seen {
+                self.record(simd, budget)?;
+            }
+            budget.set_depth(self.levels);
+            self.levels += 1;
+            budget.reach(self.reached)?;
+            if met_goal {
+                break;
+            }
+            budget.spend(self.marks.front.len as u64 * self.pattern.spread.work())?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn spread<S: Simd, const PLAIN: bool>(&mut self, simd: S) {
+        let spread = &self.pattern.spread;
+        let Marks { tiles, woken: [woken, _], front, .. } = &mut *self.marks;
+        woken.reserve((front.len * spread.fan_out()).min(tiles.len() + 1));
+        let (tiles, slots, mut len) = (&mut tiles[..], &mut woken.slots[..], woken.len);
+        for &(tile, cells) in front.as_slice() {
+            if !PLAIN {
+                spread.load_guards(self.field, tile as usize, &mut self.guard_masks);
+            }
+            let source = (tile as usize, cells);
+            spread.apply::<S, PLAIN>(simd, self.field, source, &self.guard_masks, #[inline(always)] |tile, cells| {
+                let waiting = tiles[tile][WAITING];
+                tiles[tile][WAITING] = waiting | cells;
+                slots[len] = tile as u64;
+                len += usize::from((waiting == 0) & (cells != 0));
+            });
+        }
+        woken.len = len;
+    }
+
+    /// Says whether a goal is among the new cells.
+    #[inline(always)]
+    fn settle<const PLAIN: bool, const FLOOD: bool>(&mut self) -> bool {
+        let spread = &self.pattern.spread;
+        let Marks { tiles, touched, woken: [woken, _], front } = &mut *self.marks;
+        front.len = 0;
+        front.reserve(woken.len);
+        touched.reserve(woken.len);
+        let (tiles, open) = (&mut tiles[..self.field.tiles.len()], &self.field.tiles[..]);
+        let (fronts, mut front_len) = (&mut front.slots[..], 0);
+        let (firsts, mut touched_len) = (&mut touched.slots[..], touched.len);
+        let (mut reached, mut goals) = (self.reached, 0);
+        for &tile in woken.as_slice() {
+            let mark = &mut tiles[tile as usize];
+            let (seen, free) = (mark[SEEN], open[tile as usize] & !mark[SEEN]);
+            let mut new = std::mem::take(&mut mark[WAITING]) & free;
+            if FLOOD && new != 0 {
+                if !PLAIN {
+                    spread.load_guards(self.field, tile as usize, &mut self.guard_masks);
+                }
+                let mut latest = new;
+                while latest != 0 {
+                    latest = spread.inside::<PLAIN>(latest, &self.guard_masks) & free & !new;
+                    new |= latest;
+                }
+            }
+            mark[SEEN] = seen | new;
+            goals |= new & mark[GOALS];
+            reached += u64::from(new.count_ones());
+            fronts[front_len] = (tile as u32, new);
+            front_len += usize::from(new != 0);
+            firsts[touched_len] = tile as u32;
+            touched_len += usize::from((seen == 0) & (new != 0));
+        }
+        (front.len, touched.len, woken.len, self.reached) = (front_len, touched_len, 0, reached);
+        goals != 0
+    }
+
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, simd: S, budget: &Budget) -> Result<()> {
+        let Marks { tiles, touched, front, .. } = &mut *self.marks;
+        // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
+        let exact = self.keep == Keep::Depths || !self.pattern.reversible;
+        let high = exact && self.levels > u16::MAX.into();
+        budget.hold(Marks::bytes(self.field) + Depths::bytes(touched.len, tiles.len(), high))?;
+        for block in self.depths.len()..touched.len {
+            tiles[touched.slots[block] as usize][NOTE] = block as u64;
+        }
+        self.depths.reserve(touched.len, tiles.len(), high);
+        for &(tile, cells) in front.as_slice() {
+            self.depths.set(simd, tiles[tile as usize][NOTE] as usize, cells, self.levels);
+        }
+        Ok(())
+    }
+
+    /// Whether the front has run out of cells.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.marks.front.len == 0
+    }
+
+    /// The depth of the last level that had any cells.
+    pub fn depth(&self) -> u64 {
+        self.levels.saturating_sub(1)
+    }
+
+    /// How many cells have been reached.
+    pub fn reached(&self) -> u64 {
+        self.reached
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.seen_spot(point).is_some()
+    }
+
+    #[inline]
+    fn seen_spot(&self, point: Point) -> Option<Spot> {
+        let spot = self.field.contains(point).then(|| self.field.spot(point))?;
+        (self.marks.tiles[spot.tile][SEEN] & spot.mask() != 0).then_some(spot)
+    }
+
+    /// Needs [`Keep::Depths`].
+    #[inline]
+    pub fn depth_of(&self, point: Point) -> Option<u64> {
+        let spot = self.seen_spot(point)?;
+        Some(self.depths.get(self.marks.tiles[spot.tile][NOTE] as usize, spot.bit))
+    }
+
+    #[inline]
+    fn points(&self, tile: u32, cells: u64) -> impl Iterator<Item = Point> + use<> {
+        let corner = self.field.corner(tile as usize);
+        bits(cells).map(move |bit| corner + Vector::new(bit as i64 % 8, bit as i64 / 8))
+    }
+
+    /// The cells of the latest level.
+    #[inline]
+    pub fn front(&self) -> impl Iterator<Item = Point> {
+        self.marks.front.as_slice().iter().flat_map(|&(tile, cells)| self.points(tile, cells))
+    }
+
+    /// Every cell reached.
+    #[inline]
+    pub fn seen(&self) -> impl Iterator<Item = Point> {
+        let touched = self.marks.touched.as_slice().iter();
+        touched.flat_map(|&tile| self.points(tile, self.marks.tiles[tile as usize][SEEN]))
+    }
+
+    /// A start, and the leaps from it to `end`, which lies at `depth`. Needs more than
+    /// [`Keep::Seen`].
+    pub fn trace(&self, end: Point, depth: u64) -> (Point, Vec<u32>) {
+        let (mut here, mut taken) = (end, vec![0; depth as usize]);
+        for (depth, taken) in taken.iter_mut().enumerate().rev() {
+            let mut back = self.pattern.leaps.iter().zip(0..).filter_map(|(leap, number)| {
+                let from = self.field.wrap(here - leap.offset);
+                let spot = self.seen_spot(from)?;
+                let block = self.marks.tiles[spot.tile][NOTE] as usize;
+                let fits = self.depths.matches(block, spot.bit, depth as u64);
+                (fits && self.field.lets_through(leap, from)).then_some((from, number))
+            });
+            (here, *taken) = back.next().expect("each cell was reached from the level before");
+        }
+        (here, taken)
+    }
+}

@@ -1,0 +1,117 @@
+//! The geometry of a count, worked out before anything is allocated.
+
+use std::borrow::Cow;
+
+use super::cone::{Cone, Octagon, Span};
+use crate::stencil::{Field, Leap, Point, Stencil, Vector};
+
+/// One side of the rectangle.
+#[derive(Clone, Copy, Debug)]
+pub struct Axis {
+    pub cells: Span,
+    /// The longest leap along the axis that stays inside.
+    pub reach: i64,
+    /// Whether the rectangle goes all the way round. Its margins then copy the opposite edge.
+    pub ring: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame<'a> {
+    pub(super) field: Option<&'a Field>,
+    pub(super) leaps: Cow<'a, [Leap]>,
+    pub(super) cone: Cone,
+    pub(super) x: Axis,
+    pub(super) y: Axis,
+    pub(super) stride: i64,
+    /// Whether every leap changes the parity of a cell's flat position, and the starts share one.
+    /// The two colours then take turns, each packed densely.
+    pub(super) two_colours: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// The frame of the walks from `starts`, to `goal` if one is known. `None` if it passes the
+    /// edge of `i32`.
+    #[inline]
+    pub fn new(stencil: Stencil<'a>, starts: &[Point], goal: Option<Point>, steps: u64) -> Option<Self> {
+        Self::of_leaps(stencil.field, stencil.leaps().into(), starts, goal.as_ref().map(std::slice::from_ref), steps)
+    }
+
+    /// The frame of the same walks taken backwards.
+    pub fn backwards(stencil: Stencil<'a>, starts: &[Point], goal: Point, steps: u64) -> Option<Self> {
+        let leaps = stencil.leaps().iter().map(Leap::reversed).collect();
+        Self::of_leaps(stencil.field, leaps, &[goal], Some(starts), steps)
+    }
+
+    fn of_leaps(
+        field: Option<&'a Field>,
+        leaps: Cow<'a, [Leap]>,
+        starts: &[Point],
+        goals: Option<&[Point]>,
+        steps: u64,
+    ) -> Option<Self> {
+        let sides = field.map(|field| [(field.width, field.wrap_x), (field.height, field.wrap_y)]);
+        let on_board = |offset: &Vector| field.is_none_or(|field| offset.x.abs() < field.width && offset.y.abs() < field.height);
+        let offsets = || leaps.iter().map(|leap| leap.offset).filter(on_board);
+        let mut cone = Cone {
+            starts: Octagon::around(starts.iter().copied()),
+            goals: match goals {
+                Some(goals) if !field.is_some_and(Field::wraps) => Octagon::around(goals.iter().copied()),
+                _ => Octagon::ALL,
+            },
+            leaps: Octagon::around(offsets().chain([Vector::default()])),
+            steps,
+        };
+        let [x, y] = [0, 1].map(|axis| {
+            let (wanted, leap) = (cone.extent(axis), cone.leaps.0[axis]);
+            let (cells, ring) = match sides.map(|sides| sides[axis]) {
+                Some((len, true)) if wanted.len() >= len => (Span { low: 0, high: len - 1 }, true),
+                Some((len, false)) => (wanted.meet(Span { low: 0, high: len - 1 }), false),
+                _ => (wanted, false),
+            };
+            if ring {
+                cone.loosen(axis);
+            }
+            // With nothing to count, any one cell will do.
+            let cells = if cells.len() == 0 { Span { low: 0, high: 0 } } else { cells };
+            Axis { cells, ring, reach: leap.high.max(-leap.low).min(cells.len() - 1) }
+        });
+        let fits = |axis: Axis| i32::try_from(axis.cells.low).and(i32::try_from(axis.cells.high)).is_ok();
+        if !(fits(x) && fits(y)) {
+            return None;
+        }
+
+        // Blocked columns between two rows serve both; copies of the far edge do not.
+        let narrowest = x.cells.len() + x.reach * (1 + i64::from(x.ring));
+        let alternates = |stride: &i64| {
+            let is_odd = |vector: Vector| (vector.x + (vector.y & 1) * stride) & 1 == 1;
+            let turns = [(x.ring, Vector::new(x.cells.len(), 0)), (y.ring, Vector::new(0, y.cells.len()))];
+            offsets().all(is_odd)
+                && starts.iter().all(|&start| !is_odd(start - starts[0]))
+                && turns.iter().all(|&(ring, turn)| !(ring && is_odd(turn)))
+        };
+        let stride = [narrowest, narrowest + 1].into_iter().find(alternates);
+        Some(Self { field, leaps, cone, x, y, stride: stride.unwrap_or(narrowest), two_colours: stride.is_some() })
+    }
+
+    pub fn cells(&self) -> f64 {
+        self.x.cells.len() as f64 * self.y.cells.len() as f64
+    }
+
+    /// The words in one layer, margins included.
+    pub fn words(&self) -> f64 {
+        let rows = self.y.cells.len() + 2 * self.y.reach * (1 + i64::from(self.y.ring));
+        self.stride as f64 * rows as f64 / if self.two_colours { 2.0 } else { 1.0 }
+    }
+
+    /// The most leaps into one cell.
+    pub fn fan_in(&self) -> usize {
+        self.leaps.len()
+    }
+
+    /// The bytes of the masks and of the list of copies.
+    pub fn table_bytes(&self) -> f64 {
+        let masks = 2 + self.leaps.iter().filter(|leap| !leap.is_free()).count();
+        let margin = |axis: Axis| (axis.cells.len() + 2 * axis.reach * i64::from(axis.ring)) as f64;
+        self.words() * masks as f64 / 4.0 + 16.0 * (margin(self.x) * margin(self.y) - self.cells())
+    }
+}

@@ -1,0 +1,12 @@
+//! Counting walks on a board: each step adds shifted copies of the last layer, in SIMD lanes.
+//!
+//! A [`Frame`] is the rectangle that the walks can touch, and a [`Window`] lays it out as one flat
+//! array in which each leap is a fixed distance.
+
+mod cone;
+mod frame;
+mod layout;
+mod step;
+
+pub use frame::Frame;
+pub use layout::Window;

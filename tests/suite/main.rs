@@ -1,0 +1,16 @@
+//! Every engine against naive oracles and known answers, through the public interface.
+
+mod boards;
+mod costs;
+mod counting;
+mod data;
+mod examples;
+mod graphs;
+mod limits;
+mod oracle;
+mod pictures;
+mod puzzles;
+mod random;
+mod search;
+mod text;
+mod tiers;
