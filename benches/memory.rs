@@ -20,24 +20,47 @@ fn peak<T>(work: impl FnOnce() -> T) -> f64 {
 
 fn exhaust<const WIDTH: usize, const N: usize>(name: &str) {
     let ours = peak(|| bfs(&sliding::<WIDTH, N>(), solved()).path_to(&[0; N]));
-    let theirs = peak(|| pathfinding::prelude::bfs(&solved(), theirs!([u8; N], slide::<WIDTH, N>), |_| false));
-    println!("| Exhaust the {name} | {:.1} MB, against {:.1} MB for `bfs` |", ours / 1e6, theirs / 1e6);
+    let theirs = peak(|| {
+        pathfinding::prelude::bfs(&solved(), theirs!([u8; N], slide::<WIDTH, N>), |_| false)
+    });
+    println!(
+        "| Exhaust the {name} | {:.1} MB, against {:.1} MB for `bfs` |",
+        ours / 1e6,
+        theirs / 1e6
+    );
 }
 
 fn main() {
     println!("| Work | Peak heap |\n|---|---|");
-    let (mut rng, from, to, cells) = (fastrand::Rng::with_seed(1), Cell::new(0, 0), Cell::new(4095, 4095), 4096.0 * 4096.0);
-    let grid = Grid::from_fn(4096, 4096, |cell| rng.u8(..4) > 0 || !(9..8182).contains(&(cell.x + cell.y))).unwrap();
+    let (mut rng, from, to, cells) =
+        (fastrand::Rng::with_seed(1), Cell::new(0, 0), Cell::new(4095, 4095), 4096.0 * 4096.0);
+    let grid = Grid::from_fn(4096, 4096, |cell| {
+        rng.u8(..4) > 0 || !(9..8182).contains(&(cell.x + cell.y))
+    })
+    .unwrap();
     for name in ["orthogonal", "knight", "horse"] {
         let fresh = || Board::new(grid.clone(), name.parse().unwrap());
-        let (distance, path) = (peak(|| bfs(&fresh(), from).distance_to(&to)), peak(|| bfs(&fresh(), from).path_to(&to)));
-        println!("| {name}, 4096², with the board | `distance_to` {:.2} and `path_to` {:.2} bytes a cell |", distance / cells, path / cells);
+        let (distance, path) = (
+            peak(|| bfs(&fresh(), from).distance_to(&to)),
+            peak(|| bfs(&fresh(), from).path_to(&to)),
+        );
+        println!(
+            "| {name}, 4096², with the board | `distance_to` {:.2} and `path_to` {:.2} bytes a cell |",
+            distance / cells,
+            path / cells
+        );
     }
     let text = format!("SE{}", &grid.to_string()[2..]);
-    println!("| Reading a 4096² maze | {:.2} bytes a cell beyond the text |", peak(|| text.parse::<Maze>().unwrap()) / cells);
+    println!(
+        "| Reading a 4096² maze | {:.2} bytes a cell beyond the text |",
+        peak(|| text.parse::<Maze>().unwrap()) / cells
+    );
     let knight = Board::new(Grid::open(300, 300).unwrap(), Rule::knight());
     for steps in [1_000, 10_000] {
-        println!("| Knight, 300², {steps} steps mod 10⁹+7 | {:.2} MB |", peak(|| walks(&knight, from).count_mod(steps, 1_000_000_007)) / 1e6);
+        println!(
+            "| Knight, 300², {steps} steps mod 10⁹+7 | {:.2} MB |",
+            peak(|| walks(&knight, from).count_mod(steps, 1_000_000_007)) / 1e6
+        );
     }
     exhaust::<3, 9>("8-puzzle");
     exhaust::<5, 10>("2×5 puzzle");

@@ -61,7 +61,8 @@ impl MoveSet for Hanoi {
 fn hanoi(args: Args) -> Result<()> {
     let hanoi = Hanoi { pegs: args.pegs.into(), discs: args.discs };
     let all_on_last_peg = hanoi.index_len().context("too many discs to number the states")? - 1;
-    let path = bfs(&hanoi, 0).path_to(&all_on_last_peg)?.context("it cannot be done with two pegs")?;
+    let path =
+        bfs(&hanoi, 0).path_to(&all_on_last_peg)?.context("it cannot be done with two pegs")?;
     let name = |peg: usize| char::from(b'A' + peg as u8);
     for &(disc, from, to) in path.moves() {
         println!("disc {} from {} to {}", disc + 1, name(from), name(to));

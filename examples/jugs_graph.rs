@@ -22,6 +22,9 @@ fn main() -> moveset::Result<()> {
         let members: Vec<_> = component.into_iter().map(|node| states.graph()[node]).collect();
         println!("// strongly connected: {members:?}");
     }
-    print!("{}", states.to_dot(|(big, small)| format!("<{big}, {small}>"), |action| action.to_string()));
+    print!(
+        "{}",
+        states.to_dot(|(big, small)| format!("<{big}, {small}>"), |action| action.to_string())
+    );
     Ok(())
 }

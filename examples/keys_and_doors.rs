@@ -25,7 +25,8 @@ fn main() -> moveset::Result<()> {
         }
     });
 
-    let path = bfs(&dungeon, (maze.start()?, 0)).path_where(|(cell, _)| maze.ends().contains(cell))?;
+    let path =
+        bfs(&dungeon, (maze.start()?, 0)).path_where(|(cell, _)| maze.ends().contains(cell))?;
     let path = path.expect("every key can be had");
     for run in path.moves().chunk_by(|a, b| a == b) {
         let way = match run[0] {

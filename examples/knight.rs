@@ -52,15 +52,19 @@ fn knight(args: Args) -> Result<()> {
         grid.set_open(cell, false).context("--blocked")?;
     }
     let rule = match &args.leaps {
-        Some(leaps) => Rule::offsets(pairs(leaps).context("--leaps")?.iter().map(|leap| (leap.x, leap.y))),
+        Some(leaps) => {
+            Rule::offsets(pairs(leaps).context("--leaps")?.iter().map(|leap| (leap.x, leap.y)))
+        }
         None => args.piece,
     };
     let board = Board::new(grid, rule);
-    let goal: Option<Cell> = (args.to != "any").then(|| args.to.parse()).transpose().context("--to")?;
+    let goal: Option<Cell> =
+        (args.to != "any").then(|| args.to.parse()).transpose().context("--to")?;
     let picture = Picture::of(board.grid())?.origin_at_bottom();
 
     if args.shortest {
-        let path = bfs(&board, args.from).path_to(&goal.context("--shortest needs a cell for --to")?)?;
+        let path =
+            bfs(&board, args.from).path_to(&goal.context("--shortest needs a cell for --to")?)?;
         println!("{}", path.as_ref().map_or(-1, |path| path.steps() as i64));
         return args.pictures.draw(&path.iter().fold(picture, Picture::path));
     }
@@ -73,8 +77,12 @@ fn knight(args: Args) -> Result<()> {
     }
     match args.modulus {
         _ if !args.pictures.are_wanted() => Ok(()),
-        Some(modulus) => args.pictures.draw(&picture.counts(&anywhere.table_mod(args.steps, modulus).context("the picture")?)),
-        None => args.pictures.draw(&picture.counts(&anywhere.table::<BigCount>(args.steps).context("the picture")?)),
+        Some(modulus) => args.pictures.draw(
+            &picture.counts(&anywhere.table_mod(args.steps, modulus).context("the picture")?),
+        ),
+        None => args
+            .pictures
+            .draw(&picture.counts(&anywhere.table::<BigCount>(args.steps).context("the picture")?)),
     }
 }
 

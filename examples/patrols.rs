@@ -21,9 +21,12 @@ fn main() -> moveset::Result<()> {
 
     let hall = from_fn(|&(cell, time): &(Cell, i32), out| {
         let (before, after) = (guards(time), guards(time + 1));
-        for (name, dx, dy) in [("right", 1, 0), ("wait", 0, 0), ("left", -1, 0), ("up", 0, -1), ("down", 0, 1)] {
+        for (name, dx, dy) in
+            [("right", 1, 0), ("wait", 0, 0), ("left", -1, 0), ("up", 0, -1), ("down", 0, 1)]
+        {
             let next = Cell::new(cell.x + dx, cell.y + dy);
-            let is_caught = before.iter().zip(after).any(|(&was, is)| is == next || (was, is) == (next, cell));
+            let is_caught =
+                before.iter().zip(after).any(|(&was, is)| is == next || (was, is) == (next, cell));
             if maze.grid().is_open(next) && !is_caught {
                 out.push(name, (next, (time + 1) % ROUND));
             }

@@ -27,15 +27,25 @@ fn routes(args: Args) -> Result<()> {
     let scenarios = moving_ai::read_scenarios(&support::read_text(Some(&args.scenarios))?);
     let scenarios = scenarios.with_context(|| args.scenarios.display().to_string())?;
     let map = args.map.unwrap_or_else(|| args.scenarios.with_extension("").with_extension("map"));
-    let grid = moving_ai::read_map(&support::read_text(Some(&map))?).with_context(|| map.display().to_string())?;
+    let grid = moving_ai::read_map(&support::read_text(Some(&map))?)
+        .with_context(|| map.display().to_string())?;
 
     let (started, bar) = (Instant::now(), support::progress_bar(scenarios.len() as u64));
     let (board, mut agreed) = (Board::new(grid, Rule::octile()), 0);
     for scenario in bar.wrap_iter(scenarios.iter()) {
-        ensure!(board.grid().size() == Some(scenario.size), "the scenarios are for a map of size {:?}", scenario.size);
+        ensure!(
+            board.grid().size() == Some(scenario.size),
+            "the scenarios are for a map of size {:?}",
+            scenario.size
+        );
         match astar(&board, scenario.start).path_to(&scenario.goal)?.map(|route| route.cost()) {
             Some(cost) if (cost - scenario.length).abs() <= TOLERANCE => agreed += 1,
-            found => bar.suspend(|| println!("{} to {}: found {found:?}, published {}", scenario.start, scenario.goal, scenario.length)),
+            found => bar.suspend(|| {
+                println!(
+                    "{} to {}: found {found:?}, published {}",
+                    scenario.start, scenario.goal, scenario.length
+                )
+            }),
         }
     }
     bar.finish_and_clear();

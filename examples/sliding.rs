@@ -73,13 +73,19 @@ impl MoveSet for Frame {
 
 impl Frame {
     fn gap(&self, a: usize, b: usize) -> u32 {
-        ((a % self.width).abs_diff(b % self.width) + (a / self.width).abs_diff(b / self.width)) as u32
+        ((a % self.width).abs_diff(b % self.width) + (a / self.width).abs_diff(b / self.width))
+            as u32
     }
 
     /// Each move swaps two squares and moves the empty one, so these two parities change together.
     fn is_solvable(&self, tiles: &[u8]) -> bool {
-        let inversions: usize = (0..tiles.len()).map(|at| tiles[..at].iter().filter(|&&tile| tile > tiles[at]).count()).sum();
-        tiles.iter().position(|&tile| tile == 0).is_some_and(|empty| inversions % 2 == self.gap(empty, 0) as usize % 2)
+        let inversions: usize = (0..tiles.len())
+            .map(|at| tiles[..at].iter().filter(|&&tile| tile > tiles[at]).count())
+            .sum();
+        tiles
+            .iter()
+            .position(|&tile| tile == 0)
+            .is_some_and(|empty| inversions % 2 == self.gap(empty, 0) as usize % 2)
     }
 }
 
@@ -88,7 +94,8 @@ fn census(frame: Frame, goal: Tiles, depth: u64) -> Result<()> {
     let bar = support::progress_bar(orders.index_len() as u64 / 2);
     let shown = bar.clone();
     let limits = Limits::default().on_progress(move |progress| shown.set_position(progress.states));
-    let indexed = frame.indexed(orders.index_len(), |&tiles| orders.index(&unpack(tiles)[..squares]));
+    let indexed =
+        frame.indexed(orders.index_len(), |&tiles| orders.index(&unpack(tiles)[..squares]));
     let sizes = bfs(&indexed, goal).within(depth).parallel().limits(limits).layer_sizes()?;
     bar.finish_and_clear();
     sizes.iter().enumerate().for_each(|(distance, size)| println!("{distance} {size}"));
@@ -102,9 +109,14 @@ fn solve(frame: Frame, tiles: &[u8], goal: Tiles) -> Result<()> {
     ensure!(frame.is_solvable(tiles), "this position cannot be solved");
 
     // Each tile needs at least as many moves as it is far from home.
-    let from_home: Vec<[u32; 16]> =
-        (0..frame.squares).map(|square| std::array::from_fn(|tile| if tile == 0 { 0 } else { frame.gap(square, tile) })).collect();
-    let estimate = |&tiles: &Tiles| from_home.iter().zip(unpack(tiles)).map(|(gaps, tile)| gaps[usize::from(tile)]).sum();
+    let from_home: Vec<[u32; 16]> = (0..frame.squares)
+        .map(|square| {
+            std::array::from_fn(|tile| if tile == 0 { 0 } else { frame.gap(square, tile) })
+        })
+        .collect();
+    let estimate = |&tiles: &Tiles| {
+        from_home.iter().zip(unpack(tiles)).map(|(gaps, tile)| gaps[usize::from(tile)]).sum()
+    };
     let puzzle = frame.with_cost(|_, _, _| 1u32);
     let route = ida_star(&puzzle, pack(tiles.iter().copied())).estimate(estimate).path_to(&goal)?;
     let path = route.context("this position cannot be solved")?.into_path();
@@ -119,7 +131,11 @@ fn sliding(args: Args) -> Result<()> {
     let frame = Frame { width: width as usize, squares: width as usize * height as usize };
     ensure!((1..=16).contains(&frame.squares), "the frame must have from 1 to 16 squares");
     let goal = pack(0..frame.squares as u8);
-    if args.census { census(frame, goal, args.depth.unwrap_or(u64::MAX)) } else { solve(frame, &tiles, goal) }
+    if args.census {
+        census(frame, goal, args.depth.unwrap_or(u64::MAX))
+    } else {
+        solve(frame, &tiles, goal)
+    }
 }
 
 fn main() -> ExitCode {

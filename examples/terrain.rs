@@ -10,7 +10,8 @@ const GROUND: &str = "
     91119111
     9991111E";
 
-const HEADINGS: [(&str, i32, i32); 4] = [("east", 1, 0), ("south", 0, 1), ("west", -1, 0), ("north", 0, -1)];
+const HEADINGS: [(&str, i32, i32); 4] =
+    [("east", 1, 0), ("south", 0, 1), ("west", -1, 0), ("north", 0, -1)];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Cart {

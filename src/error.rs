@@ -38,7 +38,9 @@ pub enum Error {
     Cycle { states: Vec<String> },
 
     /// A move's cost is negative or NaN. `position` counts from 0 among the moves out of `from`.
-    #[error("move {position} from {from} to {to} costs {cost}; a cost must be a number that is not negative")]
+    #[error(
+        "move {position} from {from} to {to} costs {cost}; a cost must be a number that is not negative"
+    )]
     BadCost { from: String, to: String, position: usize, cost: String },
 
     /// An estimate is NaN.
@@ -58,7 +60,9 @@ pub enum Error {
     IndexCollision { first: String, second: String, index: usize },
 
     /// A move set promised to be reversible and is not.
-    #[error("the move set claims to be reversible, but a move leads from {from} to {to} and none leads back")]
+    #[error(
+        "the move set claims to be reversible, but a move leads from {from} to {to} and none leads back"
+    )]
     NotReversible { from: String, to: String },
 
     /// `moves` gave different answers for one state.

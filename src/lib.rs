@@ -30,3 +30,16 @@ pub use path::{Path, PathSet, Paths};
 /// The version of petgraph whose graphs are move sets.
 pub use petgraph;
 pub use weighted::{Astar, Costs, IdaStar, Route, astar, ida_star};
+
+/// The manual's code runs with the tests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $file:literal),*) => {$(
+            #[doc = include_str!(concat!("../docs/", $file, ".md"))]
+            mod $name {}
+        )*};
+    }
+    pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
+    pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
+}

@@ -9,8 +9,8 @@ use pathfinding::prelude as peer;
 
 use crate::harness::Table;
 use crate::inputs::{FOUR, KING, Map, Xy, cell, data, real_maps, rng};
-use crate::rules::{List, slide, sliding, solved};
 use crate::ours;
+use crate::rules::{List, slide, sliding, solved};
 
 /// A peer's user takes integers, which are faster than ordered floats and tie exactly.
 const STRAIGHT: u64 = 1 << 32;
@@ -18,18 +18,25 @@ const DIAGONAL: u64 = 6_074_001_000;
 
 pub fn peer_octile(map: &Map, from: Xy, to: Xy) -> u64 {
     let successors = |&(x, y): &Xy| {
-        let is_legal = move |&(dx, dy): &Xy| map.is_open((x + dx, y + dy)) && (dx * dy == 0 || map.is_open((x + dx, y)) && map.is_open((x, y + dy)));
-        KING.into_iter().filter(is_legal).map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { STRAIGHT } else { DIAGONAL }))
+        let is_legal = move |&(dx, dy): &Xy| {
+            map.is_open((x + dx, y + dy))
+                && (dx * dy == 0 || map.is_open((x + dx, y)) && map.is_open((x, y + dy)))
+        };
+        KING.into_iter()
+            .filter(is_legal)
+            .map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { STRAIGHT } else { DIAGONAL }))
     };
     let estimate = |&(x, y): &Xy| {
         let (dx, dy) = (u64::from(x.abs_diff(to.0)), u64::from(y.abs_diff(to.1)));
         dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
     };
-    peer::astar(&from, successors, estimate, |&at| at == to).map_or(0, |(path, _)| path.len() as u64)
+    peer::astar(&from, successors, estimate, |&at| at == to)
+        .map_or(0, |(path, _)| path.len() as u64)
 }
 
 fn octile(board: &Board, from: Xy, to: Xy) -> u64 {
-    black_box(astar(board, cell(from)).path_to(&cell(to)).unwrap()).map_or(0, |route| route.path().states().len() as u64)
+    black_box(astar(board, cell(from)).path_to(&cell(to)).unwrap())
+        .map_or(0, |route| route.path().states().len() as u64)
 }
 
 /// A float that is not negative, ordered by its bits.
@@ -92,30 +99,48 @@ pub fn rows(table: &mut Table) {
             let board = Board::new(grid.clone(), Rule::octile());
             queries.iter().map(|&(from, to)| octile(&board, from, to)).sum()
         };
-        routes.push(table.row(&format!("octile `path_to`, {name}"), &ours, &[("`astar`", &|| queries.iter().map(|&(from, to)| peer_octile(&map, from, to)).sum())]));
+        routes.push(table.row(
+            &format!("octile `path_to`, {name}"),
+            &ours,
+            &[("`astar`", &|| queries.iter().map(|&(from, to)| peer_octile(&map, from, to)).sum())],
+        ));
     }
     table.mean("octile `path_to`", &routes);
     for percent in [0, 10] {
         let input = LazyCell::new(|| {
             let (map, mut rng) = (Map::scattered(4096, 4096, percent), rng());
-            let pairs = std::iter::repeat_with(|| (rng.i32(10..4000), rng.i32(10..4000))).map(|(x, y)| ((x, y), (x + 9, y - 4)));
-            let queries: Vec<_> = pairs.filter(|&(from, to)| [from, to].iter().all(|&at| map.is_open(at) && map.neighbours(at, FOUR).count() == 4)).take(1000).collect();
+            let pairs = std::iter::repeat_with(|| (rng.i32(10..4000), rng.i32(10..4000)))
+                .map(|(x, y)| ((x, y), (x + 9, y - 4)));
+            let queries: Vec<_> = pairs
+                .filter(|&(from, to)| {
+                    [from, to]
+                        .iter()
+                        .all(|&at| map.is_open(at) && map.neighbours(at, FOUR).count() == 4)
+                })
+                .take(1000)
+                .collect();
             (Board::new(map.grid(), Rule::octile()), map, queries)
         });
         table.row(
             &format!("1000 short octile routes on 4096², {percent}% blocked"),
             &|| input.2.iter().map(|&(from, to)| octile(&input.0, from, to)).sum(),
-            &[("`astar`", &|| input.2.iter().map(|&(from, to)| peer_octile(&input.1, from, to)).sum())],
+            &[("`astar`", &|| {
+                input.2.iter().map(|&(from, to)| peer_octile(&input.1, from, to)).sum()
+            })],
         );
     }
 
     let mut rng = rng();
     let tolls: Vec<u8> = (0..u32::from(SIDE).pow(2)).map(|_| rng.u8(1..=9)).collect();
-    let toll = |cart: &Cart| u32::from(tolls[usize::from(cart.1) * usize::from(SIDE) + usize::from(cart.0)]);
+    let toll = |cart: &Cart| {
+        u32::from(tolls[usize::from(cart.1) * usize::from(SIDE) + usize::from(cart.0)])
+    };
     let is_home = |cart: &Cart| (cart.0, cart.1) == (SIDE - 1, SIDE - 1);
     let cart = ours!(Cart, drive).with_cost(|_, _, to| toll(to));
     let fields = Fields::new([SIDE.into(), SIDE.into(), 4, 4]).unwrap();
-    let indexed = cart.indexed(fields.index_len(), |&(x, y, heading, run)| fields.index([y, x, heading.into(), run.into()]));
+    let indexed = cart.indexed(fields.index_len(), |&(x, y, heading, run)| {
+        fields.index([y, x, heading.into(), run.into()])
+    });
     let dijkstra = || {
         let successors = |cart: &Cart| {
             let mut list = List::new();
@@ -124,8 +149,16 @@ pub fn rows(table: &mut Table) {
         };
         peer::dijkstra(&(0, 0, 0, 0), successors, is_home).unwrap().1.into()
     };
-    table.row("cart, 300², hashed", &|| astar(&cart, (0, 0, 0, 0)).path_where(is_home).unwrap().unwrap().cost().into(), &[("`dijkstra`", &dijkstra)]);
-    table.row("cart, 300², indexed", &|| astar(&indexed, (0, 0, 0, 0)).path_where(is_home).unwrap().unwrap().cost().into(), &[("`dijkstra`", &dijkstra)]);
+    table.row(
+        "cart, 300², hashed",
+        &|| astar(&cart, (0, 0, 0, 0)).path_where(is_home).unwrap().unwrap().cost().into(),
+        &[("`dijkstra`", &dijkstra)],
+    );
+    table.row(
+        "cart, 300², indexed",
+        &|| astar(&indexed, (0, 0, 0, 0)).path_where(is_home).unwrap().unwrap().cost().into(),
+        &[("`dijkstra`", &dijkstra)],
+    );
 
     let map = Map::scattered(1024, 1024, 10);
     let mud: Vec<f64> = map.open.iter().map(|_| 1.0 + 8.0 * rng.f64()).collect();
@@ -133,18 +166,43 @@ pub fn rows(table: &mut Table) {
     let successors = |&at: &Xy| map.neighbours(at, FOUR).map(|to| (to, Float(mud[map.at(to)])));
     table.row(
         "float costs on a 1024² board",
-        &|| astar(&muddy, cell((0, 0))).path_to(&cell(map.far_corner())).unwrap().unwrap().cost().to_bits(),
-        &[("`dijkstra`", &|| peer::dijkstra(&(0, 0), successors, |&at| at == map.far_corner()).unwrap().1.0.to_bits())],
+        &|| {
+            astar(&muddy, cell((0, 0)))
+                .path_to(&cell(map.far_corner()))
+                .unwrap()
+                .unwrap()
+                .cost()
+                .to_bits()
+        },
+        &[("`dijkstra`", &|| {
+            peer::dijkstra(&(0, 0), successors, |&at| at == map.far_corner()).unwrap().1.0.to_bits()
+        })],
     );
 
     let Some(folder) = data() else { return };
     let text = std::fs::read_to_string(folder.join("korf100.txt")).unwrap();
-    let lines = text.lines().map(|line| Vec::from_iter(line.split_whitespace().map(|number| number.parse::<u8>().unwrap())));
-    let quick = lines.filter(|line| [9, 12, 19, 30, 31, 42, 47, 48, 55, 73, 74, 79, 85, 86, 93, 94, 97].contains(&line[0]));
+    let lines = text.lines().map(|line| {
+        Vec::from_iter(line.split_whitespace().map(|number| number.parse::<u8>().unwrap()))
+    });
+    let quick = lines.filter(|line| {
+        [9, 12, 19, 30, 31, 42, 47, 48, 55, 73, 74, 79, 85, 86, 93, 94, 97].contains(&line[0])
+    });
     let instances: Vec<[u8; 16]> = quick.map(|line| line[1..17].try_into().unwrap()).collect();
-    let gap = |square: usize, tile: usize| if tile == 0 { 0 } else { ((square % 4).abs_diff(tile % 4) + (square / 4).abs_diff(tile / 4)) as u8 };
-    let gaps: [[u8; 16]; 16] = std::array::from_fn(|square| std::array::from_fn(|tile| gap(square, tile)));
-    let estimate = |tiles: &[u8; 16]| gaps.iter().zip(tiles).map(|(gaps, &tile)| u32::from(gaps[usize::from(tile % 16)])).sum::<u32>();
+    let gap = |square: usize, tile: usize| {
+        if tile == 0 {
+            0
+        } else {
+            ((square % 4).abs_diff(tile % 4) + (square / 4).abs_diff(tile / 4)) as u8
+        }
+    };
+    let gaps: [[u8; 16]; 16] =
+        std::array::from_fn(|square| std::array::from_fn(|tile| gap(square, tile)));
+    let estimate = |tiles: &[u8; 16]| {
+        gaps.iter()
+            .zip(tiles)
+            .map(|(gaps, &tile)| u32::from(gaps[usize::from(tile % 16)]))
+            .sum::<u32>()
+    };
     let puzzle = sliding::<4, 16>().with_cost(|_, _, _| 1u32);
     let successors = |tiles: &[u8; 16]| {
         let mut list = List::new();
@@ -153,7 +211,32 @@ pub fn rows(table: &mut Table) {
     };
     table.row(
         "Korf's quick instances",
-        &|| instances.iter().map(|&tiles| u64::from(ida_star(&puzzle, tiles).estimate(estimate).path_to(&solved()).unwrap().unwrap().cost())).sum(),
-        &[("`idastar`", &|| instances.iter().map(|tiles| u64::from(peer::idastar(tiles, successors, estimate, |tiles| *tiles == solved()).unwrap().1)).sum())],
+        &|| {
+            instances
+                .iter()
+                .map(|&tiles| {
+                    u64::from(
+                        ida_star(&puzzle, tiles)
+                            .estimate(estimate)
+                            .path_to(&solved())
+                            .unwrap()
+                            .unwrap()
+                            .cost(),
+                    )
+                })
+                .sum()
+        },
+        &[("`idastar`", &|| {
+            instances
+                .iter()
+                .map(|tiles| {
+                    u64::from(
+                        peer::idastar(tiles, successors, estimate, |tiles| *tiles == solved())
+                            .unwrap()
+                            .1,
+                    )
+                })
+                .sum()
+        })],
     );
 }

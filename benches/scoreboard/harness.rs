@@ -24,7 +24,9 @@ impl Table {
     }
 
     fn wants(&self, name: &str) -> bool {
-        let matches = |filter: &String| name.contains(filter) && (!name.starts_with("long") || filter.starts_with("long"));
+        let matches = |filter: &String| {
+            name.contains(filter) && (!name.starts_with("long") || filter.starts_with("long"))
+        };
         self.filters.iter().any(matches) || self.filters.is_empty() && !name.starts_with("long")
     }
 
@@ -33,7 +35,8 @@ impl Table {
         if !self.wants(name) {
             return Vec::new();
         }
-        let sides: Vec<Side> = [("moveset", ours)].into_iter().chain(peers.iter().copied()).collect();
+        let sides: Vec<Side> =
+            [("moveset", ours)].into_iter().chain(peers.iter().copied()).collect();
         let (mut best, mut spent, mut expected) = (Vec::new(), Vec::new(), None);
         for (side, work) in &sides {
             let started = Instant::now();
@@ -43,7 +46,9 @@ impl Table {
             assert_eq!(answer, *expected.get_or_insert(answer), "{side} disagrees on {name}");
         }
         for _ in 0..ROUNDS {
-            for (((_, work), best), spent) in sides.iter().zip(&mut best).zip(&mut spent).filter(|(_, spent)| **spent < PATIENCE) {
+            for (((_, work), best), spent) in
+                sides.iter().zip(&mut best).zip(&mut spent).filter(|(_, spent)| **spent < PATIENCE)
+            {
                 let (repeats, started) = ((SAMPLE / *best).ceil(), Instant::now());
                 (0..repeats as u64).for_each(|_| _ = black_box(work()));
                 *best = best.min(started.elapsed().as_secs_f64() / repeats);
@@ -51,7 +56,11 @@ impl Table {
             }
         }
         let ratios: Vec<f64> = best[1..].iter().map(|peer| peer / best[0]).collect();
-        let times: Vec<String> = peers.iter().zip(&best[1..]).map(|((peer, _), &time)| format!("{peer} {}", duration(time))).collect();
+        let times: Vec<String> = peers
+            .iter()
+            .zip(&best[1..])
+            .map(|((peer, _), &time)| format!("{peer} {}", duration(time)))
+            .collect();
         println!("| {name} | {} | {} | {} |", duration(best[0]), times.join("; "), list(&ratios));
         ratios
     }
@@ -59,8 +68,13 @@ impl Table {
     /// Prints the geometric means of several rows' ratios.
     pub fn mean(&self, name: &str, rows: &[Vec<f64>]) {
         if !rows.is_empty() && rows.iter().all(|row| !row.is_empty()) {
-            let mean = |peer: usize| (rows.iter().map(|row| row[peer].ln()).sum::<f64>() / rows.len() as f64).exp();
-            println!("| **{name}, geometric mean** | | | **{}** |", list(&Vec::from_iter((0..rows[0].len()).map(mean))));
+            let mean = |peer: usize| {
+                (rows.iter().map(|row| row[peer].ln()).sum::<f64>() / rows.len() as f64).exp()
+            };
+            println!(
+                "| **{name}, geometric mean** | | | **{}** |",
+                list(&Vec::from_iter((0..rows[0].len()).map(mean)))
+            );
         }
     }
 }
@@ -74,6 +88,9 @@ fn list(ratios: &[f64]) -> String {
 }
 
 fn duration(seconds: f64) -> String {
-    let (scale, unit) = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")].into_iter().find(|(scale, _)| seconds * scale >= 1.0).unwrap_or((1e9, "ns"));
+    let (scale, unit) = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")]
+        .into_iter()
+        .find(|(scale, _)| seconds * scale >= 1.0)
+        .unwrap_or((1e9, "ns"));
     format!("{} {unit}", three_figures(seconds * scale))
 }

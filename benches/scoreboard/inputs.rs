@@ -11,7 +11,8 @@ pub type Xy = (i32, i32);
 
 pub const FOUR: [Xy; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 pub const KING: [Xy; 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-pub const KNIGHT: [Xy; 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1)];
+pub const KNIGHT: [Xy; 8] =
+    [(1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1)];
 
 pub fn rng() -> Rng {
     Rng::with_seed(std::env::var("MOVESET_SEED").map_or(1, |seed| seed.parse().unwrap()))
@@ -30,13 +31,20 @@ pub struct Map {
 
 impl Map {
     pub fn from_fn(width: i32, height: i32, mut is_open: impl FnMut(i32, i32) -> bool) -> Self {
-        Self { width, height, open: (0..width * height).map(|at| is_open(at % width, at / width)).collect() }
+        Self {
+            width,
+            height,
+            open: (0..width * height).map(|at| is_open(at % width, at / width)).collect(),
+        }
     }
 
     /// Random walls, clear of two opposite corners and of the centre.
     pub fn scattered(width: i32, height: i32, percent: u8) -> Self {
         let (mut rng, spots) = (rng(), [(0, 0), (width / 2, height / 2), (width - 1, height - 1)]);
-        Self::from_fn(width, height, |x, y| rng.u8(..100) >= percent || spots.iter().any(|spot| (x - spot.0).abs().max((y - spot.1).abs()) < 3))
+        Self::from_fn(width, height, |x, y| {
+            rng.u8(..100) >= percent
+                || spots.iter().any(|spot| (x - spot.0).abs().max((y - spot.1).abs()) < 3)
+        })
     }
 
     /// One corridor that winds in to the centre. The side should be one more than a multiple of 4.
@@ -58,16 +66,25 @@ impl Map {
 
     #[inline]
     pub fn is_open(&self, (x, y): Xy) -> bool {
-        (x as u32) < self.width as u32 && (y as u32) < self.height as u32 && self.open[self.at((x, y))]
+        (x as u32) < self.width as u32
+            && (y as u32) < self.height as u32
+            && self.open[self.at((x, y))]
     }
 
     #[inline]
-    pub fn neighbours<const N: usize>(&self, (x, y): Xy, offsets: [Xy; N]) -> impl Iterator<Item = Xy> + use<'_, N> {
+    pub fn neighbours<const N: usize>(
+        &self,
+        (x, y): Xy,
+        offsets: [Xy; N],
+    ) -> impl Iterator<Item = Xy> + use<'_, N> {
         offsets.into_iter().map(move |(dx, dy)| (x + dx, y + dy)).filter(|&to| self.is_open(to))
     }
 
     pub fn grid(&self) -> Grid {
-        Grid::from_fn(self.width as u32, self.height as u32, |cell| self.open[self.at((cell.x, cell.y))]).unwrap()
+        Grid::from_fn(self.width as u32, self.height as u32, |cell| {
+            self.open[self.at((cell.x, cell.y))]
+        })
+        .unwrap()
     }
 
     pub fn board(&self, offsets: &[Xy]) -> Board {
@@ -75,7 +92,9 @@ impl Map {
     }
 
     pub fn padded(&self) -> Padded {
-        Padded::new(self.width as usize, self.height as usize, |x, y| self.open[y * self.width as usize + x])
+        Padded::new(self.width as usize, self.height as usize, |x, y| {
+            self.open[y * self.width as usize + x]
+        })
     }
 }
 
@@ -86,15 +105,25 @@ pub fn data() -> Option<PathBuf> {
 /// Each real map with about `MOVESET_QUERIES` of its queries (200 by default), evenly spaced.
 pub fn real_maps() -> Vec<(String, Map, Vec<(Xy, Xy)>)> {
     let Some(folder) = data() else { return Vec::new() };
-    let wanted: usize = std::env::var("MOVESET_QUERIES").map_or(200, |wanted| wanted.parse().unwrap());
-    let mut paths: Vec<_> = std::fs::read_dir(folder.join("maps")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let wanted: usize =
+        std::env::var("MOVESET_QUERIES").map_or(200, |wanted| wanted.parse().unwrap());
+    let mut paths: Vec<_> = std::fs::read_dir(folder.join("maps"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "map"));
     paths.sort();
     let load = |path: PathBuf| {
         let grid = moving_ai::read_map(&std::fs::read_to_string(&path).unwrap()).unwrap();
-        let scenarios = moving_ai::read_scenarios(&std::fs::read_to_string(path.with_extension("map.scen")).unwrap()).unwrap();
+        let scenarios = moving_ai::read_scenarios(
+            &std::fs::read_to_string(path.with_extension("map.scen")).unwrap(),
+        )
+        .unwrap();
         let (width, height) = grid.size().unwrap();
-        let queries = scenarios.iter().step_by(scenarios.len().div_ceil(wanted)).map(|query| ((query.start.x, query.start.y), (query.goal.x, query.goal.y)));
+        let queries = scenarios
+            .iter()
+            .step_by(scenarios.len().div_ceil(wanted))
+            .map(|query| ((query.start.x, query.start.y), (query.goal.x, query.goal.y)));
         let map = Map::from_fn(width as i32, height as i32, |x, y| grid.is_open(Cell::new(x, y)));
         (path.file_stem().unwrap().display().to_string(), map, queries.collect())
     };

@@ -21,7 +21,11 @@ fn exhaust<const WIDTH: usize, const N: usize>(table: &mut Table, name: &str) {
     table.row(
         &format!("exhaust the {name}, plain closure"),
         &|| bfs(&sliding::<WIDTH, N>(), solved()).path_to(&never).unwrap().is_some().into(),
-        &[("`bfs`", &|| peer::bfs(&solved(), theirs!([u8; N], slide::<WIDTH, N>), |tiles| *tiles == never).is_some().into())],
+        &[("`bfs`", &|| {
+            peer::bfs(&solved(), theirs!([u8; N], slide::<WIDTH, N>), |tiles| *tiles == never)
+                .is_some()
+                .into()
+        })],
     );
 }
 
@@ -31,12 +35,24 @@ pub fn rows(table: &mut Table) {
     let text = String::from_utf8(solved::<9>().into()).unwrap();
     table.row(
         "exhaust the 8-puzzle, `String` states",
-        &|| bfs(&ours!(String, slide_text), text.clone()).path_where(String::is_empty).unwrap().is_some().into(),
-        &[("`bfs`", &|| peer::bfs(&text, theirs!(String, slide_text), String::is_empty).is_some().into())],
+        &|| {
+            bfs(&ours!(String, slide_text), text.clone())
+                .path_where(String::is_empty)
+                .unwrap()
+                .is_some()
+                .into()
+        },
+        &[("`bfs`", &|| {
+            peer::bfs(&text, theirs!(String, slide_text), String::is_empty).is_some().into()
+        })],
     );
     let behind_dyn: &dyn MoveSet<State = [u8; 9], Move = ()> = &sliding::<3, 9>();
     let reach = || peer::bfs_reach(solved(), theirs!([u8; 9], slide::<3, 9>)).count() as u64;
-    table.row("census of the 8-puzzle, `dyn MoveSet`", &|| census(bfs(black_box(behind_dyn), solved())), &[("`bfs_reach`", &reach)]);
+    table.row(
+        "census of the 8-puzzle, `dyn MoveSet`",
+        &|| census(bfs(black_box(behind_dyn), solved())),
+        &[("`bfs_reach`", &reach)],
+    );
     table.row(
         "census of four-peg Hanoi, 11 discs, indexed",
         &|| census(bfs(&ours!(u32, hanoi).indexed(1 << (2 * DISCS), |&state| state as usize), 0)),
@@ -44,35 +60,85 @@ pub fn rows(table: &mut Table) {
     );
 
     let (hardest, orders) = (black_box([8, 0, 6, 5, 4, 7, 2, 3, 1]), Permutations::of(9).unwrap());
-    let steps = |rules: &dyn MoveSet<State = [u8; 9], Move = ()>| bfs(rules, hardest).path_to(&solved()).unwrap().unwrap().steps();
+    let steps = |rules: &dyn MoveSet<State = [u8; 9], Move = ()>| {
+        bfs(rules, hardest).path_to(&solved()).unwrap().unwrap().steps()
+    };
     let successors = theirs!([u8; 9], slide::<3, 9>);
-    let one_way = || peer::bfs(&hardest, successors, |tiles| *tiles == solved()).unwrap().len() as u64 - 1;
-    table.row("a hardest 8-puzzle, no promise", &|| steps(&sliding::<3, 9>()), &[("`bfs`", &one_way)]);
-    table.row("a hardest 8-puzzle, indexed", &|| steps(&sliding::<3, 9>().indexed(orders.index_len(), |tiles| orders.index(tiles))), &[("`bfs`", &one_way)]);
+    let one_way =
+        || peer::bfs(&hardest, successors, |tiles| *tiles == solved()).unwrap().len() as u64 - 1;
+    table.row(
+        "a hardest 8-puzzle, no promise",
+        &|| steps(&sliding::<3, 9>()),
+        &[("`bfs`", &one_way)],
+    );
+    table.row(
+        "a hardest 8-puzzle, indexed",
+        &|| steps(&sliding::<3, 9>().indexed(orders.index_len(), |tiles| orders.index(tiles))),
+        &[("`bfs`", &one_way)],
+    );
     table.row(
         "a hardest 8-puzzle, reversible",
-        &|| bfs(&sliding::<3, 9>().reversible(), hardest).path_to(&solved()).unwrap().unwrap().steps(),
-        &[("`bfs_bidirectional`", &|| peer::bfs_bidirectional(&hardest, &solved(), successors, successors).unwrap().len() as u64 - 1)],
+        &|| {
+            bfs(&sliding::<3, 9>().reversible(), hardest)
+                .path_to(&solved())
+                .unwrap()
+                .unwrap()
+                .steps()
+        },
+        &[("`bfs_bidirectional`", &|| {
+            peer::bfs_bidirectional(&hardest, &solved(), successors, successors).unwrap().len()
+                as u64
+                - 1
+        })],
     );
     table.row(
         "jugs of 11 and 7, 36 states",
-        &|| bfs(&ours!((u8, u8), jugs), black_box((0, 0))).path_where(|&(big, _)| big == 9).unwrap().unwrap().steps(),
-        &[("`bfs`", &|| peer::bfs(&black_box((0, 0)), theirs!((u8, u8), jugs), |&(big, _)| big == 9).unwrap().len() as u64 - 1)],
+        &|| {
+            bfs(&ours!((u8, u8), jugs), black_box((0, 0)))
+                .path_where(|&(big, _)| big == 9)
+                .unwrap()
+                .unwrap()
+                .steps()
+        },
+        &[("`bfs`", &|| {
+            peer::bfs(&black_box((0, 0)), theirs!((u8, u8), jugs), |&(big, _)| big == 9)
+                .unwrap()
+                .len() as u64
+                - 1
+        })],
     );
 
     let (plain, orders) = (sliding::<5, 10>(), Permutations::of(10).unwrap());
     let indexed = plain.indexed(orders.index_len(), |tiles| orders.index(tiles));
-    table.row("two threads, 2×5 census, hashed", &|| census(bfs(&plain, solved()).parallel()), &[("one thread", &|| census(bfs(&plain, solved())))]);
+    table.row(
+        "two threads, 2×5 census, hashed",
+        &|| census(bfs(&plain, solved()).parallel()),
+        &[("one thread", &|| census(bfs(&plain, solved())))],
+    );
     let undoable = plain.reversible();
-    table.row("two threads, 2×5 census, reversible", &|| census(bfs(&undoable, solved()).parallel()), &[("one thread", &|| census(bfs(&undoable, solved())))]);
-    table.row("two threads, 2×5 census, indexed", &|| census(bfs(&indexed, solved()).parallel()), &[("one thread", &|| census(bfs(&indexed, solved())))]);
+    table.row(
+        "two threads, 2×5 census, reversible",
+        &|| census(bfs(&undoable, solved()).parallel()),
+        &[("one thread", &|| census(bfs(&undoable, solved())))],
+    );
+    table.row(
+        "two threads, 2×5 census, indexed",
+        &|| census(bfs(&indexed, solved()).parallel()),
+        &[("one thread", &|| census(bfs(&indexed, solved())))],
+    );
 
     let orders = Permutations::of(12).unwrap();
     let four_by_three = || {
         let puzzle = sliding::<4, 12>().indexed(orders.index_len(), |tiles| orders.index(tiles));
-        let sizes = bfs(&puzzle, solved()).limits(moveset::Limits::default().max_memory(1 << 30)).layer_sizes().unwrap();
+        let sizes = bfs(&puzzle, solved())
+            .limits(moveset::Limits::default().max_memory(1 << 30))
+            .layer_sizes()
+            .unwrap();
         // A090166
-        assert_eq!((sizes.iter().sum::<u64>(), sizes.len(), sizes[36], sizes[53]), (239_500_800, 54, 21_841_159, 18));
+        assert_eq!(
+            (sizes.iter().sum::<u64>(), sizes.len(), sizes[36], sizes[53]),
+            (239_500_800, 54, 21_841_159, 18)
+        );
         0
     };
     table.row("long: census of the 4×3 puzzle within 1 GiB", &four_by_three, &[]);

@@ -52,7 +52,8 @@ pub fn slide<const WIDTH: usize, const N: usize>(tiles: &[u8; N], mut visit: imp
     }
 }
 
-pub fn sliding<const WIDTH: usize, const N: usize>() -> impl MoveSet<State = [u8; N], Move = ()> + Copy + Sync {
+pub fn sliding<const WIDTH: usize, const N: usize>()
+-> impl MoveSet<State = [u8; N], Move = ()> + Copy + Sync {
     from_fn(|tiles, out| slide::<WIDTH, N>(tiles, |next| out.push((), next)))
 }
 
@@ -84,5 +85,14 @@ pub fn hanoi(&state: &u32, mut visit: impl FnMut(u32)) {
 #[inline(always)]
 pub fn jugs(&(big, small): &(u8, u8), visit: impl FnMut((u8, u8))) {
     let (into_small, into_big) = (big.min(7 - small), small.min(11 - big));
-    [(11, small), (big, 7), (0, small), (big, 0), (big - into_small, small + into_small), (big + into_big, small - into_big)].into_iter().for_each(visit);
+    [
+        (11, small),
+        (big, 7),
+        (0, small),
+        (big, 0),
+        (big - into_small, small + into_small),
+        (big + into_big, small - into_big),
+    ]
+    .into_iter()
+    .for_each(visit);
 }

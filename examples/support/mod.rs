@@ -13,8 +13,12 @@ pub fn run<Args: clap::Parser>(example: fn(Args) -> Result<()>) -> ExitCode {
     let outcome = Args::try_parse().map_err(|error| match error.use_stderr() {
         true => {
             let message = error.to_string();
-            let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-            anyhow::anyhow!("{} (see --help)", cause.split_whitespace().collect::<Vec<_>>().join(" "))
+            let cause =
+                message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            anyhow::anyhow!(
+                "{} (see --help)",
+                cause.split_whitespace().collect::<Vec<_>>().join(" ")
+            )
         }
         false => error.exit(),
     });
@@ -31,8 +35,13 @@ pub fn run<Args: clap::Parser>(example: fn(Args) -> Result<()>) -> ExitCode {
 pub fn read_text(path: Option<&Path>) -> Result<String> {
     let mut bytes = Vec::new();
     match path.filter(|path| *path != "-") {
-        Some(path) => bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
-        None => _ = std::io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?,
+        Some(path) => {
+            bytes =
+                std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?
+        }
+        None => {
+            _ = std::io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?
+        }
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
@@ -58,7 +67,8 @@ impl Pictures {
         }
         match &self.svg {
             #[cfg(feature = "svg")]
-            Some(path) => std::fs::write(path, picture.to_svg()).with_context(|| format!("cannot write {}", path.display())),
+            Some(path) => std::fs::write(path, picture.to_svg())
+                .with_context(|| format!("cannot write {}", path.display())),
             #[cfg(not(feature = "svg"))]
             Some(_) => anyhow::bail!("--svg needs the `svg` feature"),
             None => Ok(()),
@@ -75,6 +85,7 @@ pub fn size(text: &str) -> Result<(u32, u32)> {
 
 /// A progress bar on standard error, which stays hidden unless that is a terminal.
 pub fn progress_bar(len: u64) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {elapsed}");
+    let style =
+        indicatif::ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {elapsed}");
     indicatif::ProgressBar::new(len).with_style(style.expect("a valid template"))
 }

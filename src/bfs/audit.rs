@@ -47,9 +47,15 @@ where
                     return Err(Error::IndexOutOfRange { state: name(&state), index, len });
                 }
                 if let Some(first) = owners.get(&index) {
-                    return Err(Error::IndexCollision { first: name(first), second: name(&state), index });
+                    return Err(Error::IndexCollision {
+                        first: name(first),
+                        second: name(&state),
+                        index,
+                    });
                 }
-                budget.keep(3 * size_of::<(usize, R::State)>() as u64 + crate::move_set::heap_bytes(&state))?;
+                budget.keep(
+                    3 * size_of::<(usize, R::State)>() as u64 + crate::move_set::heap_bytes(&state),
+                )?;
                 owners.insert(index, state);
             }
             checked += 1;

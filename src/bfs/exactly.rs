@@ -40,7 +40,9 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             now.clear();
             std::mem::swap(&mut now, &mut next);
             step += 1;
-            if now.len() == landmark.len() && landmark.iter().all(|&node: &Id| members[node as usize]) {
+            if now.len() == landmark.len()
+                && landmark.iter().all(|&node: &Id| members[node as usize])
+            {
                 last = step + (last - step) % (step - landmark_step);
             } else if step.is_power_of_two() {
                 (landmark, landmark_step) = (now.clone(), step);

@@ -91,7 +91,9 @@ impl<'r, R: MoveSet + ?Sized> Census<'r, R> {
     fn states(&self) -> Vec<R::State> {
         match &self.front {
             Front::Stencil(wave, layout) => wave.front().map(|point| layout.state(point)).collect(),
-            Front::Store { sweep, layer, .. } => sweep.store.states()[layer.start as usize..].to_vec(),
+            Front::Store { sweep, layer, .. } => {
+                sweep.store.states()[layer.start as usize..].to_vec()
+            }
         }
     }
 }

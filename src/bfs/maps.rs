@@ -25,7 +25,10 @@ impl<R: MoveSet + ?Sized> Searched<'_, R> {
 }
 
 /// Runs whichever of two iterators there is.
-fn either<T>(a: Option<impl Iterator<Item = T>>, b: Option<impl Iterator<Item = T>>) -> impl Iterator<Item = T> {
+fn either<T>(
+    a: Option<impl Iterator<Item = T>>,
+    b: Option<impl Iterator<Item = T>>,
+) -> impl Iterator<Item = T> {
     a.into_iter().flatten().chain(b.into_iter().flatten())
 }
 
@@ -111,9 +114,13 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     /// Each state with its distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, u64)> {
         match &self.0 {
-            Searched::Stencil(wave, layout) => {
-                either(Some(wave.seen().filter_map(|point| Some((layout.state(point), wave.depth_of(point)?)))), None)
-            }
+            Searched::Stencil(wave, layout) => either(
+                Some(
+                    wave.seen()
+                        .filter_map(|point| Some((layout.state(point), wave.depth_of(point)?))),
+                ),
+                None,
+            ),
             Searched::Store(sweep, ends) => {
                 let mut depth = 0;
                 let entry = move |(state, id): (&R::State, Id)| {
@@ -135,9 +142,10 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
                 let (start, leaps) = wave.trace(layout.point(state), depth);
                 Path::of_leaps(*layout, start, &leaps)
             })),
-            Searched::Store(sweep, ends) => {
-                sweep.find(state).map(|id| path_from_root(sweep, id, depth_of(ends, id))).transpose()
-            }
+            Searched::Store(sweep, ends) => sweep
+                .find(state)
+                .map(|id| path_from_root(sweep, id, depth_of(ends, id)))
+                .transpose(),
         }
     }
 }
@@ -168,7 +176,9 @@ impl<R: MoveSet + ?Sized> Reachable<'_, R> {
     /// The states, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = R::State> {
         match &self.0 {
-            Searched::Stencil(wave, layout) => either(Some(wave.seen().map(|point| layout.state(point))), None),
+            Searched::Stencil(wave, layout) => {
+                either(Some(wave.seen().map(|point| layout.state(point))), None)
+            }
             Searched::Store(sweep, _) => either(None, Some(sweep.store.states().iter().cloned())),
         }
     }

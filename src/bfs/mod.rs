@@ -13,8 +13,9 @@ pub use audit::audit;
 pub use layers::Layers;
 pub use maps::{Distances, Reachable};
 
-use std::collections::HashSet;
 use std::slice;
+
+use rustc_hash::FxHashSet;
 
 use crate::store::{Query, query_methods};
 use crate::{MoveSet, Path, PathSet, Result};
@@ -101,7 +102,10 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 
     /// A shortest path to the nearest state for which `is_goal` holds.
-    pub fn path_where(&self, mut is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<PathOf<R>>> {
+    pub fn path_where(
+        &self,
+        mut is_goal: impl FnMut(&R::State) -> bool,
+    ) -> Result<Option<PathOf<R>>> {
         Ok(self.search(Goal::Where(&mut is_goal), Want::Path)?.and_then(|(_, path)| path))
     }
 
@@ -111,25 +115,31 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 
     /// Every shortest path to the nearest states for which `is_goal` holds.
-    pub fn all_paths_where(&self, is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<PathSetOf<R>>> {
+    pub fn all_paths_where(
+        &self,
+        is_goal: impl FnMut(&R::State) -> bool,
+    ) -> Result<Option<PathSetOf<R>>> {
         self.all_paths(self.query.begin(&[])?, is_goal)
     }
 
     /// Picks the tier. Each one that declines leaves the next, and the last always works.
     #[inline]
     fn search(&self, mut goal: Goal<R::State>, want: Want) -> Result<Found<R>> {
-        let budget = &mut self.query.begin(if let Goal::AnyOf(goals) = goal { goals } else { &[] })?;
+        let budget =
+            &mut self.query.begin(if let Goal::AnyOf(goals) = goal { goals } else { &[] })?;
         if let Goal::AnyOf([]) = goal {
             return Ok(None);
         }
-        if let Some(found) = self.query.layout().and_then(|layout| self.on_stencil(layout, &mut goal, want, budget)) {
+        if let Some(found) =
+            self.query.layout().and_then(|layout| self.on_stencil(layout, &mut goal, want, budget))
+        {
             return found;
         }
         match goal {
             Goal::AnyOf(goals) if self.query.rules.is_reversible() => self.two_way(goals, budget),
             Goal::AnyOf([goal]) => self.one_way(|state| state == goal, want, budget),
             Goal::AnyOf(goals) => {
-                let goals: HashSet<_, foldhash::fast::FixedState> = goals.iter().collect();
+                let goals: FxHashSet<_> = goals.iter().collect();
                 self.one_way(|state| goals.contains(state), want, budget)
             }
             Goal::Where(is_goal) => self.one_way(is_goal, want, budget),

@@ -28,26 +28,41 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
         let path = |(start, leaps): (Point, Vec<u32>)| Path::of_leaps(layout, start, &leaps);
         if let (Goal::AnyOf([goal]), [start]) = (&goal, &self.query.starts[..])
             && let start = layout.point(start)
-            && let Some(mut detour) = Detour::new(layout.stencil(), start, layout.point(goal), budget)
+            && let Some(mut detour) =
+                Detour::new(layout.stencil(), start, layout.point(goal), budget)
         {
-            let found = detour.distance(self.within, budget);
-            let answer = |distance| (distance, (want == Want::Path).then(|| path((start, detour.trace(distance)))));
-            return Some(found.map(|found| found.map(answer)));
+            let found = detour.distance(self.within.min(detour.horizon()), budget);
+            let answer = |distance| {
+                (distance, (want == Want::Path).then(|| path((start, detour.trace(distance)))))
+            };
+            if found != Ok(None) || detour.horizon() == u64::MAX {
+                return Some(found.map(|found| found.map(answer)));
+            }
         }
 
-        let (mut wave, _) = self.wave(if want == Want::Path { Keep::Trail } else { Keep::Seen }, budget)?;
+        let (mut wave, _) =
+            self.wave(if want == Want::Path { Keep::Trail } else { Keep::Seen }, budget)?;
         let end = match goal {
             Goal::AnyOf(goals) => {
-                let goals: smallvec::SmallVec<[_; 1]> = goals.iter().map(|goal| layout.point(goal)).collect();
+                let goals: smallvec::SmallVec<[_; 1]> =
+                    goals.iter().map(|goal| layout.point(goal)).collect();
                 wave.run_to_any(&goals, self.within, budget)
             }
-            Goal::Where(is_goal) => self.first_where(&mut wave, |point| is_goal(&layout.state(point)), budget),
+            Goal::Where(is_goal) => {
+                self.first_where(&mut wave, |point| is_goal(&layout.state(point)), budget)
+            }
         };
-        let answer = |end| (wave.depth(), (want == Want::Path).then(|| path(wave.trace(end, wave.depth()))));
+        let answer =
+            |end| (wave.depth(), (want == Want::Path).then(|| path(wave.trace(end, wave.depth()))));
         Some(end.map(|end| end.map(answer)))
     }
 
-    fn first_where(&self, wave: &mut Wave, mut is_goal: impl FnMut(Point) -> bool, budget: &mut Budget) -> Result<Option<Point>> {
+    fn first_where(
+        &self,
+        wave: &mut Wave,
+        mut is_goal: impl FnMut(Point) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Point>> {
         for depth in 0..=self.within {
             wave.run(depth, budget)?;
             let end = wave.front().find(|&point| is_goal(point));

@@ -19,7 +19,12 @@ impl<S, F: FnMut(&S) -> bool> Watch<S> for FirstGoal<F> {
 }
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
-    pub(super) fn one_way(&self, is_goal: impl FnMut(&R::State) -> bool, want: Want, budget: &mut Budget) -> Result<Found<R>> {
+    pub(super) fn one_way(
+        &self,
+        is_goal: impl FnMut(&R::State) -> bool,
+        want: Want,
+        budget: &mut Budget,
+    ) -> Result<Found<R>> {
         let mut sweep = Sweep::new(&self.query, Lookup::Membership, want == Want::Path, budget)?;
         let mut watch = FirstGoal { is_goal, found: None };
         watch.is_done(sweep.store.states(), 0);
@@ -30,11 +35,18 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             (layer, depth) = (layer.end..sweep.store.len() as Id, depth + 1);
         }
         let Some(goal) = watch.found else { return Ok(None) };
-        Ok(Some((depth, (want == Want::Path).then(|| path_from_root(&sweep, goal, depth)).transpose()?)))
+        Ok(Some((
+            depth,
+            (want == Want::Path).then(|| path_from_root(&sweep, goal, depth)).transpose()?,
+        )))
     }
 }
 
-pub(super) fn path_from_root<R: MoveSet + ?Sized>(sweep: &Sweep<R>, end: Id, depth: u64) -> Result<PathOf<R>> {
+pub(super) fn path_from_root<R: MoveSet + ?Sized>(
+    sweep: &Sweep<R>,
+    end: Id,
+    depth: u64,
+) -> Result<PathOf<R>> {
     let mut states = Vec::with_capacity(depth as usize + 1);
     states.extend(sweep.ancestry(end).cloned());
     states.reverse();

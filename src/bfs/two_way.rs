@@ -49,7 +49,9 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             if fronts[side].is_empty() {
                 let states = sweep.store.states();
                 let mut spread_out = states.iter().step_by(states.len().div_ceil(SPOT_CHECKS));
-                spread_out.try_for_each(|state| check_way_back(rules, state, crate::move_set::sketch, budget))?;
+                spread_out.try_for_each(|state| {
+                    check_way_back(rules, state, crate::move_set::sketch, budget)
+                })?;
                 break;
             }
             let first_new = sweep.store.len() as Id;

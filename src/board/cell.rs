@@ -55,7 +55,9 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self, Error> {
         let pair = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',');
         pair.and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
-            .ok_or_else(|| Error::Invalid(format!("expected two 32-bit integers as in 3,4, found {text:?}")))
+            .ok_or_else(|| {
+                Error::Invalid(format!("expected two 32-bit integers as in 3,4, found {text:?}"))
+            })
     }
 }
 

@@ -41,12 +41,16 @@ impl Grid {
     pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(Cell) -> bool) -> Result<Self> {
         Self::check_size(width.into(), height.into())?;
         let mut field = Field::blocked(width, height);
+        let mut flags = vec![0; width.next_multiple_of(8) as usize];
         for y in 0..height {
-            let octet = |left: u32| {
-                let cells = (left..width.min(left + 8)).map(|x| is_open(Cell::new(x as i32, y as i32)));
-                cells.enumerate().fold(0, |octet, (bit, open)| octet | u8::from(open) << bit)
+            for (flag, x) in flags[..width as usize].iter_mut().zip(0..) {
+                *flag = is_open(Cell::new(x, y as i32)).into();
+            }
+            // The multiplication gathers the lowest bit of each byte in the top byte.
+            let octet = |&eight| {
+                (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
             };
-            field.open_row(y, (0..width).step_by(8).map(octet));
+            field.open_row(y, flags.as_chunks().0.iter().map(octet));
         }
         Ok(Self(Some(field)))
     }
@@ -105,9 +109,12 @@ impl Grid {
     #[inline]
     pub(super) fn check_inside(&self, cell: Cell) -> Result<()> {
         match &self.0 {
-            Some(field) if !field.contains(cell.point()) => {
-                Err(Error::OffBoard { x: cell.x, y: cell.y, width: field.width as u32, height: field.height as u32 })
-            }
+            Some(field) if !field.contains(cell.point()) => Err(Error::OffBoard {
+                x: cell.x,
+                y: cell.y,
+                width: field.width as u32,
+                height: field.height as u32,
+            }),
             _ => Ok(()),
         }
     }

@@ -24,7 +24,8 @@ impl Layout<Cell, Offset> for Board {
     fn follow(&self, start: Point, leaps: &[u32]) -> (Vec<Cell>, Vec<Offset>) {
         let (mut cells, mut here) = (Vec::with_capacity(leaps.len() + 1), start);
         cells.push(Cell::at(start));
-        let (offsets, wrapping) = (self.pattern.leaps(), self.grid.0.as_ref().filter(|field| field.wraps()));
+        let (offsets, wrapping) =
+            (self.pattern.leaps(), self.grid.0.as_ref().filter(|field| field.wraps()));
         cells.extend(leaps.iter().map(|&leap| {
             here = here + offsets[leap as usize].offset;
             here = wrapping.map_or(here, |field| field.wrap(here));
@@ -46,8 +47,11 @@ pub enum Stride {
 
 impl Stride {
     pub fn of(rule: &Rule, leaps: &[Leap]) -> Self {
-        let spans = leaps.iter().map(|leap| spans(leap.offset.x.unsigned_abs(), leap.offset.y.unsigned_abs()));
-        let most = spans.fold([1; 3], |most, spans| [0, 1, 2].map(|axis| most[axis].max(spans[axis])));
+        let spans = leaps
+            .iter()
+            .map(|leap| spans(leap.offset.x.unsigned_abs(), leap.offset.y.unsigned_abs()));
+        let most =
+            spans.fold([1; 3], |most, spans| [0, 1, 2].map(|axis| most[axis].max(spans[axis])));
         match most {
             _ if !rule.rays.is_empty() => Self::Slides,
             [1, 1, _] if rule.long.len() == 4 && rule.leaps.len() == 8 => Self::Octile,
@@ -78,7 +82,11 @@ impl Metric<Cell, Offset, f64> for Board {
         let (dx, dy) = (gap.x.unsigned_abs(), gap.y.unsigned_abs());
         let moves = match self.stride {
             Stride::Octile => return Length::octile(dx, dy),
-            Stride::Leaps(most) => spans(dx, dy).into_iter().zip(most).map(|(span, most)| span.div_ceil(most)).fold(0, u64::max),
+            Stride::Leaps(most) => spans(dx, dy)
+                .into_iter()
+                .zip(most)
+                .map(|(span, most)| span.div_ceil(most))
+                .fold(0, u64::max),
             Stride::Slides => (from != to).into(),
         };
         moves.saturating_mul(self.unit())

@@ -13,12 +13,15 @@ pub use regions::Regions;
 pub use rule::Rule;
 pub use text::{Legend, Maze, moving_ai};
 
-use std::collections::HashSet;
 use std::f64::consts::SQRT_2;
+
+use rustc_hash::FxHashSet;
 
 use crate::move_set::sealed::{Layout, Metric, Token};
 use crate::stencil::{Field, Pattern};
 use crate::{Error, MoveSet, Moves, Result, Weighted};
+
+const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
 
 /// A piece on a grid, as a move set. Moves cost 1, and octile diagonals √2.
 ///
@@ -52,10 +55,16 @@ impl Board {
     pub fn new(grid: Grid, rule: Rule) -> Self {
         let reversible = rule.is_reversible();
         let mut pattern = Pattern::new(grid.0.as_ref(), rule.leaps.clone(), reversible);
-        if let Some(field) = grid.0.as_ref().filter(|_| !rule.long.is_empty() && rule == Rule::octile()) {
+        if let Some(field) =
+            grid.0.as_ref().filter(|_| !rule.long.is_empty() && rule == Rule::octile())
+        {
             pattern = pattern.with_jumps(field);
         }
-        let labels = rule.leaps.iter().map(|leap| Offset::new(leap.offset.x as i32, leap.offset.y as i32)).collect();
+        let labels = rule
+            .leaps
+            .iter()
+            .map(|leap| Offset::new(leap.offset.x as i32, leap.offset.y as i32))
+            .collect();
         let stride = kernels::Stride::of(&rule, pattern.leaps());
         Self { has_overlaps: rule.has_overlaps(), grid, rule, labels, pattern, reversible, stride }
     }
@@ -105,14 +114,15 @@ impl Board {
             }
         }
         if self.has_overlaps {
-            let (mut labels, mut positions) = (HashSet::with_hasher(foldhash::fast::FixedState::default()), 0..);
+            let (mut labels, mut positions) = (FxHashSet::default(), 0..);
             out.list.retain(|(label, _)| positions.next() < Some(first) || labels.insert(*label));
         }
     }
 
+    #[inline]
     fn leap_on_plane(&self, from: Cell, out: &mut Moves<Offset, Cell>) {
-        if let Err(error) = self.check_state(&from) {
-            return out.fail(error);
+        if !self.rule.rays.is_empty() {
+            return out.fail(ENDLESS_SLIDE);
         }
         for &label in &self.labels {
             match from.x.checked_add(label.dx).zip(from.y.checked_add(label.dy)) {
@@ -132,7 +142,9 @@ impl MoveSet for Board {
         match &self.grid.0 {
             None => self.leap_on_plane(from, out),
             Some(field) if !field.is_open(from.point()) => {}
-            Some(field) if !field.wraps() && self.rule.rays.is_empty() => self.leap(field, from, false, out),
+            Some(field) if !field.wraps() && self.rule.rays.is_empty() => {
+                self.leap(field, from, false, out)
+            }
             Some(field) => self.leap_and_slide(field, from, out),
         }
     }
@@ -143,7 +155,7 @@ impl MoveSet for Board {
         if !self.grid.is_open(cell) {
             Err(Error::Blocked { x: cell.x, y: cell.y })
         } else if self.grid.0.is_none() && !self.rule.rays.is_empty() {
-            Err(Error::Unbounded { what: "a sliding piece" })
+            Err(ENDLESS_SLIDE)
         } else {
             Ok(())
         }
@@ -186,7 +198,10 @@ impl Weighted for Board {
 
 impl std::fmt::Debug for Board {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Board").field("grid", &self.grid).field("rule", &self.rule).finish_non_exhaustive()
+        f.debug_struct("Board")
+            .field("grid", &self.grid)
+            .field("rule", &self.rule)
+            .finish_non_exhaustive()
     }
 }
 

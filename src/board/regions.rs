@@ -40,15 +40,21 @@ impl Board {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn regions(&self) -> Result<Regions> {
-        let (width, height) = self.grid.size().ok_or(Error::Unbounded { what: "finding regions" })?;
+        let (width, height) =
+            self.grid.size().ok_or(Error::Unbounded { what: "finding regions" })?;
         // A slide joins nothing that its single steps do not.
         let steps = self.rule.rays.iter().map(|ray| Leap::free(ray.vector()));
-        let leaps = self.rule.leaps.iter().cloned().chain(steps).flat_map(|leap| [leap.reversed(), leap]);
-        let both_ways = Self::new(self.grid.clone(), Rule::default().join(Rule { leaps: leaps.collect(), ..Rule::default() }));
+        let leaps =
+            self.rule.leaps.iter().cloned().chain(steps).flat_map(|leap| [leap.reversed(), leap]);
+        let both_ways = Self::new(
+            self.grid.clone(),
+            Rule::default().join(Rule { leaps: leaps.collect(), ..Rule::default() }),
+        );
 
         let (mut labels, mut sizes) = (vec![0; width as usize * height as usize], Vec::new());
         let number = |cell: Cell| cell.y as usize * width as usize + cell.x as usize;
-        for cell in (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| Cell::new(x, y))) {
+        for cell in (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| Cell::new(x, y)))
+        {
             if (labels[number(cell)] == 0) & self.grid.is_open(cell) {
                 let region = bfs(&both_ways, cell).reachable()?;
                 sizes.push(region.len() as u32);

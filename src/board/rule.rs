@@ -56,7 +56,9 @@ impl Rule {
 
     /// The xiangqi horse: a knight that needs the first cell of its long leg open.
     pub fn horse() -> Self {
-        mirrored(1, 2).map(|(dx, dy)| Self::guarded((dx, dy), [(dx / 2, dy / 2)])).fold(Self::default(), Self::join)
+        mirrored(1, 2)
+            .map(|(dx, dy)| Self::guarded((dx, dy), [(dx / 2, dy / 2)]))
+            .fold(Self::default(), Self::join)
     }
 
     /// The chess rook.
@@ -96,14 +98,16 @@ impl Rule {
         let mut way: Vec<Vector> = open.into_iter().map(vector).collect();
         way.sort_unstable();
         way.dedup();
-        let leap = Leap { offset: vector(offset), ways: Vec::from_iter((!way.is_empty()).then_some(way)) };
+        let leap =
+            Leap { offset: vector(offset), ways: Vec::from_iter((!way.is_empty()).then_some(way)) };
         Self { leaps: vec![leap], ..Self::default() }
     }
 
     /// Slides by any multiple of exactly these `(dx, dy)`, up to a blocked cell or the edge. On a
     /// wrapping board a slide stops short of its own start.
     pub fn rider(directions: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        let (waits, rays): (Vec<_>, Vec<_>) = directions.into_iter().partition(|&direction| direction == (0, 0));
+        let (waits, rays): (Vec<_>, Vec<_>) =
+            directions.into_iter().partition(|&direction| direction == (0, 0));
         let rays = rays.into_iter().map(|(dx, dy)| Offset::new(dx, dy)).collect();
         Self::offsets(waits).join(Self { rays, ..Self::default() })
     }
@@ -112,12 +116,19 @@ impl Rule {
     /// lesser cost.
     pub fn join(mut self, other: Self) -> Self {
         let is_short_in = |rule: &Self, offset: &Offset| {
-            !rule.long.contains(offset) && (rule.rays.contains(offset) || rule.leaps.iter().any(|leap| leap.offset == offset.vector()))
+            !rule.long.contains(offset)
+                && (rule.rays.contains(offset)
+                    || rule.leaps.iter().any(|leap| leap.offset == offset.vector()))
         };
-        let long = self.long.iter().chain(other.long.iter().filter(|offset| !self.long.contains(offset)));
-        self.long = long.copied().filter(|offset| !is_short_in(&self, offset) && !is_short_in(&other, offset)).collect();
+        let long =
+            self.long.iter().chain(other.long.iter().filter(|offset| !self.long.contains(offset)));
+        self.long = long
+            .copied()
+            .filter(|offset| !is_short_in(&self, offset) && !is_short_in(&other, offset))
+            .collect();
 
-        let mut places: HashMap<Vector, usize> = self.leaps.iter().map(|leap| leap.offset).zip(0..).collect();
+        let mut places: HashMap<Vector, usize> =
+            self.leaps.iter().map(|leap| leap.offset).zip(0..).collect();
         for leap in other.leaps {
             let place = *places.entry(leap.offset).or_insert(self.leaps.len());
             match self.leaps.get_mut(place) {
@@ -140,9 +151,12 @@ impl Rule {
         fn is_closed<T: Ord + Clone>(items: &[T], undo: impl Fn(&T) -> Option<T>) -> bool {
             let mut sorted: Vec<&T> = items.iter().collect();
             sorted.sort_unstable();
-            items.iter().all(|item| undo(item).is_some_and(|undone| sorted.binary_search(&&undone).is_ok()))
+            items
+                .iter()
+                .all(|item| undo(item).is_some_and(|undone| sorted.binary_search(&&undone).is_ok()))
         }
-        is_closed(&self.leaps, |leap| Some(leap.reversed())) && is_closed(&self.rays, |ray| Offset::of(-ray.vector()))
+        is_closed(&self.leaps, |leap| Some(leap.reversed()))
+            && is_closed(&self.rays, |ray| Offset::of(-ray.vector()))
     }
 
     /// Whether a slide can have the offset of another move.
@@ -153,7 +167,8 @@ impl Rule {
         };
         let mut slides = HashSet::new();
         !self.rays.iter().all(|ray| slides.insert(direction(ray.vector())))
-            || !slides.is_empty() && self.leaps.iter().any(|leap| slides.contains(&direction(leap.offset)))
+            || !slides.is_empty()
+                && self.leaps.iter().any(|leap| slides.contains(&direction(leap.offset)))
     }
 }
 
@@ -182,7 +197,10 @@ impl FromStr for Rule {
         ];
         let known = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
         known.map(|(_, make)| make()).ok_or_else(|| {
-            Error::Invalid(format!("no piece is called {name:?}; there are {}", NAMED.map(|(name, _)| name).join(", ")))
+            Error::Invalid(format!(
+                "no piece is called {name:?}; there are {}",
+                NAMED.map(|(name, _)| name).join(", ")
+            ))
         })
     }
 }

@@ -1,11 +1,34 @@
-//! The number of paths to a goal, whatever their length.
+//! The number of paths to a goal, whatever their length, by one depth-first pass.
+//!
+//! A move back to a state on the current trail closes a cycle. The cycle is on the way to a goal
+//! exactly if that state turns out to have paths of its own.
 
 use std::fmt::Debug;
 
+use dashu_int::UBig;
+
 use super::{Goal, Walks};
+use crate::limits::Budget;
 use crate::number::to_count;
-use crate::store::{Explored, Explorer, Query};
-use crate::{Count, Error, MoveSet, MoveSetExt, Result};
+use crate::store::{Id, Lookup, NONE, Store};
+use crate::{Count, Error, MoveSet, Moves, Result};
+
+#[derive(Clone, Default)]
+struct Node {
+    paths: UBig,
+    parent: Id,
+    /// A state below it whose move leads back to it.
+    closer: Option<Id>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Waiting,
+    OnTrail,
+    Done,
+}
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// The number of paths of any length that end on first reaching a goal. With no goal, the number
@@ -25,18 +48,91 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     where
         R::State: Debug,
     {
-        let budget = &mut self.begin()?;
-        let has_goal = !matches!(self.goal, Goal::Anywhere);
-        let until_goal = self.query.rules.filter_moves(|from, _, _| !(has_goal && self.is_goal(from)));
-        let query = Query { rules: &until_goal, starts: self.query.starts.clone(), limits: self.query.limits.clone(), threads: None };
-        let Explored { store, mut graph, starts } = Explorer::within(&query, u64::MAX, budget)?;
-        let state = |node: u32| &store.states()[node as usize];
-        let order = graph
-            .order_between(starts, |node| self.is_goal(state(node)))
-            .map_err(|cycle| Error::Cycle { states: cycle.into_iter().map(|node| format!("{:?}", state(node))).collect() })?;
-        let onward = |node: usize| graph.neighbours(node as u32).map(|to| to as usize);
-        let is_end = |node: usize| self.is_goal(state(node as u32));
-        let order = order.into_iter().map(|node| node as usize);
-        to_count(crate::path::count_through(graph.nodes(), 0..starts as usize, order, onward, is_end, budget)?)
+        let (rules, budget) = (self.query.rules, &mut self.begin()?);
+        let mut store = Store::new(rules, Lookup::Id, size_of::<Node>());
+        // The moves yet to be followed. `NONE` marks where those of the state on top of the trail end.
+        let mut pending = Vec::with_capacity(64);
+        for start in &self.query.starts {
+            if let (id, true) = store.insert(rules, start.clone(), budget)? {
+                pending.push(id);
+            }
+        }
+        let (mut nodes, mut moves) = (Vec::with_capacity(64), Moves::new());
+        nodes.resize(store.len(), Node::default());
+        let (mut tip, mut depth, mut total) = (NONE, 0, UBig::ZERO);
+        while let Some(next) = pending.pop() {
+            let finished = match nodes.get_mut(next as usize) {
+                None => {
+                    let node = &mut nodes[tip as usize];
+                    (node.stage, depth) = (Stage::Done, depth - 1);
+                    if let Some(closer) = node.closer.filter(|_| !node.paths.is_zero()) {
+                        return Err(cycle(store.states(), &nodes, tip, closer));
+                    }
+                    account_for(&node.paths, budget)?;
+                    std::mem::replace(&mut tip, node.parent)
+                }
+                Some(Node { stage: Stage::Done, .. }) => next,
+                Some(Node { stage: Stage::OnTrail, closer, .. }) => {
+                    *closer = Some(tip);
+                    continue;
+                }
+                Some(node) => {
+                    let is_goal = self.is_goal(&store.states()[next as usize]);
+                    *node = Node {
+                        paths: u8::from(is_goal).into(),
+                        parent: tip,
+                        closer: None,
+                        stage: Stage::OnTrail,
+                    };
+                    (tip, depth) = (next, depth + 1);
+                    pending.push(NONE);
+                    if !is_goal || matches!(self.goal, Goal::Anywhere) {
+                        store.adapt(rules, budget)?;
+                        moves.refill(rules, &store.states()[next as usize])?;
+                        let (count, keying) = (moves.list.len(), store.keying());
+                        store.reserve(count, budget)?;
+                        moves.try_drain(|_, state| {
+                            keying
+                                .key(rules, &state)
+                                .map(|key| pending.push(store.intern(key, state).0))
+                        })?;
+                        nodes.resize_with(store.len(), Node::default);
+                        budget.set_depth(depth);
+                        budget.reach(store.len() as u64)?;
+                        budget
+                            .hold(store.bytes() + (pending.capacity() * size_of::<Id>()) as u64)?;
+                        budget.spend(count as u64)?;
+                    }
+                    continue;
+                }
+            };
+            match nodes.get_disjoint_mut([tip as usize, finished as usize]) {
+                Ok([parent, child]) => parent.paths += &child.paths,
+                Err(_) => total += &nodes[finished as usize].paths,
+            }
+        }
+        to_count(total)
     }
+}
+
+/// Two words fit in a node, and any more are on the heap.
+#[inline]
+fn account_for(paths: &UBig, budget: &mut Budget) -> Result<()> {
+    match paths.as_words().len() as u64 {
+        0..=2 => Ok(()),
+        words => budget.keep(9 * words + 32).and(budget.spend(words / 4)),
+    }
+}
+
+#[cold]
+fn cycle<S: Debug>(states: &[S], nodes: &[Node], first: Id, last: Id) -> Error {
+    let backwards =
+        std::iter::successors(Some(last), |&id| (id != first).then(|| nodes[id as usize].parent));
+    let mut states: Vec<String> = [first]
+        .into_iter()
+        .chain(backwards)
+        .map(|id| format!("{:?}", states[id as usize]))
+        .collect();
+    states.reverse();
+    Error::Cycle { states }
 }

@@ -24,13 +24,20 @@ pub enum Growth {
 }
 
 /// Finds the growth of the count at `steps`, and cuts the tangles that do not add to it.
-pub fn analyse(network: &mut Network, steps: u64, lengths: Lengths, budget: &mut Budget) -> Result<Growth> {
+pub fn analyse(
+    network: &mut Network,
+    steps: u64,
+    lengths: Lengths,
+    budget: &mut Budget,
+) -> Result<Growth> {
     let nodes = network.out.nodes();
     budget.hold(24 * (network.edges + 3 * nodes) as u64)?;
     budget.spend(4 * network.edges as u64)?;
     let (mut part_of, mut levels) = (vec![NONE; nodes], vec![NONE; nodes]);
     let (mut tangles, mut cycles) = (BTreeMap::<u32, Vec<Vec<Id>>>::new(), 0);
-    for (part, number) in kosaraju_scc(&Graph::<(), ()>::from_edges(network.out.pairs())).into_iter().zip(0..) {
+    for (part, number) in
+        kosaraju_scc(&Graph::<(), ()>::from_edges(network.out.pairs())).into_iter().zip(0..)
+    {
         part.iter().for_each(|node| part_of[node.index()] = number);
         let (mut members, mut period, mut edges) = (vec![part[0].index() as Id], 0u32, 0);
         levels[part[0].index()] = 0;
@@ -41,7 +48,8 @@ pub fn analyse(network: &mut Network, steps: u64, lengths: Lengths, budget: &mut
                     levels[to as usize] = levels[from as usize] + 1;
                     members.push(to);
                 }
-                (period, edges) = (period.gcd(&(levels[from as usize] + 1 - levels[to as usize])), edges + 1);
+                (period, edges) =
+                    (period.gcd(&(levels[from as usize] + 1 - levels[to as usize])), edges + 1);
             }
         }
         if edges > part.len() {
@@ -57,7 +65,9 @@ pub fn analyse(network: &mut Network, steps: u64, lengths: Lengths, budget: &mut
         let after = residues(&network.into, &network.goals, period, budget)?;
         for tangle in tangles {
             let (first, wanted) = (tangle[0] as usize * period, (steps % period as u64) as usize);
-            if (0..period).any(|used| before[first + used] && after[first + (period + wanted - used) % period]) {
+            if (0..period).any(|used| {
+                before[first + used] && after[first + (period + wanted - used) % period]
+            }) {
                 growth = Growth::Exponential;
             } else {
                 is_cut.extend(tangle.into_iter().map(|node| node as usize));
@@ -73,7 +83,12 @@ pub fn analyse(network: &mut Network, steps: u64, lengths: Lengths, budget: &mut
 }
 
 /// Bit `node × period + r` says that a walk from `roots` to the node has length r modulo `period`.
-fn residues(graph: &Adjacency, roots: &[Id], period: usize, budget: &mut Budget) -> Result<FixedBitSet> {
+fn residues(
+    graph: &Adjacency,
+    roots: &[Id],
+    period: usize,
+    budget: &mut Budget,
+) -> Result<FixedBitSet> {
     let bits = graph.nodes() as u64 * period as u64;
     budget.hold(bits / 4)?;
     let mut reached = FixedBitSet::with_capacity(bits as usize);

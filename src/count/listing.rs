@@ -23,6 +23,9 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     pub fn paths(&self, steps: u64) -> Result<PathSet<R::State, R::Move>> {
         let budget = &mut self.begin()?;
         let Explored { store, graph, starts } = self.explore_all(steps, budget)?;
+        let goals =
+            (0..graph.nodes() as Id).filter(|&node| self.is_goal(&store.states()[node as usize]));
+        let (_, to_goal) = graph.reversed().breadth_first(goals);
         let (mut unrolled, mut state_of) = (Adjacency::default(), Vec::from_iter(0..starts));
         // Each state's latest node, which is in the layer being made if it is past the one before.
         let mut latest = vec![NONE; graph.nodes()];
@@ -41,6 +44,11 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
                     return Err(budget.exceeded(Resource::States));
                 }
                 unrolled.push_row(row.iter().map(|&to| {
+                    if to_goal[to as usize] == NONE
+                        || u64::from(to_goal[to as usize]) >= steps - step
+                    {
+                        return NONE;
+                    }
                     if !(layer.end..state_of.len()).contains(&(latest[to as usize] as usize)) {
                         latest[to as usize] = state_of.len() as Id;
                         state_of.push(to);
@@ -55,8 +63,14 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         let last_layer = unrolled.nodes() as Id;
         unrolled.end_rows(state_of.len());
         budget.keep(2 * unrolled.bytes())?;
-        let is_end = &|node: Id| node >= last_layer && self.is_goal(&store.states()[state_of[node as usize] as usize]);
-        let diagram = Diagram { graph: unrolled, roots: starts, state_of: &|node| state_of[node as usize], is_end };
+        let is_end =
+            &|node: Id| node >= last_layer && to_goal[state_of[node as usize] as usize] == 0;
+        let diagram = Diagram {
+            graph: unrolled,
+            roots: starts,
+            state_of: &|node| state_of[node as usize],
+            is_end,
+        };
         PathSet::new(self.query.rules, store.states(), diagram, &self.query.limits, budget)
     }
 }

@@ -62,7 +62,9 @@ enum Goal<S, F> {
 #[derive(Clone, Copy)]
 enum Arithmetic {
     /// A count of `cap` or more bits only needs to come out as at least that large.
-    Exact { cap: Option<usize> },
+    Exact {
+        cap: Option<usize>,
+    },
     Modulo(Modulus),
 }
 
@@ -113,7 +115,11 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// The number of walks of exactly `steps` moves, modulo any `modulus` but 0. On a finite move
     /// set the time grows only with the logarithm of `steps`.
     pub fn count_mod(&self, steps: u64, modulus: u64) -> Result<u64> {
-        to_count(self.answer(steps, Lengths::Exactly, Arithmetic::Modulo(Modulus::new(modulus)?))?)
+        to_count(self.answer(
+            steps,
+            Lengths::Exactly,
+            Arithmetic::Modulo(Modulus::new(modulus)?),
+        )?)
     }
 
     /// The number of walks of at most `steps` moves, the walk of no moves included.
@@ -144,12 +150,19 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
 
     /// [`counts`](Self::counts) modulo `modulus`.
     pub fn counts_mod(&self, steps: u64, modulus: u64) -> Result<Vec<u64>> {
-        self.series(steps, Arithmetic::Modulo(Modulus::new(modulus)?))?.into_iter().map(to_count).collect()
+        self.series(steps, Arithmetic::Modulo(Modulus::new(modulus)?))?
+            .into_iter()
+            .map(to_count)
+            .collect()
     }
 
     #[inline]
     fn begin(&self) -> Result<Budget> {
-        self.query.begin(if let Goal::At(goal) = &self.goal { std::slice::from_ref(goal) } else { &[] })
+        self.query.begin(if let Goal::At(goal) = &self.goal {
+            std::slice::from_ref(goal)
+        } else {
+            &[]
+        })
     }
 
     fn is_goal(&self, state: &R::State) -> bool {

@@ -35,7 +35,9 @@ impl Network {
         let matters = |node: &Id| depths[*node as usize] != NONE;
         [&mut order, &mut starts, &mut goals].into_iter().for_each(|nodes| nodes.retain(matters));
         if order.len() < out.nodes() {
-            [&mut out, &mut into].into_iter().for_each(|graph| graph.retain(|a, b| matters(&a) && matters(&b)));
+            [&mut out, &mut into]
+                .into_iter()
+                .for_each(|graph| graph.retain(|a, b| matters(&a) && matters(&b)));
         }
         let (period, edges) = (period(&out, &depths), out.pairs().count());
         Self { out, into, starts, goals, order, depths, period, edges }
@@ -65,8 +67,10 @@ impl Network {
 
     /// The most moves in any walk, if there are no cycles.
     pub fn longest_walk(&self) -> Option<u64> {
-        let mut waiting: Vec<usize> = (0..self.into.nodes() as Id).map(|node| self.into.neighbours(node).count()).collect();
-        let mut layer: Vec<Id> = self.starts.iter().copied().filter(|&start| waiting[start as usize] == 0).collect();
+        let mut waiting: Vec<usize> =
+            (0..self.into.nodes() as Id).map(|node| self.into.neighbours(node).count()).collect();
+        let mut layer: Vec<Id> =
+            self.starts.iter().copied().filter(|&start| waiting[start as usize] == 0).collect();
         let (mut peeled, mut layers) = (0, 0u64);
         while !layer.is_empty() {
             (peeled, layers) = (peeled + layer.len(), layers + 1);
@@ -85,5 +89,8 @@ impl Network {
 pub fn period(graph: &Adjacency, depths: &[u32]) -> u32 {
     let slacks = graph.pairs().map(|(from, to)| depths[from as usize] + 1 - depths[to as usize]);
     // Most slacks are 0 or the period itself, which one well-predicted test lets by.
-    slacks.fold(0, |period, slack| if slack.min(slack ^ period) == 0 { period } else { period.gcd(&slack) })
+    slacks.fold(
+        0,
+        |period, slack| if slack.min(slack ^ period) == 0 { period } else { period.gcd(&slack) },
+    )
 }

@@ -23,7 +23,12 @@ const MEET_FROM: u64 = 256;
 
 impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     #[inline]
-    pub(super) fn answer(&self, steps: u64, lengths: Lengths, arithmetic: Arithmetic) -> Result<UBig> {
+    pub(super) fn answer(
+        &self,
+        steps: u64,
+        lengths: Lengths,
+        arithmetic: Arithmetic,
+    ) -> Result<UBig> {
         let budget = &mut self.begin()?;
         if let Arithmetic::Exact { cap: Some(bits) } = arithmetic
             && steps > 2 * PROBE_STEPS
@@ -35,8 +40,15 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     }
 
     #[inline]
-    fn plan(&self, mut steps: u64, lengths: Lengths, arithmetic: Arithmetic, budget: &mut Budget) -> Result<UBig> {
-        let mut survey = self.survey(steps, arithmetic, budget)?;
+    fn plan(
+        &self,
+        mut steps: u64,
+        lengths: Lengths,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+    ) -> Result<UBig> {
+        let mut survey = self.glance(steps);
+        self.complete(&mut survey, steps, arithmetic, budget)?;
         if let Some((network, _)) = survey.graph.as_deref()
             && steps >= network.order.len() as u64
         {
@@ -44,31 +56,48 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
                 Some(_) if lengths == Lengths::Exactly => return Ok(UBig::ZERO),
                 Some(longest) => steps = longest,
                 None => {
-                    if let Some(count) = self.by_recurrence(&mut survey, steps, lengths, arithmetic, budget)? {
+                    if let Some(count) =
+                        self.by_recurrence(&mut survey, steps, lengths, arithmetic, budget)?
+                    {
                         return Ok(count);
                     }
                 }
             }
         }
-        let transfer = self.transfer(&survey, steps, arithmetic, budget)?;
+        let board = survey.choose(steps, arithmetic, budget)?;
+        let transfer = self.transfer(&survey, board);
         if lengths == Lengths::AtMost {
             let mut total = UBig::ZERO;
             transfer.each_count(steps, arithmetic, budget, &mut |count| total += count)?;
             return Ok(total);
         }
-        if let (Arithmetic::Exact { cap: None }, Goal::At(_), MEET_FROM..) = (arithmetic, &self.goal, steps) {
-            let backwards = match survey.cheaper(steps, arithmetic, budget).0 {
-                Some(board) => board.goal.and_then(|goal| {
-                    let frame = Frame::backwards(board.layout.stencil(), &board.starts, goal, steps)?;
-                    Some(Transfer::on_board(frame, &[goal], Ends::Anywhere))
-                }),
-                None => Some(Transfer::on_network(&survey.network().backwards(steps))),
+        if self.meets_in_the_middle(steps, lengths, arithmetic) {
+            let Some(board) = board else {
+                return transfer.meet(
+                    &Transfer::on_network(&survey.network().backwards(steps)),
+                    steps,
+                    budget,
+                );
             };
-            if let Some(backwards) = backwards {
-                return transfer.meet(&backwards, steps, budget);
+            if let Some(goal) = board.goal
+                && let Some(frame) =
+                    Frame::backwards(board.layout.stencil(), &board.starts, goal, steps)
+            {
+                return transfer.meet(
+                    &Transfer::on_board(&frame, &[goal], Ends::Anywhere),
+                    steps,
+                    budget,
+                );
             }
         }
         transfer.count(steps, arithmetic, budget)
+    }
+
+    fn meets_in_the_middle(&self, steps: u64, lengths: Lengths, arithmetic: Arithmetic) -> bool {
+        matches!(
+            (arithmetic, lengths, &self.goal, steps),
+            (Arithmetic::Exact { cap: None }, Lengths::Exactly, Goal::At(_), MEET_FROM..)
+        )
     }
 
     /// The count, unless stepping is cheaper. The network must have a cycle.
@@ -82,14 +111,20 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         budget: &mut Budget,
     ) -> Result<Option<UBig>> {
         let mut bits = steps as f64 * survey.network().size().growth;
-        if let (Arithmetic::Exact { cap }, Some((network, _))) = (arithmetic, survey.graph.as_deref_mut()) {
+        if let (Arithmetic::Exact { cap }, Some((network, _))) =
+            (arithmetic, survey.graph.as_deref_mut())
+        {
             let nodes = network.order.len();
             match (growth::analyse(network, steps, lengths, budget)?, cap) {
-                (Growth::Exponential, Some(cap)) if growth::proved_bits(network, steps) >= cap as u128 => {
+                (Growth::Exponential, Some(cap))
+                    if growth::proved_bits(network, steps) >= cap as u128 =>
+                {
                     return Ok(Some(UBig::ONE << cap));
                 }
                 (Growth::Exponential, _) => {}
-                (Growth::Polynomial(degree), _) => bits = (degree + 1) as f64 * (steps as f64).log2(),
+                (Growth::Polynomial(degree), _) => {
+                    bits = (degree + 1) as f64 * (steps as f64).log2()
+                }
             }
             if network.order.len() < nodes {
                 // The board still has the tangles that were cut.
@@ -100,32 +135,49 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         let network = survey.network();
         let stride = u64::from(network.period.max(1));
         let (first, index) = (steps % stride, steps / stride);
-        let in_class = |&&node: &&u32| network.period == 0 || network.phase_of(node) == first as usize;
-        let order = network.order.iter().filter(in_class).count() + usize::from(lengths == Lengths::AtMost);
+        let in_class =
+            |&&node: &&u32| network.period == 0 || network.phase_of(node) == first as usize;
+        let order =
+            network.order.iter().filter(in_class).count() + usize::from(lengths == Lengths::AtMost);
         let last = first + 2 * order as u64 * stride;
 
-        let stepping = survey.cheaper(steps, arithmetic, budget).1;
+        let mut stepping = survey.cheaper(steps, arithmetic, budget).1;
+        if self.meets_in_the_middle(steps, lengths, arithmetic) {
+            stepping.work /= 2.0;
+        }
         if let Arithmetic::Exact { cap } = &mut arithmetic {
             *cap = None;
         }
         let growth = (network.size().growth * stride as f64).min(bits / order.max(1) as f64);
-        let jumping = survey.cheaper(last, arithmetic, budget).1.plus(estimate::recurrence(order, growth, index, bits, arithmetic));
+        let jumping = survey
+            .cheaper(last, arithmetic, budget)
+            .1
+            .plus(estimate::recurrence(order, growth, index, bits, arithmetic));
         if last >= steps || stepping.rank(budget) < jumping.rank(budget) {
             return Ok(None);
         }
         jumping.afford(arithmetic, budget)?;
 
         let (mut terms, mut total, mut step) = (Vec::new(), UBig::ZERO, 0);
-        self.transfer(survey, last, arithmetic, budget)?.each_count(last, arithmetic, budget, &mut |count| {
-            total = if lengths == Lengths::AtMost { count + &total } else { count };
-            if step % stride == first {
-                terms.push(total.clone());
-            }
-            step += 1;
-        })?;
+        self.transfer(survey, survey.choose(last, arithmetic, budget)?).each_count(
+            last,
+            arithmetic,
+            budget,
+            &mut |count| {
+                total = if lengths == Lengths::AtMost { count + &total } else { count };
+                if step % stride == first {
+                    terms.push(total.clone());
+                }
+                step += 1;
+            },
+        )?;
         match arithmetic {
-            Arithmetic::Modulo(modulus) => modular::far_term(&terms, index, modulus, budget).map(UBig::from),
-            Arithmetic::Exact { .. } => exact::far_term(&exact::shortest(&terms, budget)?, &terms, index, budget),
+            Arithmetic::Modulo(modulus) => {
+                modular::far_term(&terms, index, modulus, budget).map(UBig::from)
+            }
+            Arithmetic::Exact { .. } => {
+                exact::far_term(&exact::shortest(&terms, budget)?, &terms, index, budget)
+            }
         }
         .map(Some)
     }
@@ -136,31 +188,45 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     fn overflows_early(&self, steps: u64, lengths: Lengths, bits: usize) -> bool {
         let (rules, mut out, mut back) = (self.query.rules, Moves::new(), Moves::new());
         let mut can_dawdle = |start: &R::State| {
-            let leads_back = |(_, next): &(_, _)| back.refill(rules, next).is_ok() && back.list.iter().any(|(_, state)| state == start);
+            let leads_back = |(_, next): &(_, _)| {
+                back.refill(rules, next).is_ok()
+                    && back.list.iter().any(|(_, state)| state == start)
+            };
             out.refill(rules, start).is_ok() && out.list.iter().take(16).any(leads_back)
         };
         if lengths == Lengths::Exactly && !self.query.starts.iter().all(&mut can_dawdle) {
             return false;
         }
-        let modest = Query { limits: self.query.limits.clone().max_work(PROBE_WORK).max_memory(1 << 26), ..self.query.clone() };
+        let modest = Query {
+            limits: self.query.limits.clone().max_work(PROBE_WORK).max_memory(1 << 26),
+            ..self.query.clone()
+        };
         let Ok(mut budget) = modest.begin(&[]) else { return false };
         let lengths_tried = (6..=PROBE_STEPS.ilog2()).map(|power| (1 << power) + steps % 2);
-        let mut counts = lengths_tried.map_while(|shorter| self.plan(shorter, lengths, Arithmetic::Exact { cap: Some(bits) }, &mut budget).ok());
+        let mut counts = lengths_tried.map_while(|shorter| {
+            self.plan(shorter, lengths, Arithmetic::Exact { cap: Some(bits) }, &mut budget).ok()
+        });
         counts.any(|count| count.bit_len() > bits)
     }
 
     pub(super) fn series(&self, steps: u64, arithmetic: Arithmetic) -> Result<Vec<UBig>> {
         let budget = &mut self.begin()?;
-        let mut kept = Estimate { work: steps as f64, bytes: (steps as f64 + 1.0) * 2.0 * size_of::<UBig>() as f64 };
+        let mut kept = Estimate {
+            work: steps as f64,
+            bytes: (steps as f64 + 1.0) * 2.0 * size_of::<UBig>() as f64,
+        };
         kept.afford(arithmetic, budget)?;
-        let survey = self.survey(steps, arithmetic, budget)?;
+        let mut survey = self.glance(steps);
+        self.complete(&mut survey, steps, arithmetic, budget)?;
         if let Arithmetic::Exact { cap: None } = arithmetic {
             kept.bytes += (steps as f64).powi(2) * survey.growth() / 16.0;
         }
         kept.afford(arithmetic, budget)?;
         let mut counts = Vec::with_capacity(steps as usize + 1);
-        let transfer = self.transfer(&survey, steps, arithmetic, budget)?;
-        transfer.each_count(steps, arithmetic, budget, &mut |count| counts.push(arithmetic.reduce(count)))?;
+        let transfer = self.transfer(&survey, survey.choose(steps, arithmetic, budget)?);
+        transfer.each_count(steps, arithmetic, budget, &mut |count| {
+            counts.push(arithmetic.reduce(count))
+        })?;
         Ok(counts)
     }
 }

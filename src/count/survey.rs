@@ -34,7 +34,7 @@ pub struct OnBoard<'r, R: MoveSet + ?Sized> {
     size: Size,
 }
 
-/// At least one of the two views is there.
+/// Once complete, it has at least one of the two views.
 pub struct Survey<'r, R: MoveSet + ?Sized> {
     pub board: Option<OnBoard<'r, R>>,
     pub graph: Option<Box<(Network, Store<R::State>)>>,
@@ -42,14 +42,35 @@ pub struct Survey<'r, R: MoveSet + ?Sized> {
 
 impl<'r, R: MoveSet + ?Sized> Survey<'r, R> {
     /// The cheaper way to take steps: the board, or `None` for the graph.
-    #[inline]
-    pub fn cheaper(&self, steps: u64, arithmetic: Arithmetic, budget: &Budget) -> (Option<&OnBoard<'r, R>>, Estimate) {
+    #[inline(always)]
+    pub fn cheaper(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &Budget,
+    ) -> (Option<&OnBoard<'r, R>>, Estimate) {
         let cost = |size| Size { growth: self.growth(), ..size }.stepping(steps, arithmetic);
         let on_board = self.board.as_ref().map(|board| (Some(board), cost(board.size)));
         match (on_board, self.graph.as_ref().map(|graph| (None, cost(graph.0.size())))) {
             (Some(board), Some(graph)) if graph.1.rank(budget) < board.1.rank(budget) => graph,
             (board, graph) => board.or(graph).expect("a survey has a view"),
         }
+    }
+
+    /// The [`cheaper`](Self::cheaper) way, if the budget allows it.
+    #[inline(always)]
+    pub fn choose(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+    ) -> Result<Option<&OnBoard<'r, R>>> {
+        if let (Some(board), None) = (&self.board, &self.graph) {
+            // A board stands alone only if it has been found affordable.
+            return budget.reach(board.frame.cells() as u64).map(|()| Some(board));
+        }
+        let (board, cost) = self.cheaper(steps, arithmetic, budget);
+        cost.afford(arithmetic, budget).map(|()| board)
     }
 
     /// The bits that counts gain each step. The graph knows better, having seen the walls.
@@ -67,35 +88,54 @@ impl<'r, R: MoveSet + ?Sized> Survey<'r, R> {
 }
 
 impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
-    #[inline]
-    pub(super) fn survey(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget) -> Result<Survey<'r, R>> {
-        let board = self.on_board(steps).filter(|board| board.frame.cells() <= budget.max_states() as f64);
-        // A graph beats a board that is mostly out of reach, and allows a recurrence. A small part
-        // of the board's own cost is spent on finding out.
-        let mut most_states = usize::MAX;
-        if let Some(on_board) = &board {
-            let cost = on_board.size.stepping(steps, arithmetic);
-            if cost.afford(arithmetic, budget).is_ok() {
-                if cost.work < NOT_WORTH_PLANNING {
-                    return Ok(Survey { board, graph: None });
-                }
-                let share = if steps as f64 > on_board.frame.cells() { 0.5 } else { 0.01 };
-                most_states = ((share * cost.work / WORK_PER_STATE) as usize).min(TOO_MANY_FOR_A_RECURRENCE);
-            }
-        }
-        let mut trial = budget.clone();
-        match self.network(steps, most_states, arithmetic, &mut trial) {
-            Ok(graph @ Some(_)) => {
-                *budget = trial;
-                Ok(Survey { board, graph })
-            }
-            Err(error) if most_states == usize::MAX => Err(error),
-            _ => Ok(Survey { board, graph: None }),
-        }
+    /// A survey that has looked only at the board, if there is one.
+    #[inline(always)]
+    pub(super) fn glance(&self, steps: u64) -> Survey<'r, R> {
+        Survey { board: self.on_board(steps), graph: None }
     }
 
-    #[inline]
-    pub(super) fn on_board(&self, steps: u64) -> Option<OnBoard<'r, R>> {
+    /// Adds the graph, unless the board plainly does better.
+    #[inline(always)]
+    pub(super) fn complete(
+        &self,
+        survey: &mut Survey<'r, R>,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        if survey
+            .board
+            .as_ref()
+            .is_some_and(|board| board.frame.cells() > budget.max_states() as f64)
+        {
+            survey.board = None;
+        }
+        let cost = survey
+            .board
+            .as_ref()
+            .map(|board| (board.size.stepping(steps, arithmetic), board.frame.cells()));
+        match cost.filter(|(cost, _)| cost.afford(arithmetic, budget).is_ok()) {
+            None => survey.graph = self.network(steps, usize::MAX, arithmetic, budget)?,
+            Some((cost, _)) if cost.work < NOT_WORTH_PLANNING => {}
+            // A graph beats a board that is mostly out of reach, and allows a recurrence. A part of
+            // the board's own cost is spent on finding out.
+            Some((cost, cells)) => {
+                let share = if steps as f64 > cells { 0.5 } else { 0.005 };
+                let most_states =
+                    ((share * cost.work / WORK_PER_STATE) as usize).min(TOO_MANY_FOR_A_RECURRENCE);
+                let mut trial = budget.clone();
+                if let Ok(graph @ Some(_)) =
+                    self.network(steps, most_states, arithmetic, &mut trial)
+                {
+                    (survey.graph, *budget) = (graph, trial);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn on_board(&self, steps: u64) -> Option<OnBoard<'r, R>> {
         let layout = self.query.layout()?;
         let starts = self.query.start_points(layout);
         let goal = if let Goal::At(goal) = &self.goal { Some(layout.point(goal)) } else { None };
@@ -105,6 +145,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
 
     /// Explores as deep as `steps`. `None` if that takes more than `most_states`.
     #[expect(clippy::type_complexity)]
+    #[inline(never)]
     pub(super) fn network(
         &self,
         steps: u64,
@@ -112,18 +153,30 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         arithmetic: Arithmetic,
         budget: &mut Budget,
     ) -> Result<Option<Box<(Network, Store<R::State>)>>> {
-        let Some(Explored { store, graph, starts }) = self.explore(steps, most_states, arithmetic, budget)? else {
+        let Some(Explored { store, graph, starts }) =
+            self.explore(steps, most_states, arithmetic, budget)?
+        else {
             return Ok(None);
         };
-        let goals = store.states().iter().zip(0..).filter(|(state, _)| self.is_goal(state)).map(|(_, id)| id);
+        let goals = store
+            .states()
+            .iter()
+            .zip(0..)
+            .filter(|(state, _)| self.is_goal(state))
+            .map(|(_, id)| id);
         let network = Network::new(graph, (0..starts).collect(), goals.collect(), steps);
         Ok(Some(Box::new((network, store))))
     }
 
     /// Explores as deep as `steps`, for a pass that does not count.
-    pub(super) fn explore_all(&self, steps: u64, budget: &mut Budget) -> Result<Explored<R::State>> {
+    pub(super) fn explore_all(
+        &self,
+        steps: u64,
+        budget: &mut Budget,
+    ) -> Result<Explored<R::State>> {
         let one_word = Arithmetic::Modulo(Modulus::new(u64::MAX)?);
-        self.explore(steps, usize::MAX, one_word, budget).map(|explored| explored.expect("no bound was set"))
+        self.explore(steps, usize::MAX, one_word, budget)
+            .map(|explored| explored.expect("no bound was set"))
     }
 
     fn explore(
@@ -149,7 +202,8 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
                     0 if left < Id::MAX.into() => f64::INFINITY,
                     period => period.max(1).into(),
                 };
-                let cost = Size { growth: 0.0, ..Size::of_graph(states, edges, phases) }.stepping(left, arithmetic);
+                let cost = Size { growth: 0.0, ..Size::of_graph(states, edges, phases) }
+                    .stepping(left, arithmetic);
                 Estimate { bytes: 0.0, ..cost }.afford(arithmetic, budget)?;
                 checkpoint *= 2;
             }
@@ -158,19 +212,20 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         explorer.finish(budget).map(Some)
     }
 
-    /// The cheaper transfer for taking `steps` steps, if the budget allows them.
-    #[inline]
-    pub(super) fn transfer(&self, survey: &Survey<'r, R>, steps: u64, arithmetic: Arithmetic, budget: &mut Budget) -> Result<Transfer<'r>> {
-        let (board, cost) = survey.cheaper(steps, arithmetic, budget);
-        cost.afford(arithmetic, budget)?;
-        let Some(board) = board else { return Ok(Transfer::on_network(survey.network())) };
-        budget.reach(board.frame.cells() as u64)?;
+    /// The transfer on the board that [`Survey::choose`] gave, or else on the graph.
+    #[inline(always)]
+    pub(super) fn transfer<'s>(
+        &self,
+        survey: &'s Survey<'r, R>,
+        board: Option<&'s OnBoard<'r, R>>,
+    ) -> Transfer<'s> {
+        let Some(board) = board else { return Transfer::on_network(survey.network()) };
         let is_goal = |point| self.is_goal(&board.layout.state(point));
         let ends = match (board.goal, &self.goal) {
             (Some(goal), _) => Ends::At(goal),
             (None, Goal::Where(_)) => Ends::Where(&is_goal),
             (None, _) => Ends::Anywhere,
         };
-        Ok(Transfer::on_board(board.frame.clone(), &board.starts, ends))
+        Transfer::on_board(&board.frame, &board.starts, ends)
     }
 }

@@ -1,6 +1,6 @@
 //! The counts for all end states at once.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
@@ -14,13 +14,15 @@ use crate::{Count, MoveSet, Result};
 pub struct CountTable<S, T> {
     entries: Vec<(S, T)>,
     /// Made by the first look-up, since hashing can take longer than the count did.
-    places: OnceLock<HashMap<S, usize, foldhash::fast::FixedState>>,
+    places: OnceLock<FxHashMap<S, usize>>,
 }
 
 impl<S: Clone + Eq + Hash, T> CountTable<S, T> {
     /// The count at `state`, or `None` where that is zero.
     pub fn get(&self, state: &S) -> Option<&T> {
-        let places = self.places.get_or_init(|| self.entries.iter().map(|(state, _)| state.clone()).zip(0..).collect());
+        let places = self
+            .places
+            .get_or_init(|| self.entries.iter().map(|(state, _)| state.clone()).zip(0..).collect());
         places.get(state).map(|&place| &self.entries[place].1)
     }
 
@@ -61,10 +63,17 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         self.tabulate(steps, Arithmetic::Modulo(Modulus::new(modulus)?))
     }
 
-    fn tabulate<T: Count>(&self, steps: u64, arithmetic: Arithmetic) -> Result<CountTable<R::State, T>> {
+    fn tabulate<T: Count>(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+    ) -> Result<CountTable<R::State, T>> {
         let budget = &mut self.begin()?;
-        let survey = self.survey(steps, arithmetic, budget)?;
-        let counts = self.transfer(&survey, steps, arithmetic, budget)?.table(steps, arithmetic, true, budget)?;
+        let mut survey = self.glance(steps);
+        self.complete(&mut survey, steps, arithmetic, budget)?;
+        let counts = self
+            .transfer(&survey, survey.choose(steps, arithmetic, budget)?)
+            .table(steps, arithmetic, true, budget)?;
         let state = |place| match (place, &survey.board, &survey.graph) {
             (Place::Cell(point), Some(board), _) => board.layout.state(point),
             (Place::Node(node), _, Some(graph)) => graph.1.states()[node as usize].clone(),

@@ -50,7 +50,15 @@ impl<'a> Picture<'a> {
     /// On the endless plane.
     pub fn of(grid: &'a Grid) -> Result<Self> {
         let (width, height) = grid.size().ok_or(Error::Unbounded { what: "a picture" })?;
-        Ok(Self { grid, width, height, path: &[], heat: None, title: String::new(), y_is_up: false })
+        Ok(Self {
+            grid,
+            width,
+            height,
+            path: &[],
+            heat: None,
+            title: String::new(),
+            y_is_up: false,
+        })
     }
 
     /// Draws a path. If it jumps over cells, its stops are numbered.
@@ -84,24 +92,38 @@ impl<'a> Picture<'a> {
 
     /// Turns a cell into its column and its row from the top, and back.
     fn flipped(&self, cell: Cell) -> Cell {
-        Cell::new(cell.x, if self.y_is_up { (self.height as i32 - 1).saturating_sub(cell.y) } else { cell.y })
+        Cell::new(
+            cell.x,
+            if self.y_is_up { (self.height as i32 - 1).saturating_sub(cell.y) } else { cell.y },
+        )
     }
 
     /// Whether the path ever passes over a cell. A step across a wrapping edge does not.
     fn has_jumps(&self) -> bool {
         let [wrap_x, wrap_y] = self.grid.wraps();
-        let is_far = |a: i32, b: i32, len: u32, wraps: bool| a.abs_diff(b) > 1 && !(wraps && a.abs_diff(b) == len - 1);
-        self.path.windows(2).any(|step| is_far(step[0].x, step[1].x, self.width, wrap_x) || is_far(step[0].y, step[1].y, self.height, wrap_y))
+        let is_far = |a: i32, b: i32, len: u32, wraps: bool| {
+            a.abs_diff(b) > 1 && !(wraps && a.abs_diff(b) == len - 1)
+        };
+        self.path.windows(2).any(|step| {
+            is_far(step[0].x, step[1].x, self.width, wrap_x)
+                || is_far(step[0].y, step[1].y, self.height, wrap_y)
+        })
     }
 }
 
 /// Past the range of `f64`, the number of digits is close enough.
 fn log10<T: Display + ToPrimitive>(count: &T) -> f64 {
-    count.to_f64().filter(|count| count.is_finite()).map_or_else(|| count.to_string().len() as f64 - 1.0, f64::log10)
+    count
+        .to_f64()
+        .filter(|count| count.is_finite())
+        .map_or_else(|| count.to_string().len() as f64 - 1.0, f64::log10)
 }
 
 impl fmt::Debug for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Picture").field("grid", self.grid).field("title", &self.title).finish_non_exhaustive()
+        f.debug_struct("Picture")
+            .field("grid", self.grid)
+            .field("title", &self.title)
+            .finish_non_exhaustive()
     }
 }

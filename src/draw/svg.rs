@@ -65,24 +65,41 @@ impl Picture<'_> {
     pub fn to_svg(&self) -> String {
         let block = self.width.max(self.height).div_ceil(MOST_BLOCKS);
         let (columns, rows) = (self.width.div_ceil(block), self.height.div_ceil(block));
-        let sheet = Sheet { block, columns, rows, side: (LONGEST_SIDE / f64::from(columns.max(rows))).floor().min(LARGEST_CELL) };
-        let (board_width, board_height) = (f64::from(columns) * sheet.side, f64::from(rows) * sheet.side);
+        let sheet = Sheet {
+            block,
+            columns,
+            rows,
+            side: (LONGEST_SIDE / f64::from(columns.max(rows))).floor().min(LARGEST_CELL),
+        };
+        let (board_width, board_height) =
+            (f64::from(columns) * sheet.side, f64::from(rows) * sheet.side);
         let (paints, range) = self.paints(&sheet);
 
         let top = MARGIN + if self.title.is_empty() { 0.0 } else { 24.0 };
-        let mut board = Group::new().set("transform", format!("translate({MARGIN} {top})")).add(blocks(&paints, &sheet));
+        let mut board = Group::new()
+            .set("transform", format!("translate({MARGIN} {top})"))
+            .add(blocks(&paints, &sheet));
         board.append(rectangle(0.0, 0.0, board_width, board_height, "none").set("stroke", WALL));
         self.label_cells(&mut board, &paints, &sheet);
         self.draw_path(&mut board, &sheet);
-        let (mut width, mut height) = (board_width.max(8.0 * self.title.chars().count() as f64), top + board_height + MARGIN);
+        let (mut width, mut height) =
+            (board_width.max(8.0 * self.title.chars().count() as f64), top + board_height + MARGIN);
         if let Some((heat, range)) = self.heat.as_ref().zip(range) {
-            board.append(legend(heat, range).set("transform", format!("translate(0 {})", board_height + MARGIN)));
+            board.append(
+                legend(heat, range)
+                    .set("transform", format!("translate(0 {})", board_height + MARGIN)),
+            );
             (width, height) = (width.max(LEGEND_WIDTH), height + 44.0);
         }
         width += 2.0 * MARGIN;
 
-        let mut document = Document::new().set("viewBox", (0, 0, width, height)).set("width", width).set("height", height);
-        document = document.set("font-family", "sans-serif").add(rectangle(0.0, 0.0, width, height, PAPER).set("rx", 6));
+        let mut document = Document::new()
+            .set("viewBox", (0, 0, width, height))
+            .set("width", width)
+            .set("height", height);
+        document = document
+            .set("font-family", "sans-serif")
+            .add(rectangle(0.0, 0.0, width, height, PAPER).set("rx", 6));
         if !self.title.is_empty() {
             document.append(text(&self.title, (MARGIN, MARGIN + 8.0), 14.0, INK, "start"));
         }
@@ -96,16 +113,21 @@ impl Picture<'_> {
         let mut range = None::<(f64, f64)>;
         for (x, y) in (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y))) {
             let cell = self.flipped(Cell::new(x as i32, y as i32));
-            let (balance, highest) = &mut tallies[(y / sheet.block * sheet.columns + x / sheet.block) as usize];
+            let (balance, highest) =
+                &mut tallies[(y / sheet.block * sheet.columns + x / sheet.block) as usize];
             *balance += if self.grid.is_open(cell) { 1 } else { -1 };
             if let Some(level) = self.heat.as_ref().and_then(|heat| (heat.level)(cell)) {
                 *highest = Some(highest.map_or(level, |other| other.max(level)));
-                range = Some(range.map_or((level, level), |(low, high)| (low.min(level), high.max(level))));
+                range = Some(
+                    range.map_or((level, level), |(low, high)| (low.min(level), high.max(level))),
+                );
             }
         }
         let paint = |(balance, level): (i64, Option<f64>)| match level.zip(range) {
             _ if balance < 0 => Paint::Wall,
-            Some((level, (low, high))) => Paint::Shade(((level - low) / (high - low).max(1e-9) * (SHADES - 1) as f64).round() as usize),
+            Some((level, (low, high))) => Paint::Shade(
+                ((level - low) / (high - low).max(1e-9) * (SHADES - 1) as f64).round() as usize,
+            ),
             None => Paint::Floor,
         };
         (tallies.into_iter().map(paint).collect(), range)
@@ -113,8 +135,12 @@ impl Picture<'_> {
 
     fn label_cells(&self, board: &mut Group, paints: &[Paint], sheet: &Sheet) {
         let Some(heat) = self.heat.as_ref().filter(|_| sheet.has_room_for_labels()) else { return };
-        let place = |at: usize| Cell::new(at as i32 % sheet.columns as i32, at as i32 / sheet.columns as i32);
-        let labels: Vec<_> = (0..paints.len()).filter_map(|at| Some((at, (heat.digits)(self.flipped(place(at)))?))).collect();
+        let place = |at: usize| {
+            Cell::new(at as i32 % sheet.columns as i32, at as i32 / sheet.columns as i32)
+        };
+        let labels: Vec<_> = (0..paints.len())
+            .filter_map(|at| Some((at, (heat.digits)(self.flipped(place(at)))?)))
+            .collect();
         let longest = labels.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1);
         let size = (1.45 * sheet.side / longest as f64).min(0.42 * sheet.side).floor();
         for (at, digits) in labels.iter().filter(|_| size >= 7.0) {
@@ -127,7 +153,10 @@ impl Picture<'_> {
         let (Some(&start), Some(&end)) = (self.path.first(), self.path.last()) else { return };
         let centre = |cell: Cell| sheet.centre(self.flipped(cell));
         let [wrap_x, wrap_y] = self.grid.wraps();
-        let is_across = |a: Cell, b: Cell| wrap_x && a.x.abs_diff(b.x) > self.width / 2 || wrap_y && a.y.abs_diff(b.y) > self.height / 2;
+        let is_across = |a: Cell, b: Cell| {
+            wrap_x && a.x.abs_diff(b.x) > self.width / 2
+                || wrap_y && a.y.abs_diff(b.y) > self.height / 2
+        };
 
         // A path that winds through every block gets only so many points.
         let every = self.path.len().div_ceil((MOST_BLOCKS * MOST_BLOCKS) as usize);
@@ -135,20 +164,38 @@ impl Picture<'_> {
         for cell in self.path.iter().copied().step_by(every).chain([end]) {
             let (x, y) = centre(cell);
             if last.is_none_or(|last| centre(last) != (x, y)) {
-                _ = write!(line, "{}{x} {y}", if last.is_none_or(|last| is_across(last, cell)) { 'M' } else { ' ' });
+                _ = write!(
+                    line,
+                    "{}{x} {y}",
+                    if last.is_none_or(|last| is_across(last, cell)) { 'M' } else { ' ' }
+                );
             }
             last = Some(cell);
         }
-        let is_numbered = self.has_jumps() && sheet.has_room_for_labels() && self.path.len() <= 1000;
-        let thickness = (sheet.side / f64::from(sheet.block) / if is_numbered { 14.0 } else { 5.0 }).clamp(2.0, 7.0).round();
-        let stroke = Path::new().set("d", line).set("fill", "none").set("stroke-linejoin", "round").set("stroke-linecap", "round");
+        let is_numbered =
+            self.has_jumps() && sheet.has_room_for_labels() && self.path.len() <= 1000;
+        let thickness =
+            (sheet.side / f64::from(sheet.block) / if is_numbered { 14.0 } else { 5.0 })
+                .clamp(2.0, 7.0)
+                .round();
+        let stroke = Path::new()
+            .set("d", line)
+            .set("fill", "none")
+            .set("stroke-linejoin", "round")
+            .set("stroke-linecap", "round");
         if self.heat.is_some() {
             board.append(stroke.clone().set("stroke", FLOOR).set("stroke-width", thickness + 2.0));
         }
         board.append(stroke.set("stroke", TRAIL).set("stroke-width", thickness));
 
         let stops: Vec<(Cell, String)> = match is_numbered {
-            true => self.path.iter().enumerate().rev().map(|(step, &cell)| (cell, step.to_string())).collect(),
+            true => self
+                .path
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(step, &cell)| (cell, step.to_string()))
+                .collect(),
             false => vec![(end, "E".into()), (start, "S".into())],
         };
         let radius = (0.36 * sheet.side).max(8.0).round();
@@ -156,7 +203,13 @@ impl Picture<'_> {
             let (x, y) = centre(cell);
             let disc = Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", FLOOR);
             board.append(disc.set("stroke", TRAIL).set("stroke-width", 2));
-            board.append(text(&name, (x, y), (2.4 * radius / (name.len() as f64).max(2.0)).floor(), INK, "middle"));
+            board.append(text(
+                &name,
+                (x, y),
+                (2.4 * radius / (name.len() as f64).max(2.0)).floor(),
+                INK,
+                "middle",
+            ));
         }
     }
 }
@@ -176,7 +229,9 @@ fn blocks(paints: &[Paint], sheet: &Sheet) -> Group {
             x += run.len();
         }
     }
-    let mut group = Group::new().set("transform", format!("scale({})", sheet.side)).set("shape-rendering", "crispEdges");
+    let mut group = Group::new()
+        .set("transform", format!("scale({})", sheet.side))
+        .set("shape-rendering", "crispEdges");
     group.append(rectangle(0.0, 0.0, sheet.columns.into(), sheet.rows.into(), FLOOR));
     for (paint, outline) in outlines {
         let colour = if let Paint::Shade(number) = paint { shade(number) } else { WALL.into() };
@@ -184,8 +239,15 @@ fn blocks(paints: &[Paint], sheet: &Sheet) -> Group {
     }
     if sheet.has_room_for_labels() {
         let uprights = (1..sheet.columns).map(|x| format!("M{x} 0V{}", sheet.rows));
-        let ruling: String = uprights.chain((1..sheet.rows).map(|y| format!("M0 {y}H{}", sheet.columns))).collect();
-        group.append(Path::new().set("d", ruling).set("stroke", RULING).set("stroke-opacity", 0.6).set("stroke-width", 1.0 / sheet.side as f32));
+        let ruling: String =
+            uprights.chain((1..sheet.rows).map(|y| format!("M0 {y}H{}", sheet.columns))).collect();
+        group.append(
+            Path::new()
+                .set("d", ruling)
+                .set("stroke", RULING)
+                .set("stroke-opacity", 0.6)
+                .set("stroke-width", 1.0 / sheet.side as f32),
+        );
     }
     group
 }
@@ -193,26 +255,45 @@ fn blocks(paints: &[Paint], sheet: &Sheet) -> Group {
 fn legend(heat: &Heat, (low, high): (f64, f64)) -> Group {
     let step = LEGEND_WIDTH / SHADES as f64;
     let mut group = Group::new().set("shape-rendering", "crispEdges");
-    (0..SHADES).for_each(|number| group.append(rectangle(number as f64 * step, 0.0, step, 12.0, &shade(number))));
+    (0..SHADES).for_each(|number| {
+        group.append(rectangle(number as f64 * step, 0.0, step, 12.0, &shade(number)))
+    });
     let value = |level: f64| match heat.is_logarithmic {
         true if level >= 7.0 => format!("{:.1}e{}", 10f64.powf(level.fract()), level.floor()),
         true => format!("{:.0}", 10f64.powf(level)),
         false => level.to_string(),
     };
     let name = format!("{}{}", heat.name, if heat.is_logarithmic { ", log scale" } else { "" });
-    for (label, x, anchor) in [(value(low), 0.0, "start"), (name, LEGEND_WIDTH / 2.0, "middle"), (value(high), LEGEND_WIDTH, "end")] {
+    for (label, x, anchor) in [
+        (value(low), 0.0, "start"),
+        (name, LEGEND_WIDTH / 2.0, "middle"),
+        (value(high), LEGEND_WIDTH, "end"),
+    ] {
         group.append(text(&label, (x, 24.0), 12.0, INK, anchor));
     }
     group
 }
 
 fn rectangle(x: f64, y: f64, width: f64, height: f64, fill: &str) -> Rectangle {
-    Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height).set("fill", fill)
+    Rectangle::new()
+        .set("x", x)
+        .set("y", y)
+        .set("width", width)
+        .set("height", height)
+        .set("fill", fill)
 }
 
 /// Text centred on the height `y`. The `svg` crate escapes markup, but XML has no way at all to
 /// hold control characters.
 fn text(content: &str, (x, y): (f64, f64), size: f64, fill: &str, anchor: &str) -> Text {
-    let content = content.replace(|symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'), " ");
-    Text::new(content).set("x", x).set("y", (y + 0.36 * size).round()).set("font-size", size).set("fill", fill).set("text-anchor", anchor)
+    let content = content.replace(
+        |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    );
+    Text::new(content)
+        .set("x", x)
+        .set("y", (y + 0.36 * size).round())
+        .set("font-size", size)
+        .set("fill", fill)
+        .set("text-anchor", anchor)
 }

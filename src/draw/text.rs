@@ -12,9 +12,13 @@ impl fmt::Display for Picture<'_> {
             writeln!(f, "{}", self.title)?;
         }
         // A cell that the path passes twice shows its first visit.
-        let stops: HashMap<Cell, usize> = self.path.iter().copied().enumerate().rev().map(|(step, cell)| (cell, step)).collect();
+        let stops: HashMap<Cell, usize> =
+            self.path.iter().copied().enumerate().rev().map(|(step, cell)| (cell, step)).collect();
         let is_numbered = self.has_jumps();
-        let symbol = |cell: Cell| match (self.heat.as_ref().and_then(|heat| (heat.digits)(cell)), stops.get(&cell)) {
+        let symbol = |cell: Cell| match (
+            self.heat.as_ref().and_then(|heat| (heat.digits)(cell)),
+            stops.get(&cell),
+        ) {
             (Some(digits), Some(_)) => format!("*{digits}"),
             (Some(digits), None) => digits,
             (None, Some(step)) if is_numbered && self.heat.is_none() => step.to_string(),
@@ -22,14 +26,19 @@ impl fmt::Display for Picture<'_> {
             (None, Some(_)) => if self.path.last() == Some(&cell) { "E" } else { "*" }.into(),
             (None, None) => if self.grid.is_open(cell) { "." } else { "#" }.into(),
         };
-        let row = |y: i32| (0..self.width as i32).map(move |x| symbol(self.flipped(Cell::new(x, y))));
+        let row =
+            |y: i32| (0..self.width as i32).map(move |x| symbol(self.flipped(Cell::new(x, y))));
         let (column, gap) = match is_numbered || self.heat.is_some() {
-            true => ((0..self.height as i32).flat_map(row).map(|symbol| symbol.len()).max().unwrap_or(1), " "),
+            true => (
+                (0..self.height as i32).flat_map(row).map(|symbol| symbol.len()).max().unwrap_or(1),
+                " ",
+            ),
             false => (1, ""),
         };
         for y in 0..self.height as i32 {
             // A format width stops at 65,535, and a count does not.
-            let padded: Vec<String> = row(y).map(|symbol| " ".repeat(column - symbol.len()) + &symbol).collect();
+            let padded: Vec<String> =
+                row(y).map(|symbol| " ".repeat(column - symbol.len()) + &symbol).collect();
             writeln!(f, "{}", padded.join(gap))?;
         }
         Ok(())

@@ -16,7 +16,11 @@ use crate::move_set::sketch;
 use crate::{Cost, Error, MoveSet, Moves, Result, Weighted};
 
 fn check_node(is_there: bool, node: &impl std::hash::Hash) -> Result<()> {
-    if is_there { Ok(()) } else { Err(Error::Invalid(format!("node {} is not in the graph", sketch(node)))) }
+    if is_there {
+        Ok(())
+    } else {
+        Err(Error::Invalid(format!("node {} is not in the graph", sketch(node))))
+    }
 }
 
 macro_rules! with_edge_indices {

@@ -1,11 +1,12 @@
 //! A move set as a petgraph graph.
 
-use std::collections::HashMap;
 use std::hash::Hash;
+use std::sync::OnceLock;
 
 use petgraph::Graph;
 use petgraph::dot::Dot;
 use petgraph::graph::NodeIndex;
+use rustc_hash::FxHashMap;
 
 use crate::move_set::heap_bytes;
 use crate::store::{Explored, Explorer};
@@ -16,10 +17,11 @@ use crate::{Bfs, MoveSet, Moves, Result};
 #[derive(Clone, Debug)]
 pub struct StateGraph<S, M> {
     graph: Graph<S, M>,
-    nodes: HashMap<S, NodeIndex, foldhash::fast::FixedState>,
+    /// Made by the first look-up.
+    nodes: OnceLock<FxHashMap<S, NodeIndex>>,
 }
 
-impl<S: Eq + Hash, M> StateGraph<S, M> {
+impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
     /// The graph, for petgraph's algorithms. Nodes are in breadth-first order.
     pub fn graph(&self) -> &Graph<S, M> {
         &self.graph
@@ -32,14 +34,27 @@ impl<S: Eq + Hash, M> StateGraph<S, M> {
 
     /// The node of `state`, if it was reached.
     pub fn node(&self, state: &S) -> Option<NodeIndex> {
-        self.nodes.get(state).copied()
+        let index = || self.graph.node_weights().cloned().zip(self.graph.node_indices()).collect();
+        self.nodes.get_or_init(index).get(state).copied()
     }
 
     /// The graph in Graphviz's DOT language. Whatever the names hold is shown as text.
-    pub fn to_dot(&self, name_state: impl Fn(&S) -> String, name_move: impl Fn(&M) -> String) -> String {
+    pub fn to_dot(
+        &self,
+        name_state: impl Fn(&S) -> String,
+        name_move: impl Fn(&M) -> String,
+    ) -> String {
         // petgraph escapes quotes, backslashes and line ends, but Graphviz also reads HTML entities.
-        let plain = |name: String| name.replace('&', "&amp;").replace(|symbol: char| symbol.is_control() && symbol != '\n', "\u{fffd}");
-        Dot::new(&self.graph.map(|_, state| plain(name_state(state)), |_, label| plain(name_move(label)))).to_string()
+        let plain = |name: String| {
+            name.replace('&', "&amp;")
+                .replace(|symbol: char| symbol.is_control() && symbol != '\n', "\u{fffd}")
+        };
+        Dot::new(
+            &self
+                .graph
+                .map(|_, state| plain(name_state(state)), |_, label| plain(name_move(label))),
+        )
+        .to_string()
     }
 }
 
@@ -59,23 +74,31 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
         let (query, within) = self.parts();
         let (rules, budget) = (query.rules, &mut query.begin(&[])?);
         let Explored { store, graph: explored, .. } = Explorer::within(query, within, budget)?;
-        let state_bytes: u64 = store.states().iter().map(|state| 2 * heap_bytes(state) + 4 * size_of::<(R::State, u32)>() as u64).sum();
+        let state_bytes: u64 = store
+            .states()
+            .iter()
+            .map(|state| 2 * heap_bytes(state) + 4 * size_of::<(R::State, u32)>() as u64)
+            .sum();
         budget.keep(state_bytes)?;
 
         let mut graph = Graph::with_capacity(store.len(), explored.edges());
-        let nodes = store.states().iter().map(|state| (state.clone(), graph.add_node(state.clone()))).collect();
+        store.states().iter().for_each(|state| _ = graph.add_node(state.clone()));
         // The moves are listed again for their labels, and for those out of the deepest layer.
         let mut moves = Moves::new();
         for (state, from) in store.states().iter().zip(0..) {
             moves.refill(rules, state)?;
             budget.keep((moves.list.len() * (size_of::<R::Move>() + 16)) as u64)?;
             budget.spend(moves.list.len() as u64)?;
-            for (label, to) in moves.list.drain(..) {
-                if let Some(to) = store.find(rules, &to) {
-                    graph.try_add_edge(from.into(), to.into(), label).map_err(|error| crate::Error::Invalid(error.to_string()))?;
+            for (place, (label, to)) in moves.list.iter().enumerate() {
+                if let Some(to) =
+                    explored.row(from).get(place).copied().or_else(|| store.find(rules, to))
+                {
+                    graph
+                        .try_add_edge(from.into(), to.into(), label.clone())
+                        .map_err(|error| crate::Error::Invalid(error.to_string()))?;
                 }
             }
         }
-        Ok(StateGraph { graph, nodes })
+        Ok(StateGraph { graph, nodes: OnceLock::new() })
     }
 }

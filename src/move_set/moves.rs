@@ -1,7 +1,7 @@
 //! The buffer that a move set lists its moves into.
 
 use std::cell::Cell;
-use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use smallvec::SmallVec;
 
@@ -12,22 +12,30 @@ type List<M, S> = SmallVec<[(M, S); 8]>;
 
 thread_local! {
     /// The failure of a buffer that was turned into an iterator, which has no way to return it.
-    /// The engine that called `moves` collects it. With no destructor, looking costs one load.
-    static RELAYED: Cell<ManuallyDrop<Option<Box<Error>>>> =
-        const { Cell::new(ManuallyDrop::new(None)) };
+    /// The engine that called `moves` collects it.
+    static RELAYED: Cell<Option<Box<Error>>> = const { Cell::new(None) };
 }
+
+/// Whether any failure has ever been relayed. Until then engines need not look.
+static HAS_RELAYED: AtomicBool = AtomicBool::new(false);
 
 #[inline(always)]
 fn swap_relayed(failure: Option<Box<Error>>) -> Option<Box<Error>> {
-    ManuallyDrop::into_inner(RELAYED.with(|slot| slot.replace(ManuallyDrop::new(failure))))
+    #[cold]
+    fn swap(failure: Option<Box<Error>>) -> Option<Box<Error>> {
+        RELAYED.try_with(|slot| slot.replace(failure)).ok().flatten()
+    }
+    if HAS_RELAYED.load(Ordering::Relaxed) { swap(failure) } else { failure }
 }
 
 /// The moves from one state: pairs of a label `M` and the state `S` that the move leads to.
 ///
 /// The engine owns this buffer and reuses it, so listing moves allocates nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Moves<M, S> {
     pub(crate) list: List<M, S>,
+    /// The moves before this one are those of other states in an engine's batch.
+    first: usize,
     failure: Option<Box<Error>>,
 }
 
@@ -35,7 +43,7 @@ impl<M, S> Moves<M, S> {
     /// An empty buffer.
     #[inline]
     pub fn new() -> Self {
-        Self { list: SmallVec::new(), failure: None }
+        Self { list: SmallVec::new(), first: 0, failure: None }
     }
 
     /// Adds a move.
@@ -51,20 +59,39 @@ impl<M, S> Moves<M, S> {
         self.failure.get_or_insert_with(|| Box::new(error));
     }
 
-    /// Replaces the contents with the moves from `from`. Every engine asks for moves through this.
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+    }
+
+    /// Adds the moves from `from`, and says whether the earlier ones are still there. Every engine
+    /// asks for moves through this.
+    #[inline(always)]
+    pub(crate) fn append<R>(&mut self, rules: &R, from: &S) -> Result<bool>
+    where
+        R: MoveSet<Move = M, State = S> + ?Sized,
+    {
+        let first = self.list.len();
+        self.first = first;
+        let outer = swap_relayed(None);
+        rules.moves(from, self);
+        let relayed = swap_relayed(outer);
+        let is_intact = self.first == first;
+        if relayed.is_some() || self.failure.is_some() {
+            let failure = self.take_failure(relayed);
+            return if is_intact || first == 0 { Err(failure) } else { Ok(false) };
+        }
+        Ok(is_intact || first == 0)
+    }
+
+    /// Replaces the contents with the moves from `from`.
     #[inline(always)]
     pub(crate) fn refill<R>(&mut self, rules: &R, from: &S) -> Result<()>
     where
         R: MoveSet<Move = M, State = S> + ?Sized,
     {
-        self.list.clear();
-        let outer = swap_relayed(None);
-        rules.moves(from, self);
-        let relayed = swap_relayed(outer);
-        if relayed.is_some() || self.failure.is_some() {
-            return Err(self.take_failure(relayed));
-        }
-        Ok(())
+        self.clear();
+        self.append(rules, from).map(drop)
     }
 
     /// As [`refill`](Self::refill), for a state that had `expected` moves before.
@@ -74,7 +101,11 @@ impl<M, S> Moves<M, S> {
         S: std::hash::Hash,
     {
         self.refill(rules, from)?;
-        if self.list.len() == expected { Ok(()) } else { Err(Error::UnstableMoves { state: super::sketch(from) }) }
+        if self.list.len() == expected {
+            Ok(())
+        } else {
+            Err(Error::UnstableMoves { state: super::sketch(from) })
+        }
     }
 
     /// Hands each move to `take`, in order, until that fails.
@@ -85,11 +116,16 @@ impl<M, S> Moves<M, S> {
         S: Clone,
     {
         if std::mem::needs_drop::<(M, S)>() {
-            self.list.drain(..).try_for_each(|(label, state)| take(label, state))
+            for (label, state) in self.list.drain(..) {
+                take(label, state)?;
+            }
         } else {
             // Copying plain data out is faster than keeping a `Drain` up to date.
-            self.list.iter().try_for_each(|(label, state)| take(label.clone(), state.clone()))
+            for (label, state) in &self.list {
+                take(label.clone(), state.clone())?;
+            }
         }
+        Ok(())
     }
 
     #[cold]
@@ -118,9 +154,14 @@ impl<M, S> IntoIterator for Moves<M, S> {
     #[inline]
     fn into_iter(self) -> MovesIter<M, S> {
         if self.failure.is_some() {
+            HAS_RELAYED.store(true, Ordering::Relaxed);
             swap_relayed(self.failure);
         }
-        MovesIter(self.list.into_iter())
+        let mut moves = self.list.into_iter();
+        if let Some(last_other) = self.first.checked_sub(1) {
+            moves.nth(last_other);
+        }
+        MovesIter(moves)
     }
 }
 

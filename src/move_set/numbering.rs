@@ -57,7 +57,8 @@ impl Permutations {
                 many = many.wrapping_add(ONES << 5 << shift);
                 (many >> shift) as usize % 32
             };
-            index = index.wrapping_mul(order.len() - place).wrapping_add(item.wrapping_sub(smaller));
+            index =
+                index.wrapping_mul(order.len() - place).wrapping_add(item.wrapping_sub(smaller));
             seen |= 1 << (item % 32);
         }
         if valid && seen == (1 << order.len()) - 1 { index } else { usize::MAX }

@@ -6,7 +6,10 @@ use fearless_simd::{Simd, SimdIntElement, prelude::*};
 use num_traits::WrappingAdd;
 
 /// The integer in one lane.
-pub trait Word: SimdIntElement + WrappingAdd + Default + From<u8> + Into<u64> + Send + Sync {}
+pub trait Word:
+    SimdIntElement + WrappingAdd + Default + From<u8> + Into<u64> + Send + Sync
+{
+}
 
 impl Word for u32 {}
 impl Word for u64 {}
@@ -67,7 +70,7 @@ pub struct NarrowModular(u32);
 
 impl NarrowModular {
     pub fn new(modulus: u64) -> Option<Self> {
-        (modulus <= 1 << 30).then_some(Self(modulus as u32))
+        (modulus <= super::NARROW).then_some(Self(modulus as u32))
     }
 }
 

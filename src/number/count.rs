@@ -56,5 +56,6 @@ mod sealed {
 
 #[inline]
 pub fn to_count<T: Count>(count: UBig) -> Result<T> {
-    T::from_exact(count).ok_or_else(|| Error::CountOverflow { type_name: std::any::type_name::<T>() })
+    T::from_exact(count)
+        .ok_or_else(|| Error::CountOverflow { type_name: std::any::type_name::<T>() })
 }

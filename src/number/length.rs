@@ -33,7 +33,10 @@ mod tests {
 
     #[test]
     fn the_units_solve_pells_equation() {
-        assert_eq!(u128::from(Length::DIAGONAL).pow(2), 2 * u128::from(Length::STRAIGHT).pow(2) + 1);
+        assert_eq!(
+            u128::from(Length::DIAGONAL).pow(2),
+            2 * u128::from(Length::STRAIGHT).pow(2) + 1
+        );
     }
 
     #[test]

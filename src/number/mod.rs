@@ -14,4 +14,4 @@ pub(crate) use cost::sealed::Ranked;
 pub use count::Count;
 pub(crate) use count::to_count;
 pub(crate) use length::Length;
-pub(crate) use modulus::Modulus;
+pub(crate) use modulus::{Modulus, NARROW};

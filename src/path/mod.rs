@@ -2,9 +2,7 @@
 
 mod set;
 mod single;
-mod tally;
 
 pub(crate) use set::Diagram;
 pub use set::{PathSet, Paths};
 pub use single::Path;
-pub(crate) use tally::count_through;

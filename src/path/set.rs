@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::{Path, count_through};
+use super::Path;
 use crate::limits::Budget;
 use crate::move_set::sketch;
 use crate::number::to_count;
@@ -57,15 +57,21 @@ pub struct PathSet<S, M> {
 }
 
 impl<S: Clone + Eq + Hash, M: Clone> PathSet<S, M> {
-    pub(crate) fn new<R>(rules: &R, states: &[S], diagram: Diagram, limits: &Limits, budget: &mut Budget) -> Result<Self>
+    pub(crate) fn new<R>(
+        rules: &R,
+        states: &[S],
+        diagram: Diagram,
+        limits: &Limits,
+        budget: &mut Budget,
+    ) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,
     {
         let Diagram { mut graph, roots, state_of, is_end } = diagram;
         let state = |node: Id| &states[state_of(node) as usize];
-        let order = graph
-            .order_between(roots, is_end)
-            .map_err(|cycle| Error::Cycle { states: cycle.into_iter().map(|node| sketch(state(node))).collect() })?;
+        let order = graph.order_between(roots, is_end).map_err(|cycle| Error::Cycle {
+            states: cycle.into_iter().map(|node| sketch(state(node))).collect(),
+        })?;
         let edges = order.iter().map(|&node| graph.neighbours(node).count()).sum();
         budget.keep((order.len() * size_of::<Node>() + edges * size_of::<(M, Id)>()) as u64)?;
 
@@ -75,7 +81,11 @@ impl<S: Clone + Eq + Hash, M: Clone> PathSet<S, M> {
             states: Vec::new(),
             nodes: Vec::with_capacity(order.len()),
             edges: Vec::with_capacity(edges),
-            roots: places[..roots as usize].iter().copied().filter(|&place| place != NONE).collect(),
+            roots: places[..roots as usize]
+                .iter()
+                .copied()
+                .filter(|&place| place != NONE)
+                .collect(),
             limits: limits.clone(),
             ways: OnceLock::new(),
         };
@@ -90,9 +100,14 @@ impl<S: Clone + Eq + Hash, M: Clone> PathSet<S, M> {
             if !row.is_empty() {
                 moves.refill_again(rules, state(node), row.len())?;
                 let used = moves.list.iter().zip(row).filter(|&(_, &to)| to != NONE);
-                set.edges.extend(used.map(|((label, _), &to)| (label.clone(), places[to as usize])));
+                set.edges
+                    .extend(used.map(|((label, _), &to)| (label.clone(), places[to as usize])));
             }
-            set.nodes.push(Node { state: *kept, is_end: is_end(node), edges: first..set.edges.len() });
+            set.nodes.push(Node {
+                state: *kept,
+                is_end: is_end(node),
+                edges: first..set.edges.len(),
+            });
             budget.spend(row.len() as u64)?;
         }
         Ok(set)
@@ -115,10 +130,26 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
     /// # Errors
     /// If it does not fit `T`, or the query's limits run out.
     pub fn count<T: Count>(&self) -> Result<T> {
-        let (nodes, roots) = (self.nodes.len(), self.roots.iter().map(|&root| root as usize));
-        let targets = |node: usize| self.edges_of(&self.nodes[node]).iter().map(|&(_, to)| to as usize);
-        let is_end = |node: usize| self.nodes[node].is_end;
-        to_count(count_through(nodes, roots, 0..nodes, targets, is_end, &mut Budget::start(&self.limits)?)?)
+        let (mut budget, mut total) = (Budget::start(&self.limits)?, UBig::ZERO);
+        let mut arrivals = vec![UBig::ZERO; self.nodes.len()];
+        self.roots.iter().for_each(|&root| arrivals[root as usize] = UBig::ONE);
+        // A count is dropped once it is passed on, so only the front holds large numbers.
+        let mut front = self.roots.len() as u64;
+        for (place, node) in self.nodes.iter().enumerate() {
+            let here = std::mem::take(&mut arrivals[place]);
+            for &(_, to) in self.edges_of(node) {
+                front += u64::from(arrivals[to as usize].is_zero());
+                arrivals[to as usize] += &here;
+            }
+            let words = here.as_words().len() as u64;
+            budget.hold(8 * words * front)?;
+            budget.spend(node.edges.len() as u64 * (1 + words / 8))?;
+            front -= 1;
+            if node.is_end {
+                total += here;
+            }
+        }
+        to_count(total)
     }
 
     /// The paths, made one at a time.
@@ -139,7 +170,9 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
             }
             is_inside
         };
-        let Some(&root) = self.roots.iter().find(|&&root| holds(&mut rest, root)) else { return Ok(None) };
+        let Some(&root) = self.roots.iter().find(|&&root| holds(&mut rest, root)) else {
+            return Ok(None);
+        };
         let (mut node, mut trail) = (&self.nodes[root as usize], Vec::new());
         while !(node.is_end && rest.is_zero()) {
             rest -= u8::from(node.is_end);
@@ -160,7 +193,8 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
         let ways = self.ways()?;
         let total: UBig = self.roots.iter().map(|&root| &ways[root as usize]).sum();
         // With 128 bits to spare the bias is below 2⁻¹²⁸, and no source can keep this drawing for ever.
-        let bytes: Vec<u8> = (0..total.bit_len().div_ceil(64) + 2).flat_map(|_| random().to_le_bytes()).collect();
+        let bytes: Vec<u8> =
+            (0..total.bit_len().div_ceil(64) + 2).flat_map(|_| random().to_le_bytes()).collect();
         self.nth(BigCount((UBig::from_le_bytes(&bytes) * total) >> (8 * bytes.len())))
     }
 
@@ -185,7 +219,8 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
 
     fn path(&self, root: Id, trail: impl Iterator<Item = usize> + Clone) -> Path<S, M> {
         let nodes = std::iter::once(root).chain(trail.clone().map(|edge| self.edges[edge].1));
-        let states = nodes.map(|node| self.states[self.nodes[node as usize].state as usize].clone());
+        let states =
+            nodes.map(|node| self.states[self.nodes[node as usize].state as usize].clone());
         Path::new(states.collect(), trail.map(|edge| self.edges[edge].0.clone()).collect())
     }
 }
@@ -212,7 +247,8 @@ pub struct Paths<'a, S, M> {
 
 impl<'a, S: Clone, M: Clone> Paths<'a, S, M> {
     fn tip(&self) -> &'a Node {
-        &self.set.nodes[self.trail.last().map_or(self.root, |edges| self.set.edges[edges.start].1) as usize]
+        &self.set.nodes
+            [self.trail.last().map_or(self.root, |edges| self.set.edges[edges.start].1) as usize]
     }
 
     /// Moves to the next node in depth-first order.

@@ -56,7 +56,11 @@ impl<S, M> Path<S, M> {
 impl<S: Eq + std::hash::Hash, M: Clone> Path<S, M> {
     /// Finds the labels by listing the moves again, which spares searches from storing any. Of
     /// several moves between two states it takes the first with the least `price`.
-    pub(crate) fn replay<R, P>(rules: &R, states: Vec<S>, price: impl Fn(&S, &M, &S) -> P) -> Result<Self>
+    pub(crate) fn replay<R, P>(
+        rules: &R,
+        states: Vec<S>,
+        price: impl Fn(&S, &M, &S) -> P,
+    ) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,
         P: PartialOrd,
@@ -64,8 +68,11 @@ impl<S: Eq + std::hash::Hash, M: Clone> Path<S, M> {
         let (mut listed, mut moves) = (Moves::new(), Vec::with_capacity(states.len() - 1));
         for (from, to) in states.iter().zip(&states[1..]) {
             listed.refill(rules, from)?;
-            let labels = listed.list.iter().filter(|(_, state)| state == to).map(|(label, _)| label);
-            let cheapest = labels.reduce(|best, label| if price(from, label, to) < price(from, best, to) { label } else { best });
+            let labels =
+                listed.list.iter().filter(|(_, state)| state == to).map(|(label, _)| label);
+            let cheapest = labels.reduce(|best, label| {
+                if price(from, label, to) < price(from, best, to) { label } else { best }
+            });
             moves.push(cheapest.cloned().ok_or_else(|| match rules.is_reversible() {
                 true => Error::NotReversible { from: sketch(to), to: sketch(from) },
                 false => Error::UnstableMoves { state: sketch(from) },

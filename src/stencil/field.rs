@@ -2,7 +2,7 @@
 //!
 //! A ring of blocked tiles surrounds the board, so a neighbouring tile needs no bounds test.
 
-use super::tile::{columns_before, rows_before};
+use super::tile::{COLUMN, columns_before, rows_before};
 use super::{Leap, Point, Vector};
 
 /// A cell as its tile and its bit there.
@@ -34,7 +34,14 @@ impl Field {
     pub fn blocked(width: u32, height: u32) -> Self {
         let stride = width.div_ceil(8) as usize + 1;
         let tiles = vec![0; (height.div_ceil(8) as usize + 2) * stride + 1];
-        Self { width: width.into(), height: height.into(), wrap_x: false, wrap_y: false, stride, tiles }
+        Self {
+            width: width.into(),
+            height: height.into(),
+            wrap_x: false,
+            wrap_y: false,
+            stride,
+            tiles,
+        }
     }
 
     pub fn open(width: u32, height: u32) -> Self {
@@ -134,16 +141,41 @@ impl Field {
 
     #[inline(always)]
     fn flat_block(&self, corner: Point) -> u64 {
-        if (corner.x + 8) as u64 >= self.width as u64 + 8 || (corner.y + 8) as u64 >= self.height as u64 + 8 {
+        if (corner.x + 8) as u64 >= self.width as u64 + 8
+            || (corner.y + 8) as u64 >= self.height as u64 + 8
+        {
             return 0;
         }
         let (first, dx, dy) = (self.spot(corner).tile, corner.x & 7, corner.y & 7);
         let stacked = |tile: usize| {
-            let both = u128::from(self.tiles[tile + self.stride]) << 64 | u128::from(self.tiles[tile]);
+            let both =
+                u128::from(self.tiles[tile + self.stride]) << 64 | u128::from(self.tiles[tile]);
             (both >> (8 * dy)) as u64
         };
         let from_left = columns_before(8 - dx);
         stacked(first) >> dx & from_left | stacked(first + 1) << (8 - dx) & !from_left
+    }
+
+    /// For the tile at `corner`, which cells have an open cell at each offset of at most one step:
+    /// entry `4 + x + 3y`. This does not wrap.
+    #[inline(always)]
+    pub(super) fn neighbourhood(&self, corner: Point) -> [u64; 9] {
+        let (tile, mut blocks) = (self.spot(corner).tile, [0; 9]);
+        let row = |middle: usize| {
+            let (left, here, right) =
+                (self.tiles[middle - 1], self.tiles[middle], self.tiles[middle + 1]);
+            [
+                here << 1 & !COLUMN | left >> 7 & COLUMN,
+                here,
+                (here & !COLUMN) >> 1 | (right & COLUMN) << 7,
+            ]
+        };
+        let (above, level, below) = (row(tile - self.stride), row(tile), row(tile + self.stride));
+        for x in 0..3 {
+            (blocks[x], blocks[3 + x], blocks[6 + x]) =
+                (level[x] << 8 | above[x] >> 56, level[x], level[x] >> 8 | below[x] << 56);
+        }
+        blocks
     }
 
     #[inline(never)]

@@ -15,10 +15,12 @@ pub use field::Field;
 pub use jump::Jumps;
 pub use leap::{Leap, Point, Vector};
 pub use search::{Detour, Keep, Wave};
+pub use tile::bits;
 pub use window::{Frame, Window};
 
 use scratch::Pool;
 use search::{Marks, Spread};
+use window::Outline;
 
 /// A set of leaps, with the tables and working memory to apply them to one field.
 #[derive(Clone, Debug)]
@@ -28,21 +30,28 @@ pub struct Pattern {
     /// Whether the leaps are the four unit steps, so that each changes the taxicab distance by one.
     taxicab: bool,
     spread: Spread,
+    outline: Outline,
     marks: Pool<Marks>,
     jumps: Option<Jumps>,
 }
 
 impl Pattern {
     pub fn new(field: Option<&Field>, mut leaps: Vec<Leap>, reversible: bool) -> Self {
-        let Some(field) = field else {
-            let (spread, marks) = Default::default();
-            return Self { leaps, reversible, taxicab: false, spread, marks, jumps: None };
-        };
-        leaps.iter_mut().for_each(|leap| leap.offset = field.shortest_way(leap.offset));
-        let is_unit = |leap: &Leap| leap.offset.x.abs() + leap.offset.y.abs() == 1 && leap.is_free();
-        let taxicab = !field.wraps() && leaps.len() == 4 && leaps.iter().all(is_unit);
-        let spread = Spread::new(field, &leaps);
-        Self { leaps, reversible, taxicab, spread, marks: Pool::default(), jumps: None }
+        if let Some(field) = field {
+            leaps.iter_mut().for_each(|leap| leap.offset = field.shortest_way(leap.offset));
+        }
+        let is_unit =
+            |leap: &Leap| leap.offset.x.abs() + leap.offset.y.abs() == 1 && leap.is_free();
+        let is_new = |at: usize| !leaps[..at].contains(&leaps[at]);
+        Self {
+            reversible,
+            taxicab: leaps.len() == 4 && leaps.iter().all(is_unit) && (1..4).all(is_new),
+            spread: field.map(|field| Spread::new(field, &leaps)).unwrap_or_default(),
+            outline: Outline::of(field, &leaps),
+            marks: Pool::default(),
+            jumps: None,
+            leaps,
+        }
     }
 
     /// The leaps, each by its shortest way if the field wraps.

@@ -50,7 +50,11 @@ impl Shift {
         let distance = dx + 8 * dy;
         let columns = columns_before(8 + dx) & !columns_before(dx);
         let rows = rows_before(8 + dy) & !rows_before(dy);
-        Self { up: distance.max(0) as u64, down: (-distance).max(0) as u64, landing: columns & rows }
+        Self {
+            up: distance.max(0) as u64,
+            down: (-distance).max(0) as u64,
+            landing: columns & rows,
+        }
     }
 
     #[inline(always)]

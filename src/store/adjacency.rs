@@ -29,7 +29,8 @@ impl Adjacency {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.bounds.capacity() * size_of::<usize>() + self.targets.capacity() * size_of::<Id>()) as u64
+        (self.bounds.capacity() * size_of::<usize>() + self.targets.capacity() * size_of::<Id>())
+            as u64
     }
 
     /// Adds a target to the row that is being written.
@@ -120,8 +121,33 @@ impl Adjacency {
     ///
     /// # Errors
     /// A cycle among those nodes, with its first node repeated at the end.
-    pub fn order_between(&mut self, roots: Id, is_end: impl Fn(Id) -> bool) -> Result<Vec<Id>, Vec<Id>> {
-        let (_, to_end) = self.reversed().breadth_first((0..self.nodes() as Id).filter(|&node| is_end(node)));
+    pub fn order_between(
+        &mut self,
+        roots: Id,
+        is_end: impl Fn(Id) -> bool,
+    ) -> Result<Vec<Id>, Vec<Id>> {
+        if self.pairs().all(|(from, to)| from < to) {
+            // Layers are in order as they are.
+            let mut is_useful = vec![false; self.nodes()];
+            for node in (0..self.nodes() as Id).rev() {
+                is_useful[node as usize] = self
+                    .neighbours(node)
+                    .fold(is_end(node), |any, to| any | is_useful[to as usize]);
+            }
+            self.retain(|_, to| is_useful[to as usize]);
+            let mut is_reached = vec![false; self.nodes()];
+            let reach = |&node: &Id| {
+                let is_kept =
+                    is_useful[node as usize] && (node < roots || is_reached[node as usize]);
+                self.neighbours(node)
+                    .filter(|_| is_kept)
+                    .for_each(|to| is_reached[to as usize] = true);
+                is_kept
+            };
+            return Ok((0..self.nodes() as Id).filter(reach).collect());
+        }
+        let (_, to_end) =
+            self.reversed().breadth_first((0..self.nodes() as Id).filter(|&node| is_end(node)));
         let is_useful = |node: Id| to_end[node as usize] != NONE;
         self.retain(|_, to| is_useful(to));
 
@@ -142,12 +168,16 @@ impl Adjacency {
                         trail.push((node, self.neighbours(node)));
                     }
                     Some((node, Visit::Underway)) => {
-                        let cycle = trail.iter().map(|(on_trail, _)| *on_trail).skip_while(|&other| other != node);
+                        let cycle = trail
+                            .iter()
+                            .map(|(on_trail, _)| *on_trail)
+                            .skip_while(|&other| other != node);
                         return Err(cycle.chain([node]).collect());
                     }
                     Some((_, Visit::Done)) => {}
                     None => {
-                        let (node, _) = trail.pop().expect("only a node on the trail runs out of moves");
+                        let (node, _) =
+                            trail.pop().expect("only a node on the trail runs out of moves");
                         visits[node as usize] = Visit::Done;
                         finished.push(node);
                     }

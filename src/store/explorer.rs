@@ -43,7 +43,11 @@ impl<'r, R: MoveSet + ?Sized> Explorer<'r, R> {
     }
 
     /// Everything within `depth` moves of the starts.
-    pub fn within(query: &Query<'r, R>, depth: u64, budget: &mut Budget) -> Result<Explored<R::State>> {
+    pub fn within(
+        query: &Query<'r, R>,
+        depth: u64,
+        budget: &mut Budget,
+    ) -> Result<Explored<R::State>> {
         let mut explorer = Self::new(query, budget)?;
         while explorer.is_short_of(depth) {
             explorer.deepen(budget)?;

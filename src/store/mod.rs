@@ -4,14 +4,18 @@
 //! a time, and an [`Explorer`] also writes down the moves, as a graph of those numbers.
 
 mod adjacency;
+mod batch;
 mod explorer;
+mod sift;
 mod slots;
 mod states;
 mod sweep;
 #[cfg(feature = "threads")]
 mod threads;
+mod zeroed;
 
 pub use adjacency::Adjacency;
+pub use batch::Batch;
 pub use explorer::{Explored, Explorer};
 pub use states::{Keying, Lookup, Store};
 pub use sweep::{Sweep, Watch};
@@ -71,6 +75,7 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
     where
         R: Sync,
         R::State: Send + Sync,
+        R::Move: Send,
     {
         #[cfg(feature = "threads")]
         self.threads.replace(threads::list_in_order);
@@ -105,6 +110,7 @@ macro_rules! query_methods {
         where
             R: Sync,
             R::State: Send + Sync,
+            R::Move: Send,
         {
             self.query.use_threads();
             self

@@ -5,11 +5,12 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use fixedbitset::FixedBitSet;
-use foldhash::fast::FixedState;
+use rustc_hash::FxBuildHasher;
 
-use super::slots::Slots;
-use super::{Id, NONE};
+use super::sift::{has_bit, put_bit, sift_bits, sift_hashed, sift_ids};
+use super::slots::{self, Slots};
+use super::zeroed::Zeroed;
+use super::{Batch, Id, NONE};
 use crate::limits::Budget;
 use crate::move_set::{heap_bytes, sketch};
 use crate::{Error, MoveSet, Resource, Result};
@@ -39,36 +40,29 @@ impl Keying {
     #[inline(always)]
     pub fn key<R: MoveSet + ?Sized>(self, rules: &R, state: &R::State) -> Result<u64> {
         match self {
-            // The multiplication carries the low bits, which are the best mixed, to the top.
-            Self::Hash => Ok(FixedState::default().hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+            // That hasher is linear, so lattices of states would cluster without another round.
+            Self::Hash => Ok(FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15)),
             Self::Index(len) => match rules.index(state) {
                 index if index < len => Ok(index as u64),
-                index => Err(Error::IndexOutOfRange { state: sketch(state), index, len }),
+                // Only a copy goes to the cold call, so the state itself can stay in registers.
+                index => Err(Error::IndexOutOfRange { state: sketch(&state.clone()), index, len }),
             },
         }
     }
 }
 
-#[derive(Clone)]
 enum Table {
     Hashed(Slots),
     /// Each state's number plus one, by index.
-    Ids(Vec<Id>),
-    Bits(FixedBitSet),
+    Ids(Zeroed<Id>),
+    Bits(Zeroed<u64>),
 }
 
-/// A state on its way into the store.
-pub struct Arrival<S> {
-    pub key: u64,
-    pub from: Id,
-    pub state: S,
-}
-
-#[derive(Clone)]
 pub struct Store<S> {
     states: Vec<S>,
     table: Table,
     lookup: Lookup,
+    index_len: usize,
     /// The number of states at which to switch to an array.
     switch_at: usize,
     /// The number of states that fit without growing anything.
@@ -78,15 +72,29 @@ pub struct Store<S> {
     heap_bytes: u64,
 }
 
-impl<S: Eq + Hash> Store<S> {
+impl<S: Clone + Eq + Hash> Store<S> {
     #[inline]
-    pub fn new<R: MoveSet<State = S> + ?Sized>(rules: &R, lookup: Lookup, extra_bytes: usize) -> Self {
-        let (table, switch_at) = match rules.index_len().map(|len| (len, array_bytes(lookup, len))) {
+    pub fn new<R: MoveSet<State = S> + ?Sized>(
+        rules: &R,
+        lookup: Lookup,
+        extra_bytes: usize,
+    ) -> Self {
+        let (table, switch_at) = match rules.index_len().map(|len| (len, array_bytes(lookup, len)))
+        {
             Some((len, ..=SMALL_ARRAY)) => (array(lookup, len), usize::MAX),
             Some((_, bytes)) => (Table::Hashed(Slots::new()), bytes / BYTES_PER_HASH),
             None => (Table::Hashed(Slots::new()), usize::MAX),
         };
-        Self { states: Vec::new(), table, lookup, switch_at, room: 0, extra_bytes, heap_bytes: 0 }
+        Self {
+            states: Vec::new(),
+            table,
+            lookup,
+            index_len: rules.index_len().unwrap_or(0),
+            switch_at,
+            room: 0,
+            extra_bytes,
+            heap_bytes: 0,
+        }
     }
 
     #[inline]
@@ -103,34 +111,40 @@ impl<S: Eq + Hash> Store<S> {
     pub fn keying(&self) -> Keying {
         match &self.table {
             Table::Hashed(_) => Keying::Hash,
-            Table::Ids(ids) => Keying::Index(ids.len()),
-            Table::Bits(bits) => Keying::Index(bits.len()),
+            _ => Keying::Index(self.index_len),
         }
     }
 
     /// Switches to an array if that now pays. Keys made before this are void.
     #[inline]
-    pub fn adapt<R: MoveSet<State = S> + ?Sized>(&mut self, rules: &R, budget: &Budget) -> Result<()> {
+    pub fn adapt<R: MoveSet<State = S> + ?Sized>(
+        &mut self,
+        rules: &R,
+        budget: &Budget,
+    ) -> Result<()> {
         if self.len() >= self.switch_at { self.switch(rules, budget) } else { Ok(()) }
     }
 
     #[cold]
     fn switch<R: MoveSet<State = S> + ?Sized>(&mut self, rules: &R, budget: &Budget) -> Result<()> {
         self.switch_at = usize::MAX;
-        let fits = |&len: &usize| budget.fits(self.bytes().saturating_add(array_bytes(self.lookup, len) as u64));
-        let Some(len) = rules.index_len().filter(fits) else { return Ok(()) };
+        let len = self.index_len;
+        if !budget.fits(self.bytes().saturating_add(array_bytes(self.lookup, len) as u64)) {
+            return Ok(());
+        }
         self.table = array(self.lookup, len);
         for (state, id) in self.states.iter().zip(1..) {
             let index = Keying::Index(len).key(rules, state)? as usize;
             match &mut self.table {
                 Table::Ids(ids) => ids[index] = id,
-                Table::Bits(bits) => bits.insert(index),
+                Table::Bits(bits) => _ = put_bit(bits, index),
                 Table::Hashed(_) => {}
             }
         }
         Ok(())
     }
 
+    #[inline]
     pub fn bytes(&self) -> u64 {
         self.bytes_with(self.capacity(), 0)
     }
@@ -140,12 +154,15 @@ impl<S: Eq + Hash> Store<S> {
         if size_of::<S>() == 0 { 0 } else { self.states.capacity() }
     }
 
+    #[inline]
     fn bytes_with(&self, capacity: usize, numbers: usize) -> u64 {
         let table = match &self.table {
-            // The quarter is the packed copy that a rebuild holds.
-            Table::Hashed(slots) => Slots::bytes_for(numbers.max(slots.capacity())) / 4 * 5,
-            Table::Ids(ids) => 4 * ids.len() as u64,
-            Table::Bits(bits) => bits.len() as u64 / 8,
+            // While it grows, the old table is held too.
+            Table::Hashed(slots) if numbers > slots.capacity() => {
+                Slots::bytes_for(numbers) + 8 * slots.0.len() as u64
+            }
+            Table::Hashed(slots) => 8 * slots.0.len() as u64,
+            _ => array_bytes(self.lookup, self.index_len) as u64,
         };
         table + self.heap_bytes + capacity as u64 * (size_of::<S>() + self.extra_bytes) as u64
     }
@@ -170,7 +187,11 @@ impl<S: Eq + Hash> Store<S> {
         let mut capacity = self.capacity();
         if wanted > capacity {
             let doubled = wanted.next_power_of_two().max(64);
-            capacity = if budget.fits(self.bytes_with(doubled, wanted)) { doubled } else { wanted + wanted / 8 };
+            capacity = if budget.fits(self.bytes_with(doubled, wanted)) {
+                doubled
+            } else {
+                wanted + wanted / 8
+            };
         }
         budget.hold(self.bytes_with(capacity, wanted))?;
         self.states.reserve_exact(capacity - self.len());
@@ -190,16 +211,18 @@ impl<S: Eq + Hash> Store<S> {
     pub fn intern(&mut self, key: u64, state: S) -> (Id, bool) {
         let id = self.states.len() as Id;
         match &mut self.table {
-            Table::Hashed(slots) => match slots.probe(key, |id| self.states[id as usize] == state) {
-                Ok(known) => return (known, false),
-                Err(empty) => slots.fill(empty, key, id),
-            },
+            Table::Hashed(Slots(slots)) => {
+                match slots::probe(slots, key, |id| self.states[id as usize] == state) {
+                    Ok(known) => return (known, false),
+                    Err(empty) => slots[empty] = slots::entry(key, id),
+                }
+            }
             Table::Ids(ids) => match &mut ids[key as usize] {
                 empty @ 0 => *empty = id + 1,
                 known => return (*known - 1, false),
             },
             Table::Bits(bits) => {
-                if bits.put(key as usize) {
+                if put_bit(bits, key as usize) {
                     return (NONE, false);
                 }
             }
@@ -209,42 +232,45 @@ impl<S: Eq + Hash> Store<S> {
         (id, true)
     }
 
-    /// Stores a whole batch, after [`reserve`](Self::reserve), and calls `arrived` with the two
-    /// numbers of each move and whether its target is new. If only membership is kept, it may skip
-    /// the moves to known states.
-    #[inline(always)]
-    pub fn intern_all(&mut self, batch: &mut Vec<Arrival<S>>, mut arrived: impl FnMut(Id, Id, bool)) {
-        match &mut self.table {
-            Table::Bits(bits) => {
-                // Sifting without a branch lets the cache misses overlap.
-                let mut kept = 0;
-                for at in 0..batch.len() {
-                    let known = bits.put(batch[at].key as usize);
-                    batch.swap(kept, at);
-                    kept += usize::from(!known);
-                }
-                batch.truncate(kept);
-                let first = self.states.len() as Id;
-                self.states.extend(batch.drain(..).zip(first..).map(|(Arrival { from, state, .. }, id)| {
-                    self.heap_bytes += heap_bytes(&state);
-                    arrived(from, id, true);
-                    state
-                }));
-                return;
+    /// Stores the states of a batch's arrivals, and fills in its `targets` and `fresh`. If only
+    /// membership is kept, the targets mean nothing.
+    #[inline]
+    pub fn intern_all<M>(&mut self, batch: &mut Batch<M, S>, budget: &Budget) -> Result<()> {
+        let Batch { moves, arrivals, targets, fresh, .. } = batch;
+        self.reserve(arrivals.len(), budget)?;
+        targets.resize(arrivals.len(), NONE);
+        fresh.resize(arrivals.len(), 0);
+        let count = match &mut self.table {
+            Table::Hashed(Slots(slots)) => {
+                sift_hashed(slots, &self.states, &moves.list, arrivals, targets, fresh)
             }
-            Table::Hashed(slots) if slots.capacity() > 4096 => {
-                std::hint::black_box(batch.iter().fold(0, |sum, arrival| sum ^ slots.touch(arrival.key)));
+            Table::Ids(ids) => sift_ids(ids, self.states.len() as Id, arrivals, targets, fresh),
+            Table::Bits(bits) => sift_bits(bits, arrivals, fresh),
+        };
+        fresh.truncate(count);
+        let places = fresh.iter().map(|&arrival| arrivals[arrival as usize].place as usize);
+        if std::mem::needs_drop::<S>() {
+            let (mut rest, mut passed) = (moves.list.drain(..), 0);
+            for (_, state) in places
+                .filter_map(|place| rest.nth(place - std::mem::replace(&mut passed, place + 1)))
+            {
+                self.heap_bytes += heap_bytes(&state);
+                self.states.push(state);
             }
-            _ => {}
+        } else {
+            let moves = &moves.list[..];
+            self.states.extend(places.map(|place| moves[place].1.clone()));
         }
-        for Arrival { key, from, state } in batch.drain(..) {
-            let (id, is_new) = self.intern(key, state);
-            arrived(from, id, is_new);
-        }
+        Ok(())
     }
 
     /// Stores one state that is not on a hot path.
-    pub fn insert<R: MoveSet<State = S> + ?Sized>(&mut self, rules: &R, state: S, budget: &Budget) -> Result<(Id, bool)> {
+    pub fn insert<R: MoveSet<State = S> + ?Sized>(
+        &mut self,
+        rules: &R,
+        state: S,
+        budget: &Budget,
+    ) -> Result<(Id, bool)> {
         self.reserve(1, budget)?;
         Ok(self.intern(self.keying().key(rules, &state)?, state))
     }
@@ -254,9 +280,11 @@ impl<S: Eq + Hash> Store<S> {
     pub fn find<R: MoveSet<State = S> + ?Sized>(&self, rules: &R, state: &S) -> Option<Id> {
         let key = self.keying().key(rules, state).ok()?;
         match &self.table {
-            Table::Hashed(slots) => slots.probe(key, |id| self.states[id as usize] == *state).ok(),
+            Table::Hashed(Slots(slots)) => {
+                slots::probe(slots, key, |id| self.states[id as usize] == *state).ok()
+            }
             Table::Ids(ids) => ids[key as usize].checked_sub(1),
-            Table::Bits(bits) => bits.contains(key as usize).then_some(NONE),
+            Table::Bits(bits) => has_bit(bits, key as usize).then_some(NONE),
         }
     }
 
@@ -267,7 +295,8 @@ impl<S: Eq + Hash> Store<S> {
         if !matches!(self.table, Table::Hashed(_)) {
             rules.check_state(state).ok()?;
         }
-        self.find(rules, state).filter(|&id| self.states.get(id as usize).is_none_or(|found| found == state))
+        self.find(rules, state)
+            .filter(|&id| self.states.get(id as usize).is_none_or(|found| found == state))
     }
 
     /// Whether states can be told from new ones without being kept.
@@ -299,7 +328,7 @@ fn array_bytes(lookup: Lookup, len: usize) -> usize {
 
 fn array(lookup: Lookup, len: usize) -> Table {
     match lookup {
-        Lookup::Membership => Table::Bits(FixedBitSet::with_capacity(len)),
-        Lookup::Id => Table::Ids(vec![0; len]),
+        Lookup::Membership => Table::Bits(Zeroed::new(len.div_ceil(64))),
+        Lookup::Id => Table::Ids(Zeroed::new(len)),
     }
 }

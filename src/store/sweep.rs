@@ -1,17 +1,13 @@
 //! Breadth-first search over a store, one layer at a time.
-//!
-//! Moves are listed and keyed for a batch of states before any is looked up. That keeps the user's
-//! code and the table's cache misses in separate loops, and lets threads do the listing.
 
 use std::ops::Range;
 
-use super::states::Arrival;
-use super::{Id, Keying, Lookup, NONE, Query, Store};
+use super::{Batch, Id, Keying, Lookup, NONE, Query, Store};
 use crate::limits::Budget;
-use crate::{MoveSet, Moves, Result};
+use crate::{MoveSet, Result};
 
-/// Enough moves to overlap their cache misses, and few enough to stay in the first-level cache.
-const BATCH: usize = 192;
+/// A layer smaller than this does not repay the passes of a [`Batch`].
+const SMALLEST_BATCH: usize = 24;
 
 /// What a search does with the moves and states that it meets.
 pub trait Watch<S> {
@@ -27,7 +23,7 @@ pub trait Watch<S> {
         false
     }
 
-    /// The memory that the watch holds.
+    /// The memory that a watch of every move holds.
     #[inline(always)]
     fn bytes(&self) -> u64 {
         0
@@ -36,38 +32,12 @@ pub trait Watch<S> {
 
 impl<S> Watch<S> for () {}
 
-/// The moves out of some states, and the failure that cut the listing short.
-pub struct Batch<S> {
-    pub arrivals: Vec<Arrival<S>>,
-    pub failure: Option<crate::Error>,
-}
-
-impl<S: Clone + Eq> Batch<S> {
-    /// Adds the moves out of one state, less any to `back`. Says whether that went well.
-    #[inline(always)]
-    pub fn list<R: MoveSet<State = S> + ?Sized>(
-        &mut self,
-        (rules, keying): (&R, Keying),
-        moves: &mut Moves<R::Move, S>,
-        (from, state): (Id, &S),
-        back: Option<&S>,
-    ) -> bool {
-        let listed = moves.refill(rules, state).and_then(|()| {
-            moves.try_drain(|_, state| {
-                if back != Some(&state) {
-                    self.arrivals.push(Arrival { key: keying.key(rules, &state)?, from, state });
-                }
-                Ok(())
-            })
-        });
-        listed.map_err(|failure| self.failure = Some(failure)).is_ok()
-    }
-}
-
-/// States to expand, each with its parent, numbered from `first`.
+/// States to expand, numbered from `first`.
 #[cfg_attr(not(feature = "threads"), expect(dead_code))]
 pub struct Jobs<S> {
-    pub states: Vec<(S, Option<S>)>,
+    pub states: Vec<S>,
+    /// For each state, one that moves to it need not go back to. This may be empty.
+    pub backs: Vec<S>,
     pub first: Id,
     pub keying: Keying,
     pub threads: usize,
@@ -78,7 +48,7 @@ pub struct Jobs<S> {
 pub type Threads<R> = fn(
     &R,
     &Jobs<<R as MoveSet>::State>,
-    &mut dyn FnMut(&mut Batch<<R as MoveSet>::State>) -> Result<bool>,
+    &mut dyn FnMut(&mut Batch<<R as MoveSet>::Move, <R as MoveSet>::State>) -> Result<bool>,
 ) -> Result<bool>;
 
 pub struct Sweep<'r, R: MoveSet + ?Sized> {
@@ -90,13 +60,18 @@ pub struct Sweep<'r, R: MoveSet + ?Sized> {
     forgotten: u64,
     #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     threads: Option<Threads<R>>,
-    spare: Vec<Arrival<R::State>>,
+    batch: Batch<R::Move, R::State>,
 }
 
 impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
     /// A sweep whose store holds the starts.
     #[inline]
-    pub fn new(query: &Query<'r, R>, lookup: Lookup, keeps_parents: bool, budget: &mut Budget) -> Result<Self> {
+    pub fn new(
+        query: &Query<'r, R>,
+        lookup: Lookup,
+        keeps_parents: bool,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let extra_bytes = if keeps_parents { size_of::<Id>() } else { 1 };
         let mut sweep = Self {
             rules: query.rules,
@@ -105,7 +80,7 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
             keeps_parents,
             forgotten: 0,
             threads: query.threads,
-            spare: Vec::with_capacity(32),
+            batch: Batch::new(),
         };
         for start in &query.starts {
             sweep.add_root(start.clone(), budget)?;
@@ -124,11 +99,18 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
 
     /// Stores the new states one move from `layer`. Says whether `watch` stopped it.
     #[inline]
-    pub fn expand<W: Watch<R::State>>(&mut self, layer: Range<Id>, watch: &mut W, budget: &mut Budget) -> Result<bool> {
+    pub fn expand<W: Watch<R::State>>(
+        &mut self,
+        layer: Range<Id>,
+        watch: &mut W,
+        budget: &mut Budget,
+    ) -> Result<bool> {
         self.store.adapt(self.rules, budget)?;
-        if !self.keeps_parents {
-            let wanted = if self.store.is_bits() { 0 } else { self.store.len() - layer.start as usize };
-            self.parents.drain(..self.parents.len().saturating_sub(wanted));
+        if !self.keeps_parents && self.parents.len() > 4 * layer.len() + 64 {
+            self.parents.drain(..self.parents.len() - layer.len());
+        }
+        if layer.len() < SMALLEST_BATCH {
+            return self.expand_singly(layer, watch, budget);
         }
         #[cfg(feature = "threads")]
         if let Some(threads) = self.threads
@@ -137,71 +119,125 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         {
             return self.expand_on_threads(threads, layer, watch, budget);
         }
-        let mut batch = Batch { arrivals: std::mem::take(&mut self.spare), failure: None };
-        let (mut moves, mut next) = (Moves::new(), layer.start);
-        while next < layer.end {
-            // One loop for each kind of key.
-            next = match self.store.keying() {
-                Keying::Hash => self.fill::<W>(&mut batch, Keying::Hash, &mut moves, next..layer.end),
-                Keying::Index(len) => self.fill::<W>(&mut batch, Keying::Index(len), &mut moves, next..layer.end),
-            };
+        self.expand_in_batches(layer, watch, budget)
+    }
+
+    #[inline(always)]
+    fn expand_singly<W: Watch<R::State>>(
+        &mut self,
+        layer: Range<Id>,
+        watch: &mut W,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let keying = self.store.keying();
+        for from in layer {
+            let (first, moves) = (self.store.len(), &mut self.batch.moves);
+            moves.refill(self.rules, &self.store.states()[from as usize])?;
+            let count = moves.list.len();
+            self.store.reserve(count, budget)?;
+            let stored = moves.try_drain(
+                #[inline(always)]
+                |_, state| {
+                    let (to, is_new) = self.store.intern(keying.key(self.rules, &state)?, state);
+                    if is_new {
+                        self.parents.push(from);
+                    }
+                    watch.arrive(from, to);
+                    Ok(())
+                },
+            );
+            if self.review(first, count, watch, budget)? {
+                return Ok(true);
+            }
+            stored?;
+        }
+        Ok(false)
+    }
+
+    #[inline(never)]
+    fn expand_in_batches<W: Watch<R::State>>(
+        &mut self,
+        mut layer: Range<Id>,
+        watch: &mut W,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let mut batch = std::mem::replace(&mut self.batch, Batch::new());
+        while !layer.is_empty() {
+            let (first, states) = (layer.start, self.store.states());
+            layer.start +=
+                batch.list(self.rules, states[first as usize..layer.end as usize].iter(), None)
+                    as Id;
+            match self.ways_back::<W>(first) {
+                Some(parents) => {
+                    batch.key(self.rules, self.store.keying(), |owner, _, _, state| {
+                        Ok((
+                            first + owner as Id,
+                            states.get(parents[owner] as usize) != Some(state),
+                        ))
+                    })
+                }
+                None => batch.key(self.rules, self.store.keying(), |owner, _, _, _| {
+                    Ok((first + owner as Id, true))
+                }),
+            }
             if self.admit(&mut batch, watch, budget)? {
                 return Ok(true);
             }
         }
-        self.spare = batch.arrivals;
+        self.batch = batch;
         Ok(false)
     }
 
-    /// Lists moves until the batch is full, and gives the first state left over.
+    /// The parents of the states from `first` on, if moves to them should be skipped. That saves a
+    /// cache miss in a hash table, but testing a bit is cheaper.
     #[inline(always)]
-    fn fill<W: Watch<R::State>>(
-        &self,
-        batch: &mut Batch<R::State>,
-        keying: Keying,
-        moves: &mut Moves<R::Move, R::State>,
-        ids: Range<Id>,
-    ) -> Id {
-        for (id, state) in ids.clone().zip(&self.store.states()[ids.start as usize..]) {
-            let listed = batch.list((self.rules, keying), moves, (id, state), self.way_back::<W>(id));
-            if !listed || batch.arrivals.len() >= BATCH {
-                return id + 1;
-            }
-        }
-        ids.end
+    fn ways_back<W: Watch<R::State>>(&self, first: Id) -> Option<&[Id]> {
+        let skipped = (first as usize + self.parents.len()).checked_sub(self.store.len())?;
+        (!W::EVERY_MOVE && !self.store.is_bits()).then(|| &self.parents[skipped..])
     }
 
-    /// The parent of a state, if moves to it should be skipped. Testing a bit is cheaper than that.
-    #[inline(always)]
-    fn way_back<W: Watch<R::State>>(&self, id: Id) -> Option<&R::State> {
-        if W::EVERY_MOVE || self.store.is_bits() {
-            return None;
+    #[inline(never)]
+    fn admit<W: Watch<R::State>>(
+        &mut self,
+        batch: &mut Batch<R::Move, R::State>,
+        watch: &mut W,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let (first, count) = (self.store.len(), batch.moves.list.len());
+        self.store.intern_all(batch, budget)?;
+        if self.keeps_parents || !self.store.is_bits() {
+            self.parents
+                .extend(batch.fresh.iter().map(|&arrival| batch.arrivals[arrival as usize].from));
         }
-        let parent = self.parents.get((id as usize + self.parents.len()).wrapping_sub(self.store.len()))?;
-        self.store.states().get(*parent as usize)
-    }
-
-    #[inline(always)]
-    fn admit<W: Watch<R::State>>(&mut self, batch: &mut Batch<R::State>, watch: &mut W, budget: &mut Budget) -> Result<bool> {
-        let (first, moves) = (self.store.len(), batch.arrivals.len());
-        self.store.reserve(moves, budget)?;
-        let wants_parents = self.keeps_parents || !self.store.is_bits();
-        self.store.intern_all(&mut batch.arrivals, #[inline(always)] |from, to, is_new| {
-            if is_new && wants_parents {
-                self.parents.push(from);
-            }
-            watch.arrive(from, to);
-        });
-        // What lies past the limit goes unseen, so the outcome does not depend on the batches.
-        let allowed = budget.max_states().saturating_sub(self.forgotten).min(self.store.len() as u64);
-        if watch.is_done(&self.store.states()[first.min(allowed as usize)..allowed as usize], first as Id) {
+        batch
+            .arrivals
+            .iter()
+            .zip(&batch.targets)
+            .for_each(|(arrival, &to)| watch.arrive(arrival.from, to));
+        if self.review(first, count, watch, budget)? {
             return Ok(true);
         }
-        budget.reach(self.forgotten + self.store.len() as u64)?;
-        if let Some(failure) = batch.failure.take() {
-            return Err(failure);
+        batch.failure.take().map_or(Ok(false), Err)
+    }
+
+    /// Shows the states from `first` on to the watch, and accounts for them and for `moves`.
+    #[inline(always)]
+    fn review<W: Watch<R::State>>(
+        &self,
+        first: usize,
+        moves: usize,
+        watch: &mut W,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let met = self.forgotten + self.store.len() as u64;
+        // What lies past the limit goes unseen, so the outcome does not depend on the batches.
+        let new = &self.store.states()[first..];
+        let allowed = (new.len() as u64).saturating_sub(met.saturating_sub(budget.max_states()));
+        if watch.is_done(&new[..allowed as usize], first as Id) {
+            return Ok(true);
         }
-        if watch.bytes() > 0 {
+        budget.reach(met)?;
+        if W::EVERY_MOVE {
             budget.hold(self.store.bytes() + watch.bytes())?;
         }
         budget.spend(moves as u64 + 1).map(|()| false)
@@ -217,11 +253,26 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         budget: &mut Budget,
     ) -> Result<bool> {
         // The store grows while the threads read, so they get copies, a bounded number at a time.
-        let segment = super::threads::SEGMENT_BYTES / (self.store.bytes() as usize / self.store.len()).max(16) + 1;
+        let each = size_of::<R::State>()
+            + crate::move_set::heap_bytes(&self.store.states()[layer.start as usize]) as usize;
+        let segment = super::threads::SEGMENT_BYTES / each.max(16) + 1;
         for first in layer.clone().step_by(segment) {
-            let ids = first..first.saturating_add(segment as Id).min(layer.end);
-            let job = |id| (self.store.states()[id as usize].clone(), self.way_back::<W>(id).cloned());
-            let jobs = Jobs { states: ids.map(job).collect(), first, keying: self.store.keying(), threads: budget.threads() };
+            let states = self.store.states();
+            let own = &states[first as usize..(first as usize + segment).min(layer.end as usize)];
+            let parents =
+                self.ways_back::<W>(first).map_or(&[][..], |parents| &parents[..own.len()]);
+            // A start stands in for its own parent: a move that waits finds nothing new either.
+            let backs = parents
+                .iter()
+                .zip(own)
+                .map(|(&parent, own)| states.get(parent as usize).unwrap_or(own).clone());
+            let jobs = Jobs {
+                states: own.to_vec(),
+                backs: backs.collect(),
+                first,
+                keying: self.store.keying(),
+                threads: budget.threads(),
+            };
             if list_in_order(self.rules, &jobs, &mut |batch| self.admit(batch, watch, budget))? {
                 return Ok(true);
             }
@@ -254,7 +305,9 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         };
         if count > 0 {
             self.store.forget(count as usize, expected);
-            self.parents.iter_mut().for_each(|parent| *parent = parent.checked_sub(count).unwrap_or(NONE));
+            self.parents
+                .iter_mut()
+                .for_each(|parent| *parent = parent.checked_sub(count).unwrap_or(NONE));
             self.forgotten += u64::from(count);
         }
         count

@@ -7,8 +7,8 @@ use super::pricing::{Pricing, with_pricing};
 use super::{NoEstimate, Route, RouteOf, absent_or_too_dear};
 use crate::bfs::Bfs;
 use crate::limits::Budget;
-use crate::number::Ranked;
 use crate::move_set::sealed::Token;
+use crate::number::Ranked;
 use crate::path::Diagram;
 use crate::store::{Adjacency, Id, NONE, Query, query_methods};
 use crate::{Moves, Path, PathSet, Result, Weighted};
@@ -52,7 +52,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
     /// A cheapest route to `goal`.
     pub fn path_to(&self, goal: &R::State) -> Result<Option<RouteOf<R>>> {
         let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        self.on_bare_board(goal, budget).unwrap_or_else(|| self.search(Some(goal), |state| state == goal, budget))
+        self.on_bare_board(goal, budget)
+            .unwrap_or_else(|| self.search(Some(goal), |state| state == goal, budget))
     }
 
     /// A cheapest route to any state for which `is_goal` holds.
@@ -60,7 +61,9 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         let budget = &mut self.query.begin(&[])?;
         match self.query.rules.metric(Token) {
             Some(metric) if self.is_unit_board() && self.estimate.is_none() => {
-                Ok(Bfs::of(self.query.clone()).path_where(is_goal)?.map(|path| Route { cost: metric.to_cost(path.steps()), path }))
+                Ok(Bfs::of(self.query.clone())
+                    .path_where(is_goal)?
+                    .map(|path| Route { cost: metric.to_cost(path.steps()), path }))
             }
             _ => self.search(None, is_goal, budget),
         }
@@ -78,7 +81,11 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
     /// assert_eq!(*route.path().end(), Cell::new(4, 0));
     /// # Ok::<(), moveset::Error>(())
     /// ```
-    pub fn path_toward<K: PartialOrd>(&self, goal: &R::State, gap: impl FnMut(&R::State) -> K) -> Result<RouteOf<R>> {
+    pub fn path_toward<K: PartialOrd>(
+        &self,
+        goal: &R::State,
+        gap: impl FnMut(&R::State) -> K,
+    ) -> Result<RouteOf<R>> {
         if self.query.rules.check_state(goal).is_ok()
             && let Some(route) = self.path_to(goal)?
         {
@@ -94,18 +101,23 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
     /// [`Error::Cycle`](crate::Error::Cycle) if a cycle of free moves makes them infinitely many.
     pub fn all_paths_to(&self, goal: &R::State) -> Result<Option<PathSet<R::State, R::Move>>> {
         let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        with_pricing!(self.query.rules, self.exact_estimate(), Some(goal), |pricing| self.all_paths(pricing, |state| state == goal, budget))
+        with_pricing!(self.query.rules, self.exact_estimate(), Some(goal), |pricing| self
+            .all_paths(pricing, |state| state == goal, budget))
     }
 
     /// Every cheapest route to the states for which `is_goal` holds.
-    pub fn all_paths_where(&self, is_goal: impl Fn(&R::State) -> bool) -> Result<Option<PathSet<R::State, R::Move>>> {
+    pub fn all_paths_where(
+        &self,
+        is_goal: impl Fn(&R::State) -> bool,
+    ) -> Result<Option<PathSet<R::State, R::Move>>> {
         let budget = &mut self.query.begin(&[])?;
-        with_pricing!(self.query.rules, self.exact_estimate(), None, |pricing| self.all_paths(pricing, is_goal, budget))
+        with_pricing!(self.query.rules, self.exact_estimate(), None, |pricing| self
+            .all_paths(pricing, is_goal, budget))
     }
 
     /// The estimate, unless rounding in it could hide a route that ties.
     fn exact_estimate(&self) -> Option<&H> {
-        self.estimate.as_ref().filter(|_| <R::Cost as num_traits::Zero>::zero().bucket().is_some())
+        self.estimate.as_ref().filter(|_| R::Cost::IS_INTEGER)
     }
 
     /// Whether the rules are a bounded board on which every move costs 1.
@@ -116,24 +128,45 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
 
     /// The route by a stencil kernel, if the moves and the costs are both a board's own.
     #[inline]
-    fn on_bare_board(&self, goal: &R::State, budget: &mut Budget) -> Option<Result<Option<RouteOf<R>>>> {
+    fn on_bare_board(
+        &self,
+        goal: &R::State,
+        budget: &mut Budget,
+    ) -> Option<Result<Option<RouteOf<R>>>> {
         let (metric, layout) = (self.query.rules.metric(Token)?, self.query.layout()?);
         if self.is_unit_board() {
             let path = Bfs::of(self.query.clone()).path_to(goal);
-            return Some(path.map(|path| path.map(|path| Route { cost: metric.to_cost(path.steps()), path })));
+            return Some(
+                path.map(|path| {
+                    path.map(|path| Route { cost: metric.to_cost(path.steps()), path })
+                }),
+            );
         }
         let ([start], stencil) = (&self.query.starts[..], layout.stencil()) else { return None };
-        let (jumps, start) = (stencil.jumps().filter(|jumps| budget.fits(2 * jumps.bytes()))?, layout.point(start));
-        let route = |(units, leaps): (u64, Vec<u32>)| Route { cost: metric.to_cost(units), path: Path::of_leaps(layout, start, &leaps) };
-        Some(jumps.route(stencil.leaps(), start, layout.point(goal), budget).map(|found| found.map(route)))
+        let (jumps, start) =
+            (stencil.jumps().filter(|jumps| budget.fits(2 * jumps.bytes()))?, layout.point(start));
+        let route = |(units, leaps): (u64, Vec<u32>)| Route {
+            cost: metric.to_cost(units),
+            path: Path::of_leaps(layout, start, &leaps),
+        };
+        Some(
+            jumps
+                .route(stencil.leaps(), start, layout.point(goal), budget)
+                .map(|found| found.map(route)),
+        )
     }
 
-    fn search(&self, goal: Option<&R::State>, mut is_goal: impl FnMut(&R::State) -> bool, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
+    fn search(
+        &self,
+        goal: Option<&R::State>,
+        mut is_goal: impl FnMut(&R::State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<RouteOf<R>>> {
         with_pricing!(self.query.rules, self.estimate.as_ref(), goal, |pricing| {
             let mut search = BestFirst::new(&self.query, pricing, budget)?;
-            match search.run(|state, _| is_goal(state), budget)? {
+            match search.run(&mut is_goal, budget)? {
                 Some(end) => search.route(end).map(Some),
-                None if search.has_overflowed => {
+                None if search.bounds.has_overflowed => {
                     drop(search);
                     absent_or_too_dear(&self.query, is_goal).map(|()| None)
                 }
@@ -150,17 +183,24 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
     ) -> Result<Option<PathSet<R::State, R::Move>>> {
         let rules = self.query.rules;
         let mut search = BestFirst::new(&self.query, pricing, budget)?;
-        let Some(first) = search.run(|state, _| is_goal(state), budget)? else {
-            return if search.has_overflowed { absent_or_too_dear(&self.query, is_goal).map(|()| None) } else { Ok(None) };
+        let Some(first) = search.run(&is_goal, budget)? else {
+            return if search.bounds.has_overflowed {
+                absent_or_too_dear(&self.query, is_goal).map(|()| None)
+            } else {
+                Ok(None)
+            };
         };
         // Go on for as long as a tie is possible.
         let (best, mut next) = (search.nodes[first as usize].cost, Some(first));
-        search.allowance = Some(best);
+        search.bounds.allowance = Some(best);
         while let Some(id) = next.filter(|&id| {
-            search.nodes[id as usize].cost.plus(search.pricing.guess(search.state(id))).is_some_and(|bound| bound <= best)
+            search.nodes[id as usize]
+                .cost
+                .plus(search.pricing.guess(search.state(id)))
+                .is_some_and(|bound| bound <= best)
         }) {
             search.expand(id, budget)?;
-            next = search.run(|_, _| true, budget)?;
+            next = search.run(|_| true, budget)?;
         }
 
         let (mut graph, mut moves) = (Adjacency::default(), Moves::new());
@@ -178,7 +218,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
             graph.push_row([]);
         }
         budget.keep(search.store.bytes() + 2 * graph.bytes())?;
-        let is_end = &|node: Id| search.nodes[node as usize].cost == best && is_goal(search.state(node));
+        let is_end =
+            &|node: Id| search.nodes[node as usize].cost == best && is_goal(search.state(node));
         let diagram = Diagram { graph, roots: search.starts, state_of: &|node| node, is_end };
         PathSet::new(rules, search.store.states(), diagram, &self.query.limits, budget).map(Some)
     }

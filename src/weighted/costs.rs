@@ -33,7 +33,9 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         if most >= R::Cost::zero() {
             self.costs_up_to(Some(most))
         } else {
-            Err(Error::Invalid(format!("a range of {most} is not possible: it must be a number that is not negative")))
+            Err(Error::Invalid(format!(
+                "a range of {most} is not possible: it must be a number that is not negative"
+            )))
         }
     }
 
@@ -41,10 +43,11 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         let (rules, budget) = (self.query.rules, &mut self.query.begin(&[])?);
         with_pricing!(rules, None::<&NoEstimate<R>>, None, |pricing| {
             let mut search = BestFirst::new(&self.query, pricing, budget)?;
-            search.allowance = most.map(|most| Pricing::<R>::allowance(&search.pricing, most));
-            search.run(|_, _| false, budget)?;
-            let BestFirst { store, nodes, pricing, has_overflowed, .. } = search;
-            if has_overflowed && most.is_none() {
+            search.bounds.allowance =
+                most.map(|most| Pricing::<R>::allowance(&search.pricing, most));
+            search.run(|_| false, budget)?;
+            let BestFirst { store, nodes, pricing, bounds, .. } = search;
+            if bounds.has_overflowed && most.is_none() {
                 // That matters only if some state has no other way in.
                 let mut moves = Moves::new();
                 for from in store.states() {
@@ -54,7 +57,11 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
                     }
                 }
             }
-            let priced = |node: Node<_>| Node { cost: Pricing::<R>::to_cost(&pricing, node.cost), parent: node.parent, is_open: false };
+            let priced = |node: Node<_>| Node {
+                cost: Pricing::<R>::to_cost(&pricing, node.cost),
+                parent: node.parent,
+                is_open: false,
+            };
             Ok(Costs { rules, store, nodes: nodes.into_iter().map(priced).collect() })
         })
     }
@@ -92,10 +99,20 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
         self.store.find_checked(self.rules, state).map(|id| self.route(id)).transpose()
     }
 
-    pub(super) fn route_to_least<K: PartialOrd>(&self, mut gap: impl FnMut(&R::State) -> K) -> Result<RouteOf<R>> {
-        let keys = self.store.states().iter().zip(&self.nodes).map(|(state, node)| (gap(state), node.cost)).zip(0..);
+    pub(super) fn route_to_least<K: PartialOrd>(
+        &self,
+        mut gap: impl FnMut(&R::State) -> K,
+    ) -> Result<RouteOf<R>> {
+        let keys = self
+            .store
+            .states()
+            .iter()
+            .zip(&self.nodes)
+            .map(|(state, node)| (gap(state), node.cost))
+            .zip(0..);
         let is_nan = |key: &(K, R::Cost)| key.partial_cmp(key).is_none();
-        let least = keys.reduce(|least, next| if next.0 < least.0 || is_nan(&least.0) { next } else { least });
+        let least = keys
+            .reduce(|least, next| if next.0 < least.0 || is_nan(&least.0) { next } else { least });
         self.route(least.map_or(0, |(_, id)| id))
     }
 

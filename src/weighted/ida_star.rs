@@ -10,7 +10,7 @@ use crate::limits::Budget;
 use crate::move_set::heap_bytes;
 use crate::number::Ranked;
 use crate::store::{Query, query_methods};
-use crate::{Moves, Path, Result, Weighted};
+use crate::{Cost, Moves, Path, Result, Weighted};
 
 /// Starts a query for the cheapest route from `start`, in memory for the route's length only.
 ///
@@ -37,11 +37,42 @@ pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
     estimate: Option<H>,
 }
 
-/// A state on the current path, or waiting to take its place at `depth`.
-struct Visit<S, C> {
-    state: S,
+/// The moves out of one state of the current path. States stay where their moves put
+/// them, so none is ever copied.
+struct Level<M, S, C> {
+    moves: Moves<M, S>,
+    /// The place of the next state of the path, and its cost.
+    chosen: usize,
     cost: C,
+}
+
+/// A move that is within the bound and has yet to be tried.
+#[derive(Clone, Copy)]
+struct Choice<C> {
     depth: usize,
+    place: usize,
+    cost: C,
+}
+
+/// The least total past the bound of one round.
+struct Horizon<C> {
+    bound: C,
+    next: Option<C>,
+    has_overflowed: bool,
+}
+
+impl<C: Cost> Horizon<C> {
+    #[inline(always)]
+    fn includes(&mut self, cost: Option<C>, guess: C) -> bool {
+        let Some(total) = cost.and_then(|cost| cost.plus(guess)) else {
+            self.has_overflowed = true;
+            return false;
+        };
+        if (total > self.bound) & self.next.is_none_or(|next| total < next) {
+            self.next = Some(total);
+        }
+        total <= self.bound
+    }
 }
 
 impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
@@ -55,71 +86,140 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
     /// A cheapest route to `goal`.
     pub fn path_to(&self, goal: &R::State) -> Result<Option<RouteOf<R>>> {
         let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        with_pricing!(self.query.rules, self.estimate.as_ref(), Some(goal), |pricing| self.deepen(pricing, |state| state == goal, budget))
+        with_pricing!(self.query.rules, self.estimate.as_ref(), Some(goal), |pricing| self.deepen(
+            pricing,
+            |state| state == goal,
+            budget
+        ))
     }
 
     /// A cheapest route to any state for which `is_goal` holds.
     pub fn path_where(&self, is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<RouteOf<R>>> {
         let budget = &mut self.query.begin(&[])?;
-        with_pricing!(self.query.rules, self.estimate.as_ref(), None, |pricing| self.deepen(pricing, is_goal, budget))
+        with_pricing!(self.query.rules, self.estimate.as_ref(), None, |pricing| self
+            .deepen(pricing, is_goal, budget))
     }
 
-    fn deepen<P: Pricing<R>>(&self, pricing: P, mut is_goal: impl FnMut(&R::State) -> bool, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
-        let (rules, zero) = (self.query.rules, P::Sum::zero());
-        let (mut path, mut waiting) = (Vec::<Visit<R::State, P::Sum>>::new(), Vec::new());
-        let (mut moves, mut visits, mut has_overflowed) = (Moves::new(), 0u64, false);
-        let mut next_bound = Some(zero);
-        while let Some(bound) = next_bound.take() {
-            let mut is_within = |state: &R::State, cost: Option<P::Sum>| -> Result<bool> {
-                let guess = pricing.checked_guess(state)?;
-                match cost.and_then(|cost| cost.plus(guess)) {
-                    Some(total) if total <= bound => return Ok(true),
-                    Some(total) if next_bound.is_none_or(|next| total < next) => next_bound = Some(total),
-                    Some(_) => {}
-                    None => has_overflowed = true,
-                }
-                Ok(false)
-            };
-            for start in self.query.starts.iter().rev() {
-                if is_within(start, Some(zero))? {
-                    waiting.push(Visit { state: start.clone(), cost: zero, depth: 0 });
-                }
-            }
-            while let Some(visit) = waiting.pop() {
-                let (depth, spent) = (visit.depth, visit.cost);
-                path.truncate(depth);
-                path.push(visit);
-                let (here, parent) = (&path[depth].state, path.get(depth.wrapping_sub(1)).map(|parent| &parent.state));
-                if is_goal(here) {
-                    let states = path.into_iter().map(|visit| visit.state).collect();
-                    let path = Path::replay(rules, states, |from, label, to| pricing.price(from, label, to))?;
-                    return Ok(Some(Route { path, cost: pricing.to_cost(spent) }));
-                }
-                moves.refill(rules, here)?;
-                let (first, mut position) = (waiting.len(), 0);
-                moves.try_drain(#[inline(always)] |label, state| {
-                    let cost = spent.plus(pricing.checked_price(here, position, &label, &state)?);
-                    position += 1;
-                    // Any other cycle ends by its cost, but a free one has to be seen.
-                    let is_free_cycle = || path.iter().rev().take_while(|visit| visit.cost == spent).any(|visit| visit.state == state);
-                    if parent != Some(&state) && !(cost == Some(spent) && is_free_cycle()) && is_within(&state, cost)? {
-                        waiting.push(Visit { state, cost: cost.unwrap_or(spent), depth: depth + 1 });
-                    }
-                    Ok(())
-                })?;
-                waiting[first..].reverse();
-
-                visits += 1;
-                budget.set_depth(depth as u64);
-                budget.reach(visits)?;
-                budget.spend(position as u64 + 1)?;
-                if visits.is_multiple_of(256) {
-                    let each = size_of::<Visit<R::State, P::Sum>>() as u64 + heap_bytes(here);
-                    budget.hold(2 * each * (path.len() + waiting.len()) as u64)?;
+    fn deepen<P: Pricing<R>>(
+        &self,
+        pricing: P,
+        mut is_goal: impl FnMut(&R::State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<RouteOf<R>>> {
+        let mut descent = Descent {
+            rules: self.query.rules,
+            pricing,
+            levels: Vec::new(),
+            choices: Vec::new(),
+            visits: 0,
+        };
+        let mut horizon =
+            Horizon { bound: P::Sum::zero(), next: Some(P::Sum::zero()), has_overflowed: false };
+        while let Some(bound) = horizon.next.take() {
+            horizon.bound = bound;
+            for start in &self.query.starts {
+                if horizon.includes(Some(P::Sum::zero()), descent.pricing.checked_guess(start)?)
+                    && let Some((depth, cost)) =
+                        descent.run(start, &mut horizon, &mut is_goal, budget)?
+                {
+                    let later = descent.levels[..depth].iter().map(|level| level.state());
+                    let states = std::iter::once(start).chain(later).cloned().collect();
+                    let path = Path::replay(descent.rules, states, |from, label, to| {
+                        descent.pricing.price(from, label, to)
+                    })?;
+                    return Ok(Some(Route { path, cost: descent.pricing.to_cost(cost) }));
                 }
             }
         }
-        if has_overflowed { absent_or_too_dear(&self.query, is_goal).map(|()| None) } else { Ok(None) }
+        if horizon.has_overflowed {
+            absent_or_too_dear(&self.query, is_goal).map(|()| None)
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+impl<M, S, C> Level<M, S, C> {
+    #[inline(always)]
+    fn state(&self) -> &S {
+        &self.moves.list[self.chosen].1
+    }
+}
+
+/// A depth-first search, whose buffers last from round to round.
+struct Descent<'r, R: Weighted + ?Sized, P: Pricing<R>> {
+    rules: &'r R,
+    pricing: P,
+    levels: Vec<Level<R::Move, R::State, P::Sum>>,
+    choices: Vec<Choice<P::Sum>>,
+    visits: u64,
+}
+
+impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
+    /// The depth and cost of the first goal within the horizon. The levels then hold its path.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        start: &R::State,
+        horizon: &mut Horizon<P::Sum>,
+        is_goal: &mut impl FnMut(&R::State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<(usize, P::Sum)>> {
+        let (zero, pricing) = (P::Sum::zero(), &self.pricing);
+        let (mut depth, mut spent, mut waiting) = (0, zero, 0);
+        loop {
+            if depth == self.levels.len() {
+                let listed = self.levels.last().map_or(0, |level| level.moves.list.len()) as u64;
+                let each = (size_of::<(R::Move, R::State)>() + size_of::<Choice<P::Sum>>()) as u64
+                    + heap_bytes(self.levels.last().map_or(start, Level::state));
+                budget.keep(
+                    2 * size_of::<Level<R::Move, R::State, P::Sum>>() as u64 + listed * each,
+                )?;
+                self.levels.push(Level { moves: Moves::new(), chosen: 0, cost: zero });
+            }
+            let (path, deeper) = self.levels.split_at_mut(depth);
+            let (here, parent) = match &*path {
+                [.., parent, here] => (here.state(), Some(parent.state())),
+                [here] => (here.state(), Some(start)),
+                [] => (start, None),
+            };
+            if is_goal(here) {
+                return Ok(Some((depth, spent)));
+            }
+            let moves = &mut deeper[0].moves;
+            moves.refill(self.rules, here)?;
+            let moves = &moves.list[..];
+            if self.choices.len() < waiting + moves.len() {
+                self.choices
+                    .resize(2 * (waiting + moves.len()), Choice { depth, place: 0, cost: zero });
+            }
+            for (place, (label, state)) in moves.iter().enumerate().rev() {
+                let cost = spent.plus(pricing.checked_price(here, || place, label, state)?);
+                // Any other cycle ends by its cost, but a free one has to be seen.
+                let is_free_cycle = || {
+                    state == start
+                        || path
+                            .iter()
+                            .rev()
+                            .take_while(|level| level.cost == spent)
+                            .any(|level| level.state() == state)
+                };
+                if parent != Some(state) && !(cost == Some(spent) && is_free_cycle()) {
+                    self.choices[waiting] = Choice { depth, place, cost: cost.unwrap_or(spent) };
+                    waiting += usize::from(horizon.includes(cost, pricing.checked_guess(state)?));
+                }
+            }
+            self.visits += 1;
+            budget.set_depth(depth as u64);
+            budget.reach(self.visits)?;
+            budget.spend(moves.len() as u64)?;
+
+            let Some(last) = waiting.checked_sub(1) else { return Ok(None) };
+            let choice = self.choices[last];
+            (self.levels[choice.depth].chosen, self.levels[choice.depth].cost) =
+                (choice.place, choice.cost);
+            (depth, spent, waiting) = (choice.depth + 1, choice.cost, last);
+        }
     }
 }
 

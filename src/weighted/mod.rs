@@ -51,6 +51,9 @@ fn cost_overflow<R: Weighted + ?Sized>() -> Error {
 /// Ends a search that found no goal but dropped moves whose cost did not fit: the goal is either
 /// absent or too dear.
 #[cold]
-fn absent_or_too_dear<R: Weighted + ?Sized>(query: &Query<R>, is_goal: impl FnMut(&R::State) -> bool) -> Result<()> {
+fn absent_or_too_dear<R: Weighted + ?Sized>(
+    query: &Query<R>,
+    is_goal: impl FnMut(&R::State) -> bool,
+) -> Result<()> {
     Bfs::of(query.clone()).path_where(is_goal)?.map_or(Ok(()), |_| Err(cost_overflow::<R>()))
 }

@@ -19,10 +19,21 @@ pub trait Pricing<R: Weighted + ?Sized> {
 
     /// The price of the move at `position` among those from `from`.
     #[inline(always)]
-    fn checked_price(&self, from: &R::State, position: usize, label: &R::Move, to: &R::State) -> Result<Self::Sum> {
+    fn checked_price(
+        &self,
+        from: &R::State,
+        position: impl FnOnce() -> usize,
+        label: &R::Move,
+        to: &R::State,
+    ) -> Result<Self::Sum> {
         match self.price(from, label, to) {
             price if price >= Self::Sum::zero() => Ok(price),
-            price => Err(Error::BadCost { from: sketch(from), to: sketch(to), position, cost: price.to_string() }),
+            price => Err(Error::BadCost {
+                from: sketch(from),
+                to: sketch(&to.clone()),
+                position: position(),
+                cost: price.to_string(),
+            }),
         }
     }
 
@@ -86,7 +97,9 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for Exact<'_,
     fn guess(&self, state: &R::State) -> u64 {
         let own = self.goal.map_or(0, |goal| self.metric.lower_bound(state, goal));
         // Whole units may be rounded up, since every route is a whole number of them.
-        let users = self.estimate.map_or(0.0, |estimate| (self.metric.to_units(estimate(state)) * (1.0 - ROUNDING)).ceil());
+        let users = self.estimate.map_or(0.0, |estimate| {
+            (self.metric.to_units(estimate(state)) * (1.0 - ROUNDING)).ceil()
+        });
         own.max(users as u64)
     }
 
@@ -95,7 +108,8 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for Exact<'_,
     }
 
     fn allowance(&self, cost: R::Cost) -> u64 {
-        (self.metric.to_units(cost) * (1.0 + ROUNDING) + 0.5 * f64::from(self.metric.unit() > 1)) as u64
+        (self.metric.to_units(cost) * (1.0 + ROUNDING) + 0.5 * f64::from(self.metric.unit() > 1))
+            as u64
     }
 }
 
@@ -104,11 +118,16 @@ macro_rules! with_pricing {
     ($rules:expr, $estimate:expr, $goal:expr, |$pricing:ident| $search:expr) => {
         match $rules.metric($crate::move_set::sealed::Token) {
             Some(metric) => {
-                let $pricing = $crate::weighted::pricing::Exact::<R, _> { metric, estimate: $estimate, goal: $goal };
+                let $pricing = $crate::weighted::pricing::Exact::<R, _> {
+                    metric,
+                    estimate: $estimate,
+                    goal: $goal,
+                };
                 $search
             }
             None => {
-                let $pricing = $crate::weighted::pricing::AsGiven { rules: $rules, estimate: $estimate };
+                let $pricing =
+                    $crate::weighted::pricing::AsGiven { rules: $rules, estimate: $estimate };
                 $search
             }
         }

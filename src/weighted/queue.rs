@@ -1,79 +1,174 @@
-//! A priority queue that suits its costs: buckets for integers near the cheapest, a heap for the rest.
+//! A priority queue that suits its costs.
 //!
-//! Ties go to the deeper state: in a bucket the latest one, in the heap the one that has cost more.
+//! It starts as a heap. Once that is busy, the priorities just ahead go into a ring of buckets as wide
+//! as they turn out to need: one value each for small integers, and otherwise a range that is sorted
+//! when its turn comes. The heap keeps whatever falls outside, so the order is always exact.
+//!
+//! Ties go to the deeper state: the one that has cost more or, in a bucket of one value, the latest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::Cost;
-use crate::store::{Id, NONE};
+use crate::store::Id;
 
 const BUCKETS: usize = 256;
 
+/// The buckets that most of the waiting priorities are spread over.
+const SPREAD: f64 = 64.0;
+
+/// Pushes on the heap before buckets are first thought of.
+const PATIENCE: usize = 256;
+
 pub struct Queue<C: Cost> {
-    /// The first link of the bucket for each priority from `floor` on, as a ring.
-    heads: [u32; BUCKETS],
-    /// Each is a state and the next link. Spent ones are chained from `spare`.
-    links: Vec<(Id, u32)>,
-    spare: u32,
-    bucketed: usize,
-    /// No priority in a bucket is below this.
-    floor: u64,
     heap: BinaryHeap<Reverse<C::Rank>>,
+    /// Heap pushes left until the buckets are fitted again.
+    patience: usize,
+    /// The bucket numbered `floor`, least last.
+    current: Vec<C::Rank>,
+    /// The buckets after it, or nothing before the first fitting.
+    ring: Vec<Vec<C::Rank>>,
+    in_ring: usize,
+    /// Emptied buckets, so that only those in use hold memory.
+    spares: Vec<Vec<C::Rank>>,
+    floor: i64,
+    /// Buckets in one unit of cost.
+    scale: f64,
 }
 
 impl<C: Cost> Queue<C> {
     #[inline]
     pub fn new() -> Self {
-        Self { heads: [NONE; BUCKETS], links: Vec::new(), spare: NONE, bucketed: 0, floor: 0, heap: BinaryHeap::new() }
+        let (current, ring, spares) = Default::default();
+        Self {
+            heap: BinaryHeap::with_capacity(32),
+            patience: PATIENCE,
+            current,
+            ring,
+            in_ring: 0,
+            spares,
+            floor: 0,
+            scale: 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.heap.len() + self.current.len() + self.in_ring
+    }
+
+    /// How many states wait at about the least priority.
+    #[inline]
+    pub fn crowd(&self) -> usize {
+        self.current.len()
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.links.capacity() * size_of::<(Id, u32)>() + self.heap.capacity() * size_of::<C::Rank>()) as u64
+        (3 * self.len() * size_of::<C::Rank>()) as u64
+    }
+
+    /// Exact below 2⁵³, and never out of order above.
+    #[inline(always)]
+    fn bucket(&self, rank: C::Rank) -> i64 {
+        (C::unrank(rank).0.roughly() * self.scale).min((1u64 << 62) as f64) as i64
     }
 
     #[inline(always)]
-    pub fn push(&mut self, id: Id, priority: C, spent: C) {
-        if let Some(bucket) = priority.bucket()
-            && bucket.wrapping_sub(self.floor) < BUCKETS as u64
-        {
-            let head = &mut self.heads[bucket as usize % BUCKETS];
-            let link = (id, *head);
-            if let Some(spent) = self.links.get_mut(self.spare as usize) {
-                *head = self.spare;
-                self.spare = std::mem::replace(spent, link).1;
-            } else {
-                *head = self.links.len() as u32;
-                self.links.push(link);
-            }
-            self.bucketed += 1;
-        } else {
-            let tie = u64::from(!spent.roughly().to_bits()) << 32 | u64::from(id);
-            self.heap.push(Reverse(priority.rank(tie)));
+    fn is_one_value_each(&self) -> bool {
+        C::IS_INTEGER && self.scale == 1.0 && self.floor < 1 << 52
+    }
+
+    /// Says whether the state is as urgent as those being popped, as when an estimate dives.
+    #[inline(always)]
+    pub fn push(&mut self, id: Id, priority: C, spent: C) -> bool {
+        let tie = !spent.roughly().to_bits() & !0 << 32 | u64::from(id);
+        let is_urgent = self.place(priority.rank(tie));
+        if self.patience == 0 {
+            self.fit();
         }
+        is_urgent
+    }
+
+    #[inline(always)]
+    fn place(&mut self, rank: C::Rank) -> bool {
+        if !self.ring.is_empty() {
+            let bucket = self.bucket(rank);
+            if (self.floor + 1..self.floor + BUCKETS as i64).contains(&bucket) {
+                let entries = &mut self.ring[bucket as usize % BUCKETS];
+                if entries.capacity() == 0 {
+                    *entries = self.spares.pop().unwrap_or_default();
+                }
+                entries.push(rank);
+                self.in_ring += 1;
+                return false;
+            }
+            if bucket == self.floor
+                && (self.is_one_value_each()
+                    || self.current.last().is_none_or(|&least| rank < least))
+            {
+                self.current.push(rank);
+                return true;
+            }
+        }
+        self.heap.push(Reverse(rank));
+        self.patience = self.patience.saturating_sub(1);
+        true
+    }
+
+    /// Fits the buckets to the priorities that wait. The patience pays for the pass.
+    #[cold]
+    fn fit(&mut self) {
+        let mut all: Vec<C::Rank> =
+            self.heap.drain().map(|top| top.0).chain(self.current.drain(..)).collect();
+        self.ring.iter_mut().for_each(|entries| all.append(entries));
+        all.sort_unstable();
+        let priority = |at: usize| C::unrank(all[at]).0.roughly();
+        let spread = priority(all.len() * 9 / 10) - priority(0);
+        self.scale = if C::IS_INTEGER && spread <= 2.0 * SPREAD {
+            1.0
+        } else {
+            SPREAD / spread.max(priority(0) * 1e-9).max(1e-300)
+        };
+        self.ring.resize_with(BUCKETS, Vec::new);
+        (self.floor, self.in_ring) = (self.bucket(all[0]), 0);
+        all.iter().rev().for_each(|&rank| _ = self.place(rank));
+        self.patience = 4 * all.len() + PATIENCE;
     }
 
     /// A state of the least priority.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Id> {
-        let in_heap = self.heap.peek().and_then(|top| C::bucket_of(top.0)).unwrap_or(u64::MAX);
-        if self.bucketed > 0 {
-            while self.floor <= in_heap {
-                let head = &mut self.heads[self.floor as usize % BUCKETS];
-                if let Some(link) = self.links.get_mut(*head as usize) {
-                    let next = std::mem::replace(&mut link.1, self.spare);
-                    self.spare = std::mem::replace(head, next);
-                    self.bucketed -= 1;
-                    return Some(link.0);
-                }
-                if self.floor == in_heap {
-                    break;
-                }
-                self.floor += 1;
-            }
-        } else {
-            self.floor = in_heap.min(u64::MAX - BUCKETS as u64);
+        if self.current.is_empty() && !self.ring.is_empty() {
+            self.turn();
         }
-        self.heap.pop().map(|top| C::tie_of(top.0) as Id)
+        let least = match (self.current.last(), self.heap.peek()) {
+            (Some(&in_bucket), Some(&Reverse(in_heap))) if in_heap < in_bucket => {
+                self.heap.pop()?.0
+            }
+            (Some(_), _) => self.current.pop()?,
+            (None, _) => self.heap.pop()?.0,
+        };
+        Some(C::unrank(least).1 as Id)
+    }
+
+    /// Moves on to the next bucket that has entries, here or in the heap.
+    #[inline(never)]
+    fn turn(&mut self) {
+        let in_heap = self.heap.peek().map_or(i64::MAX, |top| self.bucket(top.0));
+        if self.in_ring == 0 {
+            self.floor = if self.heap.is_empty() { self.floor } else { in_heap };
+            return;
+        }
+        while self.floor < in_heap && self.current.is_empty() {
+            self.floor += 1;
+            let entries = &mut self.ring[self.floor as usize % BUCKETS];
+            if !entries.is_empty() {
+                self.spares.push(std::mem::replace(&mut self.current, std::mem::take(entries)));
+            }
+        }
+        self.in_ring -= self.current.len();
+        if !self.is_one_value_each() {
+            self.current.sort_unstable_by(|a, b| b.cmp(a));
+        }
     }
 }

@@ -9,10 +9,17 @@ use crate::search::{ORIGIN, open};
 #[test]
 fn bad_cells_are_named_through_adaptors() {
     let board = Board::new(".#".parse().unwrap(), Rule::king());
-    let adapted = Box::new((&board).filter_moves(|_, _, _| true).reversible().with_cost(|_, _, _| 1));
+    let adapted =
+        Box::new((&board).filter_moves(|_, _, _| true).reversible().with_cost(|_, _, _| 1));
     assert_eq!(bfs(&adapted, ORIGIN).path_to(&Cell::new(1, 0)), Err(Error::Blocked { x: 1, y: 0 }));
-    assert_eq!(walks(&adapted, Cell::new(-1, 0)).count::<u8>(1), Err(Error::OffBoard { x: -1, y: 0, width: 2, height: 1 }));
-    assert_eq!(astar(&adapted, ORIGIN).also_from([Cell::new(1, 0)]).path_to(&ORIGIN), Err(Error::Blocked { x: 1, y: 0 }));
+    assert_eq!(
+        walks(&adapted, Cell::new(-1, 0)).count::<u8>(1),
+        Err(Error::OffBoard { x: -1, y: 0, width: 2, height: 1 })
+    );
+    assert_eq!(
+        astar(&adapted, ORIGIN).also_from([Cell::new(1, 0)]).path_to(&ORIGIN),
+        Err(Error::Blocked { x: 1, y: 0 })
+    );
     assert_eq!(board.moves_from(&Cell::new(1, 0)).count(), 0);
     assert_eq!(bfs(&adapted, ORIGIN).distances().unwrap().get(&Cell::new(i32::MIN, 7)), None);
 }
@@ -32,8 +39,16 @@ fn the_plane_ends_at_the_edge_of_i32() {
     assert_eq!(walks(&plane, edge).count(1), Ok(8u8));
     assert!(matches!(walks(&plane, edge).count::<u8>(2), Err(Error::PlaneEdge { .. })));
     assert!(matches!(bfs(&plane, edge).within(2).reachable(), Err(Error::PlaneEdge { .. })));
-    assert!(matches!(bfs(&Board::new(Grid::unbounded(), Rule::rook()), ORIGIN).distance_to(&ORIGIN), Err(Error::Unbounded { .. })));
-    assert_eq!(walks(&Board::new(Grid::unbounded(), Rule::leaper(0, 1_000_000)), ORIGIN).to(&ORIGIN).count(20), Ok(184_756u64.pow(2)));
+    assert!(matches!(
+        bfs(&Board::new(Grid::unbounded(), Rule::rook()), ORIGIN).distance_to(&ORIGIN),
+        Err(Error::Unbounded { .. })
+    ));
+    assert_eq!(
+        walks(&Board::new(Grid::unbounded(), Rule::leaper(0, 1_000_000)), ORIGIN)
+            .to(&ORIGIN)
+            .count(20),
+        Ok(184_756u64.pow(2))
+    );
 }
 
 #[test]
@@ -44,16 +59,29 @@ fn repeated_offsets_count_once() {
     assert_eq!(moves(Rule::rider([(1, 0), (2, 0), (0, 0)])), 9);
     assert_eq!(Rule::horse().join(Rule::knight()), Rule::knight());
     assert_eq!(Rule::octile().join(Rule::king()), Rule::king());
-    assert_eq!(Board::new(Grid::open(5, 1).unwrap().wrap_x(), Rule::rook()).moves_from(&ORIGIN).count(), 8);
+    assert_eq!(
+        Board::new(Grid::open(5, 1).unwrap().wrap_x(), Rule::rook()).moves_from(&ORIGIN).count(),
+        8
+    );
 }
 
 #[test]
 fn a_board_is_reversible_only_if_it_is() {
-    assert!(["orthogonal", "octile", "knight", "queen", "hex"].iter().all(|name| open(3, 3, name.parse().unwrap()).is_reversible()));
+    assert!(
+        ["orthogonal", "octile", "knight", "queen", "hex"].iter().all(|name| open(
+            3,
+            3,
+            name.parse().unwrap()
+        )
+        .is_reversible())
+    );
     assert!(!open(3, 3, Rule::horse()).is_reversible());
     for_seeds(100, |rng| {
         let case = random::case(rng, 9);
-        assert_eq!(moveset::audit(&case.board, case.goal, usize::MAX), Ok(oracle::distances(&case.board, &[case.goal]).len()));
+        assert_eq!(
+            moveset::audit(&case.board, case.goal, usize::MAX),
+            Ok(oracle::distances(&case.board, &[case.goal]).len())
+        );
     });
 }
 
@@ -64,10 +92,17 @@ fn regions_are_what_moves_join() {
         let cells = || (0..100).map(|n| Cell::new(n % 10, n / 10));
         let undirected = from_fn(|&from: &Cell, out| {
             out.extend(board.moves_from(&from).map(|(_, to)| ((), to)));
-            out.extend(cells().filter(|cell| board.moves_from(cell).any(|(_, to)| to == from)).map(|cell| ((), cell)));
+            out.extend(
+                cells()
+                    .filter(|cell| board.moves_from(cell).any(|(_, to)| to == from))
+                    .map(|cell| ((), cell)),
+            );
         });
         let (joined, regions) = (oracle::distances(&undirected, &[goal]), board.regions().unwrap());
-        assert!(cells().all(|cell| (regions.get(cell) == regions.get(goal)) == joined.contains_key(&cell)));
+        assert!(
+            cells()
+                .all(|cell| (regions.get(cell) == regions.get(goal)) == joined.contains_key(&cell))
+        );
         assert_eq!(regions.sizes()[regions.get(goal).unwrap()] as usize, joined.len());
     });
 }
@@ -75,15 +110,42 @@ fn regions_are_what_moves_join() {
 #[test]
 fn public_types_cross_threads() {
     fn is_shared<T: Send + Sync + std::fmt::Debug>() {}
-    is_shared::<(Board, Rule, Error, moveset::Limits, moveset::Maze, moveset::Regions, moveset::Recurrence)>();
-    is_shared::<(moveset::Bfs<Board>, moveset::Walks<Board>, moveset::Astar<Board>, moveset::IdaStar<Board>)>();
-    is_shared::<(moveset::Distances<Board>, moveset::Reachable<Board>, moveset::Layers<Board>, moveset::Costs<Board>)>();
-    is_shared::<(moveset::PathSet<u8, u8>, moveset::CountTable<u8, moveset::BigCount>, moveset::StateGraph<u8, u8>)>();
+    is_shared::<(
+        Board,
+        Rule,
+        Error,
+        moveset::Limits,
+        moveset::Maze,
+        moveset::Regions,
+        moveset::Recurrence,
+    )>();
+    is_shared::<(
+        moveset::Bfs<Board>,
+        moveset::Walks<Board>,
+        moveset::Astar<Board>,
+        moveset::IdaStar<Board>,
+    )>();
+    is_shared::<(
+        moveset::Distances<Board>,
+        moveset::Reachable<Board>,
+        moveset::Layers<Board>,
+        moveset::Costs<Board>,
+    )>();
+    is_shared::<(
+        moveset::PathSet<u8, u8>,
+        moveset::CountTable<u8, moveset::BigCount>,
+        moveset::StateGraph<u8, u8>,
+    )>();
     let board = open(50, 50, Rule::orthogonal());
     std::thread::scope(|scope| {
         for x in 0..8 {
             let board = &board;
-            scope.spawn(move || assert_eq!(bfs(board, ORIGIN).distance_to(&Cell::new(x, 49)), Ok(Some(49 + x as u64))));
+            scope.spawn(move || {
+                assert_eq!(
+                    bfs(board, ORIGIN).distance_to(&Cell::new(x, 49)),
+                    Ok(Some(49 + x as u64))
+                )
+            });
         }
     });
 }

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use moveset::{Board, Cell, Error, Grid, Legend, Limits, Maze, MoveSet, MoveSetExt, Rule, astar, from_fn, ida_star, walks};
+use moveset::{
+    Board, Cell, Error, Grid, Legend, Limits, Maze, MoveSet, MoveSetExt, Rule, astar, from_fn,
+    ida_star, walks,
+};
 
 use crate::oracle::{self, assert_legal};
 use crate::random::{self, Edges, for_seeds, pick};
@@ -10,7 +13,10 @@ use crate::search::{ORIGIN, open};
 
 /// The cost and labels by both engines, which must agree.
 #[track_caller]
-fn cheapest<C: moveset::Cost>(edges: &[(u8, u8, C)], goal: u8) -> moveset::Result<Option<(C, Vec<usize>)>> {
+fn cheapest<C: moveset::Cost>(
+    edges: &[(u8, u8, C)],
+    goal: u8,
+) -> moveset::Result<Option<(C, Vec<usize>)>> {
     let graph = Edges(edges.to_vec());
     let route = astar(&graph, 0).path_to(&goal);
     assert_eq!(ida_star(&graph, 0).path_to(&goal), route);
@@ -22,8 +28,14 @@ fn only_the_best_cost_must_fit() {
     assert_eq!(cheapest(&[(0, 1, 200u8), (1, 2, 100), (0, 2, 250)], 2), Ok(Some((250, vec![2]))));
     assert_eq!(cheapest(&[(0, 1, 200u8), (1, 2, 55)], 2), Ok(Some((255, vec![0, 1]))));
     assert_eq!(cheapest(&[(0, 1, u64::MAX - 1), (1, 2, 1)], 2), Ok(Some((u64::MAX, vec![0, 1]))));
-    assert_eq!(cheapest(&[(0, 1, u128::MAX - 1), (0, 1, 1 << 70), (1, 2, 1)], 2), Ok(Some(((1 << 70) + 1, vec![1, 2]))));
-    assert_eq!(cheapest(&[(0, 1, 200u8), (1, 2, 100)], 2), Err(Error::CostOverflow { type_name: "u8" }));
+    assert_eq!(
+        cheapest(&[(0, 1, u128::MAX - 1), (0, 1, 1 << 70), (1, 2, 1)], 2),
+        Ok(Some(((1 << 70) + 1, vec![1, 2])))
+    );
+    assert_eq!(
+        cheapest(&[(0, 1, 200u8), (1, 2, 100)], 2),
+        Err(Error::CostOverflow { type_name: "u8" })
+    );
     assert_eq!(cheapest(&[(0, 1, 200u8), (1, 2, 100)], 3), Ok(None));
     assert!(astar(&Edges(vec![(0, 1, 200u8), (1, 2, 100)]), 0).costs().is_err());
     assert_eq!(astar(&Edges(vec![(0, 1, 200u8), (1, 0, 100)]), 0).costs().unwrap().len(), 2);
@@ -41,24 +53,50 @@ fn the_cheaper_of_parallel_moves_is_named() {
 fn free_cycles_end_but_cannot_be_listed() {
     let edges = [(0, 1, 0), (1, 0, 0), (1, 2, 3)];
     assert_eq!(cheapest(&edges, 2), Ok(Some((3, vec![0, 2]))));
-    assert_eq!(cheapest(&[(0, 1, 0), (1, 3, 0), (3, 0, 0), (3, 2, 3)], 2), Ok(Some((3, vec![0, 1, 3]))));
-    assert_eq!(astar(&Edges(edges.to_vec()), 0).all_paths_to(&2).unwrap_err(), Error::Cycle { states: ["0", "1", "0"].map(String::from).into() });
+    assert_eq!(
+        cheapest(&[(0, 1, 0), (1, 3, 0), (3, 0, 0), (3, 2, 3)], 2),
+        Ok(Some((3, vec![0, 1, 3])))
+    );
+    assert_eq!(
+        astar(&Edges(edges.to_vec()), 0).all_paths_to(&2).unwrap_err(),
+        Error::Cycle { states: ["0", "1", "0"].map(String::from).into() }
+    );
 }
 
 #[test]
 fn bad_costs_name_the_move() {
     let message = "move 1 from 0 to 2 costs -1; a cost must be a number that is not negative";
     assert_eq!(cheapest(&[(0, 1, 1), (0, 2, -1)], 1).unwrap_err().to_string(), message);
-    assert!(matches!(cheapest(&[(0, 1, f32::NAN)], 1), Err(Error::BadCost { cost, .. }) if cost == "NaN"));
-    assert!(matches!(astar(&Edges(vec![(0, 1, 1.0)]), 0).estimate(|_| f64::NAN).path_to(&1), Err(Error::BadEstimate { .. })));
-    let words = from_fn(|word: &(String, i8), out| out.push((), (format!("{}a", word.0), -2))).with_cost(|_, _, _| -1);
-    assert!(astar(&words, ("x".into(), 1)).costs().unwrap_err().to_string().contains(r#"from ("x", 1) to ("xa", -2)"#));
+    assert!(
+        matches!(cheapest(&[(0, 1, f32::NAN)], 1), Err(Error::BadCost { cost, .. }) if cost == "NaN")
+    );
+    assert!(matches!(
+        astar(&Edges(vec![(0, 1, 1.0)]), 0).estimate(|_| f64::NAN).path_to(&1),
+        Err(Error::BadEstimate { .. })
+    ));
+    let words = from_fn(|word: &(String, i8), out| out.push((), (format!("{}a", word.0), -2)))
+        .with_cost(|_, _, _| -1);
+    assert!(
+        astar(&words, ("x".into(), 1))
+            .costs()
+            .unwrap_err()
+            .to_string()
+            .contains(r#"from ("x", 1) to ("xa", -2)"#)
+    );
 }
 
 #[test]
 fn an_inconsistent_estimate_reopens() {
     let graph = Edges(vec![(0, 1, 1), (0, 2, 4), (1, 2, 1), (2, 3, 5)]);
-    assert_eq!(astar(&graph, 0).estimate(|&node| if node == 1 { 6 } else { 0 }).path_to(&3).unwrap().unwrap().cost(), 7);
+    assert_eq!(
+        astar(&graph, 0)
+            .estimate(|&node| if node == 1 { 6 } else { 0 })
+            .path_to(&3)
+            .unwrap()
+            .unwrap()
+            .cost(),
+        7
+    );
 }
 
 #[test]
@@ -67,9 +105,18 @@ fn a_range_holds_only_what_can_be_paid() {
     let toll = |cell| maze.symbol_at(cell).and_then(|digit| digit.to_digit(10)).unwrap_or(0);
     let board = Board::new(maze.grid().clone(), Rule::orthogonal()).with_cost(|_, _, &to| toll(to));
     let range = astar(&board, ORIGIN).costs_within(4).unwrap();
-    assert_eq!((range.len(), range.get(&Cell::new(2, 0)), range.get(&Cell::new(1, 0))), (5, Some(4), None));
+    assert_eq!(
+        (range.len(), range.get(&Cell::new(2, 0)), range.get(&Cell::new(1, 0))),
+        (5, Some(4), None)
+    );
     let octile = open(9, 9, Rule::octile());
-    assert!(astar(&octile, ORIGIN).costs_within(1.0 + 2f64.sqrt()).unwrap().get(&Cell::new(2, 1)).is_some());
+    assert!(
+        astar(&octile, ORIGIN)
+            .costs_within(1.0 + 2f64.sqrt())
+            .unwrap()
+            .get(&Cell::new(2, 1))
+            .is_some()
+    );
     assert!(astar(&octile, ORIGIN).costs_within(f64::NAN).is_err());
 }
 
@@ -82,20 +129,29 @@ fn ties_go_to_the_deeper_state() {
     });
     let (goal, left) = (Cell::new(19, 19), |cell: &Cell| 38 - cell.x - cell.y);
     astar(&counted.with_cost(|_, _, _| 1), ORIGIN).estimate(left).path_to(&goal).unwrap();
-    astar(&counted.with_cost(|_, _, _| 1.0), ORIGIN).estimate(|cell| left(cell).into()).path_to(&goal).unwrap();
+    astar(&counted.with_cost(|_, _, _| 1.0), ORIGIN)
+        .estimate(|cell| left(cell).into())
+        .path_to(&goal)
+        .unwrap();
     // Each search expands 38 states, and lists their moves once more for the labels.
     assert_eq!(expansions.get(), 4 * 38);
 }
 
 #[test]
 fn octile_routes_tie_exactly() {
-    let routes = astar(&open(40, 21, Rule::octile()), ORIGIN).all_paths_to(&Cell::new(39, 20)).unwrap().unwrap();
+    let routes = astar(&open(40, 21, Rule::octile()), ORIGIN)
+        .all_paths_to(&Cell::new(39, 20))
+        .unwrap()
+        .unwrap();
     assert_eq!(routes.count(), Ok(68_923_264_410u64)); // 39 choose 20
 }
 
 #[test]
 fn long_open_runs_are_cut_and_resumed() {
-    let board = Board::new(Grid::from_fn(1500, 1200, |cell| cell.x != 1400 || cell.y == 0).unwrap(), Rule::octile());
+    let board = Board::new(
+        Grid::from_fn(1500, 1200, |cell| cell.x != 1400 || cell.y == 0).unwrap(),
+        Rule::octile(),
+    );
     let (start, goal) = (Cell::new(0, 1199), Cell::new(1499, 1100));
     let route = astar(&board, start).path_to(&goal).unwrap().unwrap();
     assert_legal(&board, route.path(), &[start], &goal);
@@ -105,13 +161,22 @@ fn long_open_runs_are_cut_and_resumed() {
 #[test]
 fn ida_star_stops_at_its_limit() {
     let ring = from_fn(|&n: &u8, out| out.push((), (n + 1) % 5)).with_cost(|_, _, _| 1u32);
-    assert!(matches!(ida_star(&ring, 0).limits(Limits::default().max_work(100_000)).path_to(&9), Err(Error::Limit { .. })));
+    assert!(matches!(
+        ida_star(&ring, 0).limits(Limits::default().max_work(100_000)).path_to(&9),
+        Err(Error::Limit { .. })
+    ));
 }
 
 #[test]
 fn a_blocked_goal_is_approached() {
     let (board, goal) = (Board::new("...#.".parse().unwrap(), Rule::king()), Cell::new(3, 0));
-    let end = |goal: Cell| *astar(&board, ORIGIN).path_toward(&goal, |cell| cell.x.abs_diff(goal.x)).unwrap().path().end();
+    let end = |goal: Cell| {
+        *astar(&board, ORIGIN)
+            .path_toward(&goal, |cell| cell.x.abs_diff(goal.x))
+            .unwrap()
+            .path()
+            .end()
+    };
     assert_eq!([end(goal), end(Cell::new(1, 0))], [Cell::new(2, 0), Cell::new(1, 0)]);
 }
 
@@ -122,17 +187,28 @@ fn random_graphs_agree_with_dijkstra() {
         let (graph, goal) = (random::edges(rng, 30, |rng| rng.u32(1..=dearest)), rng.u8(..30));
         let expected = oracle::costs(&graph, &[0, 1]);
         // Any share of the true cost is admissible, and seldom consistent.
-        let guesses: Vec<u32> = (0..30).map(|node| rng.u32(..=oracle::costs(&graph, &[node]).get(&goal).copied().unwrap_or(u32::MAX))).collect();
-        let search = astar(&graph, 0).also_from([1, 0]).estimate(|&node| guesses[usize::from(node)]);
+        let guesses: Vec<u32> = (0..30)
+            .map(|node| {
+                rng.u32(..=oracle::costs(&graph, &[node]).get(&goal).copied().unwrap_or(u32::MAX))
+            })
+            .collect();
+        let search =
+            astar(&graph, 0).also_from([1, 0]).estimate(|&node| guesses[usize::from(node)]);
         assert_eq!(search.costs().unwrap().iter().collect::<HashMap<_, _>>(), expected);
-        let route = search.path_to(&goal).unwrap().inspect(|route| assert_legal(&graph, route.path(), &[0, 1], &goal));
+        let route = search
+            .path_to(&goal)
+            .unwrap()
+            .inspect(|route| assert_legal(&graph, route.path(), &[0, 1], &goal));
         assert_eq!(route.map(|route| route.cost()), expected.get(&goal).copied());
 
-        let tight = (&graph).filter_moves(|from, &label, to| expected[from] + graph.0[label].2 == expected[to]);
-        let count = search.all_paths_to(&goal).unwrap().map_or(0u64, |routes| routes.count().unwrap());
+        let tight = (&graph)
+            .filter_moves(|from, &label, to| expected[from] + graph.0[label].2 == expected[to]);
+        let count =
+            search.all_paths_to(&goal).unwrap().map_or(0u64, |routes| routes.count().unwrap());
         assert_eq!(Ok(count), walks(&tight, 0).also_from([1]).to(&goal).count_paths());
         if let Some(&cost) = expected.get(&goal).filter(|_| dearest < 10) {
-            let deepened = ida_star(&graph, 0).also_from([1]).estimate(|&node| guesses[usize::from(node)]);
+            let deepened =
+                ida_star(&graph, 0).also_from([1]).estimate(|&node| guesses[usize::from(node)]);
             assert_eq!(deepened.path_where(|&node| node == goal).unwrap().unwrap().cost(), cost);
         }
     });

@@ -6,14 +6,25 @@ use std::process::{Command, Stdio};
 /// Standard output if the program succeeds, and otherwise its one line of error.
 fn run(example: &str, args: &[&str], input: &str) -> Result<String, String> {
     // `cargo test` builds the examples beside the folder of this program.
-    let program = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples").join(example);
+    let program =
+        std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples").join(example);
     let mut command = Command::new(program);
     command.args(args).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mazes"));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("run `cargo build --examples` first");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .expect("run `cargo build --examples` first");
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned());
-    assert!(output.status.success() || out.is_empty() && error.starts_with("error: ") && !error.contains('\n'), "{error}");
+    let [out, error] = [output.stdout, output.stderr]
+        .map(|bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned());
+    assert!(
+        output.status.success()
+            || out.is_empty() && error.starts_with("error: ") && !error.contains('\n'),
+        "{error}"
+    );
     if output.status.success() { Ok(out) } else { Err(error) }
 }
 
@@ -22,29 +33,59 @@ fn knight() {
     let knight = |args: &[&str]| run("knight", args, "");
     assert_eq!(knight(&[]).unwrap(), "515813");
     assert_eq!(knight(&["--steps", "1000"]).unwrap().len(), 809);
-    assert_eq!(knight(&["--steps", "1000000000000000000", "--modulus", "1000000007"]).unwrap(), "278479614");
+    assert_eq!(
+        knight(&["--steps", "1000000000000000000", "--modulus", "1000000007"]).unwrap(),
+        "278479614"
+    );
     assert_eq!(knight(&["--size", "8x8", "--to", "any", "--steps", "3", "--show"]).unwrap(), "64");
-    assert_eq!(knight(&["--leaps", "-3,1 1,3", "--from", "3,0", "--to", "1,4", "--steps", "2"]).unwrap(), "2");
+    assert_eq!(
+        knight(&["--leaps", "-3,1 1,3", "--from", "3,0", "--to", "1,4", "--steps", "2"]).unwrap(),
+        "2"
+    );
     assert_eq!(knight(&["--shortest"]).unwrap(), "6");
     assert_eq!(knight(&["--shortest", "--blocked", "1,2 2,1"]).unwrap(), "-1");
     assert_eq!(knight(&["--shortest", "--piece", "queen"]).unwrap(), "1");
     assert!(knight(&["--help"]).unwrap().contains("--blocked"));
-    for (args, cause) in [(["--to", "9,0"], "(9, 0) is off"), (["--size", "9"], "9x10"), (["--modulus", "0"], "modulus"), (["--piece", "x"], "queen"), (["--steps", "-1"], "--steps")] {
+    for (args, cause) in [
+        (["--to", "9,0"], "(9, 0) is off"),
+        (["--size", "9"], "9x10"),
+        (["--modulus", "0"], "modulus"),
+        (["--piece", "x"], "queen"),
+        (["--steps", "-1"], "--steps"),
+    ] {
         assert!(knight(&args).unwrap_err().contains(cause), "{args:?}");
     }
 }
 
 #[test]
 fn maze() {
-    assert_eq!(run("maze", &[], "5 5\n\n#####\n\n#S..#\n\n#.!.#\n\n#.#E#\n\n#####\n").unwrap(), "4");
+    assert_eq!(
+        run("maze", &[], "5 5\n\n#####\n\n#S..#\n\n#.!.#\n\n#.#E#\n\n#####\n").unwrap(),
+        "4"
+    );
     assert_eq!(run("maze", &["--piece", "king"], "S#\n#E").unwrap(), "1");
     assert_eq!(run("maze", &[], "S...E.S\nE######").unwrap(), "1");
-    assert_eq!(run("maze", &["spaces-as-floor.txt", "--floor", " ", "--start", "A", "--end", "B"], "").unwrap(), "8");
-    assert_eq!(run("maze", &["zeros-and-ones.csv", "--floor", "0", "--wall", "1", "--start", "2", "--end", "3"], "").unwrap(), "4");
-    let expected = include_str!("../mazes/expected.tsv").lines().filter_map(|line| line.split_once('\t'));
+    assert_eq!(
+        run("maze", &["spaces-as-floor.txt", "--floor", " ", "--start", "A", "--end", "B"], "")
+            .unwrap(),
+        "8"
+    );
+    assert_eq!(
+        run(
+            "maze",
+            &["zeros-and-ones.csv", "--floor", "0", "--wall", "1", "--start", "2", "--end", "3"],
+            ""
+        )
+        .unwrap(),
+        "4"
+    );
+    let expected =
+        include_str!("../mazes/expected.tsv").lines().filter_map(|line| line.split_once('\t'));
     let plain: Vec<_> = expected.filter(|(_, answer)| answer.parse::<i32>().is_ok()).collect();
     assert_eq!(plain.len(), 14);
-    plain.into_iter().for_each(|(file, answer)| assert_eq!(run("maze", &[file], "").as_deref(), Ok(answer), "{file}"));
+    plain.into_iter().for_each(|(file, answer)| {
+        assert_eq!(run("maze", &[file], "").as_deref(), Ok(answer), "{file}")
+    });
     for (file, cause) in [
         ("bad-swapped-header.txt", "the header says 7 rows of 5, the maze has 5 rows of 7"),
         ("bad-short-row.txt", "line 4, column 7: 6 cells where 7 were expected"),

@@ -4,16 +4,28 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use moveset::{BigCount, Board, Cell, Error, Grid, Limits, MoveSetExt, Resource, Rule, astar, bfs, from_fn, ida_star, walks};
+use moveset::{
+    BigCount, Board, Cell, Error, Grid, Limits, MoveSetExt, Resource, Rule, astar, bfs, from_fn,
+    ida_star, walks,
+};
 
 use crate::search::{ORIGIN, open};
 
 /// The errors of a runaway query on each engine and tier.
 fn runaways(limits: &Limits) -> Vec<Error> {
-    let tree = from_fn(|&n: &u64, out| out.extend([((), n.wrapping_mul(3) + 1), ((), n.wrapping_mul(5) | 2)]));
+    let tree = from_fn(|&n: &u64, out| {
+        out.extend([((), n.wrapping_mul(3) + 1), ((), n.wrapping_mul(5) | 2)])
+    });
     let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 0u8);
-    let (sealed, goal) = (Grid::from_fn(1500, 1500, |cell| cell.x != 1498 && (cell.x % 4 + cell.y % 4 > 0 || cell == ORIGIN)).unwrap(), Cell::new(1499, 1));
-    let [four, octile] = [Rule::orthogonal(), Rule::octile()].map(|rule| Board::new(sealed.clone(), rule));
+    let (sealed, goal) = (
+        Grid::from_fn(1500, 1500, |cell| {
+            cell.x != 1498 && (cell.x % 4 + cell.y % 4 > 0 || cell == ORIGIN)
+        })
+        .unwrap(),
+        Cell::new(1499, 1),
+    );
+    let [four, octile] =
+        [Rule::orthogonal(), Rule::octile()].map(|rule| Board::new(sealed.clone(), rule));
     let limits = || limits.clone();
     [
         bfs(&tree, 1).limits(limits()).path_where(|_| false).err(),
@@ -25,7 +37,10 @@ fn runaways(limits: &Limits) -> Vec<Error> {
         walks(&four, ORIGIN).limits(limits()).count::<BigCount>(9_000).err(),
         astar(&line, 1).limits(limits()).path_to(&0).err(),
         astar(&octile, ORIGIN).limits(limits()).path_to(&goal).err(),
-        ida_star(&tree.with_cost(|_, _, _| 1u64), 1).limits(limits().max_work(50_000)).path_where(|_| false).err(),
+        ida_star(&tree.with_cost(|_, _, _| 1u64), 1)
+            .limits(limits().max_work(50_000))
+            .path_where(|_| false)
+            .err(),
     ]
     .into_iter()
     .enumerate()
@@ -42,7 +57,10 @@ fn each_limit_stops_each_engine() {
         (Limits::default().max_time(Duration::ZERO), Resource::Time),
     ] {
         for error in runaways(&limits) {
-            assert!(matches!(error, Error::Limit { resource, .. } | Error::Refused { resource, .. } if resource == spent), "{spent:?}: {error}");
+            assert!(
+                matches!(error, Error::Limit { resource, .. } | Error::Refused { resource, .. } if resource == spent),
+                "{spent:?}: {error}"
+            );
         }
     }
 }
@@ -51,12 +69,16 @@ fn each_limit_stops_each_engine() {
 fn progress_is_reported_and_can_cancel() {
     let (flag, reports) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicU64::new(0)));
     let (seen, stop) = (reports.clone(), flag.clone());
-    let limits = Limits::default().max_work(u64::MAX).cancel_on(flag).on_progress(move |progress| {
-        seen.fetch_add(1, Ordering::Relaxed);
-        stop.store(progress.work > 5_000, Ordering::Relaxed);
-    });
+    let limits =
+        Limits::default().max_work(u64::MAX).cancel_on(flag).on_progress(move |progress| {
+            seen.fetch_add(1, Ordering::Relaxed);
+            stop.store(progress.work > 5_000, Ordering::Relaxed);
+        });
     for error in runaways(&limits) {
-        assert!(matches!(error, Error::Cancelled { progress } if progress.work > 5_000 && progress.states > 0), "{error}");
+        assert!(
+            matches!(error, Error::Cancelled { progress } if progress.work > 5_000 && progress.states > 0),
+            "{error}"
+        );
     }
     assert!(reports.load(Ordering::Relaxed) >= 20);
 }
@@ -74,16 +96,26 @@ fn a_limit_error_says_how_far_and_what_to_do() {
 #[test]
 fn heap_data_counts_as_memory() {
     let pages = from_fn(|page: &Vec<u32>, out| out.push((), vec![page[0] + 1; 1_000]));
-    let error = bfs(&pages, vec![0]).limits(Limits::default().max_memory(1 << 20)).reachable().unwrap_err();
-    assert!(matches!(error, Error::Limit { resource: Resource::Memory, progress, .. } if (200..270).contains(&progress.states)), "{error}");
+    let error =
+        bfs(&pages, vec![0]).limits(Limits::default().max_memory(1 << 20)).reachable().unwrap_err();
+    assert!(
+        matches!(error, Error::Limit { resource: Resource::Memory, progress, .. } if (200..270).contains(&progress.states)),
+        "{error}"
+    );
 }
 
 #[test]
 fn a_short_query_fits_a_small_budget_on_a_large_board() {
     let (board, limits) = (open(4096, 4096, Rule::octile()), Limits::default().max_memory(1 << 20));
-    assert_eq!(bfs(&board, ORIGIN).limits(limits.clone()).distance_to(&Cell::new(9, 9)), Ok(Some(9)));
+    assert_eq!(
+        bfs(&board, ORIGIN).limits(limits.clone()).distance_to(&Cell::new(9, 9)),
+        Ok(Some(9))
+    );
     assert_eq!(walks(&board, ORIGIN).limits(limits.clone()).count(2), Ok(18u8));
-    assert_eq!(astar(&board, ORIGIN).limits(limits).path_to(&Cell::new(9, 0)).unwrap().unwrap().cost(), 9.0);
+    assert_eq!(
+        astar(&board, ORIGIN).limits(limits).path_to(&Cell::new(9, 0)).unwrap().unwrap().cost(),
+        9.0
+    );
 }
 
 #[test]
@@ -91,7 +123,16 @@ fn hopeless_counts_are_refused() {
     let (plane, far) = (Board::new(Grid::unbounded(), Rule::knight()), 10u64.pow(18));
     assert!(matches!(walks(&plane, ORIGIN).count::<u64>(far), Err(Error::CountOverflow { .. })));
     assert!(matches!(walks(&plane, ORIGIN).count_mod(far, 7), Err(Error::Refused { .. })));
-    assert!(matches!(walks(&open(2, 2, Rule::king()), ORIGIN).counts_mod(far, 7), Err(Error::Refused { .. })));
-    assert!(matches!(walks(&open(2, 2, Rule::king()), ORIGIN).table_mod(far, 7), Err(Error::Refused { .. })));
-    assert!(matches!(walks(&open(2, 2, Rule::king()), ORIGIN).paths(far), Err(Error::Refused { .. })));
+    assert!(matches!(
+        walks(&open(2, 2, Rule::king()), ORIGIN).counts_mod(far, 7),
+        Err(Error::Refused { .. })
+    ));
+    assert!(matches!(
+        walks(&open(2, 2, Rule::king()), ORIGIN).table_mod(far, 7),
+        Err(Error::Refused { .. })
+    ));
+    assert!(matches!(
+        walks(&open(2, 2, Rule::king()), ORIGIN).paths(far),
+        Err(Error::Refused { .. })
+    ));
 }

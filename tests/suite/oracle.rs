@@ -20,16 +20,30 @@ pub fn distances<R: MoveSet + ?Sized>(rules: &R, starts: &[R::State]) -> HashMap
     distances
 }
 
-pub fn walks_by_recursion<R: MoveSet + ?Sized>(rules: &R, from: &R::State, to: &R::State, steps: u64) -> u64 {
+pub fn walks_by_recursion<R: MoveSet + ?Sized>(
+    rules: &R,
+    from: &R::State,
+    to: &R::State,
+    steps: u64,
+) -> u64 {
     match steps {
         0 => u64::from(from == to),
-        _ => rules.moves_from(from).map(|(_, next)| walks_by_recursion(rules, &next, to, steps - 1)).sum(),
+        _ => rules
+            .moves_from(from)
+            .map(|(_, next)| walks_by_recursion(rules, &next, to, steps - 1))
+            .sum(),
     }
 }
 
 /// The walks to each state, for each number of steps.
-pub fn walk_table<R: MoveSet + ?Sized>(rules: &R, starts: &[R::State], steps: u64) -> Vec<HashMap<R::State, BigUint>> {
-    let mut table = vec![starts.iter().map(|start| (start.clone(), BigUint::from(1u8))).collect::<HashMap<_, _>>()];
+pub fn walk_table<R: MoveSet + ?Sized>(
+    rules: &R,
+    starts: &[R::State],
+    steps: u64,
+) -> Vec<HashMap<R::State, BigUint>> {
+    let mut table = vec![
+        starts.iter().map(|start| (start.clone(), BigUint::from(1u8))).collect::<HashMap<_, _>>(),
+    ];
     for step in 0..steps as usize {
         let mut next = HashMap::<_, BigUint>::new();
         for (state, count) in &table[step] {
@@ -42,27 +56,43 @@ pub fn walk_table<R: MoveSet + ?Sized>(rules: &R, starts: &[R::State], steps: u6
 
 /// Dijkstra's search with a linear scan for a queue.
 pub fn costs<R: Weighted + ?Sized>(rules: &R, starts: &[R::State]) -> HashMap<R::State, R::Cost> {
-    let mut open: Vec<_> = starts.iter().map(|start| (start.clone(), num_traits::zero::<R::Cost>())).collect();
+    let mut open: Vec<_> =
+        starts.iter().map(|start| (start.clone(), num_traits::zero::<R::Cost>())).collect();
     let mut settled = HashMap::new();
-    while let Some(least) = (0..open.len()).reduce(|a, b| if open[b].1 < open[a].1 { b } else { a }) {
+    while let Some(least) = (0..open.len()).reduce(|a, b| if open[b].1 < open[a].1 { b } else { a })
+    {
         let (state, cost) = open.swap_remove(least);
-        if !settled.contains_key(&state) {
-            open.extend(rules.moves_from(&state).map(|(label, to)| (to.clone(), cost + rules.cost(&state, &label, &to))));
-            settled.insert(state, cost);
+        for (label, to) in
+            rules.moves_from(&state).filter(|(_, to)| !settled.contains_key(to) && *to != state)
+        {
+            let cost = cost + rules.cost(&state, &label, &to);
+            match open.iter_mut().find(|(known, _)| *known == to) {
+                Some((_, known)) if cost < *known => *known = cost,
+                Some(_) => {}
+                None => open.push((to, cost)),
+            }
         }
+        settled.entry(state).or_insert(cost);
     }
     settled
 }
 
 #[track_caller]
-pub fn assert_legal<R: MoveSet + ?Sized>(rules: &R, path: &Path<R::State, R::Move>, starts: &[R::State], end: &R::State)
-where
+pub fn assert_legal<R: MoveSet + ?Sized>(
+    rules: &R,
+    path: &Path<R::State, R::Move>,
+    starts: &[R::State],
+    end: &R::State,
+) where
     R::State: Debug,
     R::Move: Debug + PartialEq,
 {
     assert!(starts.contains(path.start()) && path.end() == end, "{path:?} has the wrong ends");
     assert_eq!(path.states().len() as u64, path.steps() + 1);
     for (pair, label) in path.states().windows(2).zip(path.moves()) {
-        assert!(rules.moves_from(&pair[0]).any(|step| step == (label.clone(), pair[1].clone())), "{label:?} in {path:?}");
+        assert!(
+            rules.moves_from(&pair[0]).any(|step| step == (label.clone(), pair[1].clone())),
+            "{label:?} in {path:?}"
+        );
     }
 }

@@ -22,7 +22,9 @@ impl<const N: usize> MoveSet for Sliding<N> {
 
     fn moves(&self, tiles: &[u8; N], out: &mut Moves<u8, [u8; N]>) {
         let empty = tiles.iter().position(|&tile| tile == 0).unwrap();
-        for square in [empty.wrapping_sub(self.width), empty.wrapping_sub(1), empty + 1, empty + self.width] {
+        for square in
+            [empty.wrapping_sub(self.width), empty.wrapping_sub(1), empty + 1, empty + self.width]
+        {
             if square < N && self.gap(square, empty) == 1 {
                 let mut next = *tiles;
                 next.swap(empty, square);
@@ -40,7 +42,11 @@ pub fn hanoi(discs: u32) -> impl MoveSet<State = u32, Move = ()> {
             let from = state >> shift & 3;
             if taken >> from & 1 == 0 {
                 taken |= 1 << from;
-                out.extend((0..4).filter(|to| taken >> to & 1 == 0).map(|to| ((), state ^ (from ^ to) << shift)));
+                out.extend(
+                    (0..4)
+                        .filter(|to| taken >> to & 1 == 0)
+                        .map(|to| ((), state ^ (from ^ to) << shift)),
+                );
             }
         }
     })
@@ -50,33 +56,46 @@ pub fn hanoi(discs: u32) -> impl MoveSet<State = u32, Move = ()> {
 
 /// A089473
 const EIGHT_PUZZLE: [u64; 32] = [
-    1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878, 16993, 17110, 23952, 20224, 24047, 15578,
-    14560, 6274, 3910, 760, 221, 2,
+    1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878,
+    16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
 ];
 
 #[test]
 fn the_eight_puzzle_under_every_promise() {
-    let (puzzle, solved, orders) = (Sliding::<9> { width: 3 }, Sliding::solved(), Permutations::of(9).unwrap());
+    let (puzzle, solved, orders) =
+        (Sliding::<9> { width: 3 }, Sliding::solved(), Permutations::of(9).unwrap());
     let indexed = (&puzzle).indexed(orders.index_len(), |tiles| orders.index(tiles));
-    let promises: [&(dyn MoveSet<State = [u8; 9], Move = u8> + Sync); 4] = [&puzzle, &(&puzzle).reversible(), &indexed, &indexed.reversible()];
+    let promises: [&(dyn MoveSet<State = [u8; 9], Move = u8> + Sync); 4] =
+        [&puzzle, &(&puzzle).reversible(), &indexed, &indexed.reversible()];
     for rules in promises {
         let (alone, hardest) = (bfs(rules, solved), [8, 0, 6, 5, 4, 7, 2, 3, 1]);
         let together = alone.clone().parallel();
-        assert_eq!([alone.layer_sizes().unwrap(), together.layer_sizes().unwrap()], [EIGHT_PUZZLE; 2]);
+        assert_eq!(
+            [alone.layer_sizes().unwrap(), together.layer_sizes().unwrap()],
+            [EIGHT_PUZZLE; 2]
+        );
         assert_eq!(alone.layers().nth(25), together.layers().nth(25));
         let path = alone.path_to(&hardest).unwrap().unwrap();
         crate::oracle::assert_legal(rules, &path, &[solved], &hardest);
         assert_eq!((path.steps(), together.path_to(&hardest)), (31, Ok(Some(path))));
     }
-    let [alone, together] = [moveset::walks(&puzzle, solved), moveset::walks(&puzzle, solved).parallel()].map(|walks| walks.count_mod(40, 1 << 40));
+    let [alone, together] =
+        [moveset::walks(&puzzle, solved), moveset::walks(&puzzle, solved).parallel()]
+            .map(|walks| walks.count_mod(40, 1 << 40));
     assert_eq!(alone, together);
 }
 
 #[test]
 fn a_reversible_census_forgets() {
-    let plane = from_fn(|&(x, y): &(i32, i32), out| out.extend([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| ((), to))));
+    let plane = from_fn(|&(x, y): &(i32, i32), out| {
+        out.extend([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| ((), to)))
+    });
     let limits = Limits::default().max_memory(1 << 20);
-    assert_eq!(bfs(&plane.reversible(), (0, 0)).within(500).limits(limits.clone()).layer_sizes().unwrap()[500], 2_000);
+    assert_eq!(
+        bfs(&plane.reversible(), (0, 0)).within(500).limits(limits.clone()).layer_sizes().unwrap()
+            [500],
+        2_000
+    );
     assert!(bfs(&plane, (0, 0)).within(500).limits(limits).layer_sizes().is_err());
 }
 
@@ -93,16 +112,34 @@ fn a_panic_on_a_thread_reaches_the_caller() {
 #[test]
 fn four_peg_hanoi() {
     // A007664
-    let moves = [1, 2, 3, 4, 5, 6, 7, 8].map(|discs| bfs(&hanoi(discs), 0).distance_to(&((1 << (2 * discs)) - 1)).unwrap().unwrap());
+    let moves = [1, 2, 3, 4, 5, 6, 7, 8].map(|discs| {
+        bfs(&hanoi(discs), 0).distance_to(&((1 << (2 * discs)) - 1)).unwrap().unwrap()
+    });
     assert_eq!(moves, [1, 3, 5, 9, 13, 17, 25, 33]);
 }
 
 #[test]
 fn numberings_are_one_to_one() {
     let swaps = from_fn(|order: &[u8; 6], out| {
-        out.extend((1..6).map(|at| ((), std::array::from_fn(|i| order[if i == 0 { at } else if i == at { 0 } else { i }]))));
+        out.extend((1..6).map(|at| {
+            (
+                (),
+                std::array::from_fn(|i| {
+                    order[if i == 0 {
+                        at
+                    } else if i == at {
+                        0
+                    } else {
+                        i
+                    }]
+                }),
+            )
+        }));
     });
-    let (orders, mut all) = (Permutations::of(6).unwrap(), Vec::from_iter(bfs(&swaps, [0, 1, 2, 3, 4, 5]).reachable().unwrap().iter()));
+    let (orders, mut all) = (
+        Permutations::of(6).unwrap(),
+        Vec::from_iter(bfs(&swaps, [0, 1, 2, 3, 4, 5]).reachable().unwrap().iter()),
+    );
     all.sort_unstable();
     assert!(all.iter().map(|order| orders.index(order)).eq(0..720));
     for items in [0, 1, 16, 17, 20] {
@@ -115,5 +152,8 @@ fn numberings_are_one_to_one() {
     }
     assert!(Permutations::of(21).is_err() && Fields::new([usize::MAX, 2]).is_err());
     let fields = Fields::new([2, 3]).unwrap();
-    assert_eq!([[1, 2], [0, 3], [1, -1]].map(|values| fields.index(values)), [5, usize::MAX, usize::MAX]);
+    assert_eq!(
+        [[1, 2], [0, 3], [1, -1]].map(|values| fields.index(values)),
+        [5, usize::MAX, usize::MAX]
+    );
 }

@@ -7,7 +7,10 @@ use moveset::{Board, Cell, Grid, MoveSet, MoveSetExt, Moves, Offset, Rule, Weigh
 pub fn for_seeds(seeds: u64, check: impl Fn(&mut Rng) + std::panic::RefUnwindSafe) {
     let rounds = std::env::var("MOVESET_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     for seed in 0..seeds * rounds {
-        assert!(std::panic::catch_unwind(|| check(&mut Rng::with_seed(seed))).is_ok(), "seed {seed} fails");
+        assert!(
+            std::panic::catch_unwind(|| check(&mut Rng::with_seed(seed))).is_ok(),
+            "seed {seed} fails"
+        );
     }
 }
 
@@ -16,7 +19,13 @@ pub fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
 }
 
 pub fn grid(rng: &mut Rng, longest: u32) -> Grid {
-    let side = |rng: &mut Rng| if rng.bool() { pick(rng, &[1, 2, 7, 8, 9, 16, 63, 64, 65]).min(longest) } else { rng.u32(1..=longest) };
+    let side = |rng: &mut Rng| {
+        if rng.bool() {
+            pick(rng, &[1, 2, 7, 8, 9, 16, 63, 64, 65]).min(longest)
+        } else {
+            rng.u32(1..=longest)
+        }
+    };
     let (width, height, walls) = (side(rng), side(rng), pick(rng, &[0, 0, 3, 10, 25, 40]));
     let grid = Grid::from_fn(width, height, |_| rng.u8(..100) >= walls).unwrap();
     match rng.u8(..10) {
@@ -36,7 +45,9 @@ pub fn rule(rng: &mut Rng) -> Rule {
         6 => pick(rng, &["rook", "bishop", "queen"]).parse().unwrap(),
         7 => Rule::leaper(rng.i32(0..=reach), rng.i32(0..=reach)),
         8 => Rule::rider([offset(rng), offset(rng)]).join(rule(rng)),
-        9..11 => (0..6).fold(Rule::offsets([offset(rng)]), |rule, _| rule.join(Rule::guarded(offset(rng), [offset(rng)]))),
+        9..11 => (0..6).fold(Rule::offsets([offset(rng)]), |rule, _| {
+            rule.join(Rule::guarded(offset(rng), [offset(rng)]))
+        }),
         11 => rule(rng).join(Rule::offsets([(i32::MIN, 0), (1, i32::MAX), (0, 0)])),
         12 => Rule::octile().join(Rule::offsets([offset(rng)])),
         _ => Rule::offsets((0..rng.usize(..11)).map(|_| offset(rng))),
@@ -67,7 +78,8 @@ pub type Tier<'b> = Box<dyn MoveSet<State = Cell, Move = Offset> + 'b>;
 
 /// The same moves as a stencil, indexed and hashed, and with the promise to be reversible if it holds.
 pub fn tiers(board: &Board) -> Vec<Tier<'_>> {
-    let (indexed, hashed) = (board.filter_moves(|_, _, _| true), from_fn(|from, out| board.moves(from, out)));
+    let (indexed, hashed) =
+        (board.filter_moves(|_, _, _| true), from_fn(|from, out| board.moves(from, out)));
     let mut tiers: Vec<Tier> = vec![Box::new(board), Box::new(indexed), Box::new(hashed)];
     if board.is_reversible() {
         tiers.extend([Box::new(indexed.reversible()) as Tier, Box::new(hashed.reversible())]);
@@ -83,7 +95,13 @@ impl<C> MoveSet for Edges<C> {
     type Move = usize;
 
     fn moves(&self, &from: &u8, out: &mut Moves<usize, u8>) {
-        out.extend(self.0.iter().enumerate().filter(|(_, edge)| edge.0 == from).map(|(label, edge)| (label, edge.1)));
+        out.extend(
+            self.0
+                .iter()
+                .enumerate()
+                .filter(|(_, edge)| edge.0 == from)
+                .map(|(label, edge)| (label, edge.1)),
+        );
     }
 }
 

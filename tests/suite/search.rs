@@ -18,7 +18,10 @@ pub fn open(width: u32, height: u32, rule: Rule) -> Board {
 fn distance(board: &Board, from: Cell, to: Cell) -> Option<u64> {
     let expected = bfs(board, from).distance_to(&to).unwrap();
     for rules in tiers(board) {
-        let path = bfs(&rules, from).path_to(&to).unwrap().inspect(|path| assert_legal(board, path, &[from], &to));
+        let path = bfs(&rules, from)
+            .path_to(&to)
+            .unwrap()
+            .inspect(|path| assert_legal(board, path, &[from], &to));
         assert_eq!(path.map(|path| path.steps()), expected);
     }
     expected
@@ -34,25 +37,42 @@ fn small_boards() {
     assert_eq!(distance(&open(1, 1, Rule::orthogonal()), ORIGIN, ORIGIN), Some(0));
     assert_eq!(distance(&open(3, 3, Rule::knight()), ORIGIN, Cell::new(1, 1)), None);
     assert_eq!(through("S#E/...", Rule::orthogonal()), Some(4));
-    assert_eq!([through("S#/#E", Rule::king()), through("S#/.E", Rule::king())], [Some(1), Some(1)]);
-    assert_eq!([through("S#/#E", Rule::octile()), through("S#/.E", Rule::octile())], [None, Some(2)]);
+    assert_eq!(
+        [through("S#/#E", Rule::king()), through("S#/.E", Rule::king())],
+        [Some(1), Some(1)]
+    );
+    assert_eq!(
+        [through("S#/#E", Rule::octile()), through("S#/.E", Rule::octile())],
+        [None, Some(2)]
+    );
     assert_eq!(through("S..../...../....E", Rule::orthogonal()), Some(6));
     assert_eq!(through("wrap x y/S..../...../....E", Rule::orthogonal()), Some(2));
 }
 
 #[test]
 fn depths_pass_sixteen_bits() {
-    for rule in [Rule::orthogonal(), Rule::king(), Rule::offsets([(1, 0), (-65_536, 0)]), Rule::offsets([(-65_535, 0), (1, 0)])] {
+    for rule in [
+        Rule::orthogonal(),
+        Rule::king(),
+        Rule::offsets([(1, 0), (-65_536, 0)]),
+        Rule::offsets([(-65_535, 0), (1, 0)]),
+    ] {
         let board = open(70_000, 1, rule);
         assert_eq!(distance(&board, ORIGIN, Cell::new(69_999, 0)), Some(69_999));
-        assert_eq!(bfs(&board, ORIGIN).distances().unwrap().get(&Cell::new(69_000, 0)), Some(69_000));
+        assert_eq!(
+            bfs(&board, ORIGIN).distances().unwrap().get(&Cell::new(69_000, 0)),
+            Some(69_000)
+        );
     }
 }
 
 #[test]
 fn thousands_of_detours() {
     let grid = Grid::from_fn(3, 5_000, |cell| cell.x != 1 || cell.y == 4_999).unwrap();
-    assert_eq!(distance(&Board::new(grid, Rule::orthogonal()), ORIGIN, Cell::new(2, 0)), Some(10_000));
+    assert_eq!(
+        distance(&Board::new(grid, Rule::orthogonal()), ORIGIN, Cell::new(2, 0)),
+        Some(10_000)
+    );
 }
 
 #[test]
@@ -60,7 +80,10 @@ fn three_hundred_offsets() {
     for_seeds(3, |rng| {
         let grid = Grid::from_fn(40, 33, |cell| cell == ORIGIN || rng.u8(..10) == 0).unwrap();
         let board = Board::new(grid, Rule::offsets((0..300).map(|n| (n % 20 - 8, n / 20 - 4))));
-        assert_eq!(bfs(&board, ORIGIN).distances().unwrap().iter().collect::<HashMap<_, _>>(), oracle::distances(&board, &[ORIGIN]));
+        assert_eq!(
+            bfs(&board, ORIGIN).distances().unwrap().iter().collect::<HashMap<_, _>>(),
+            oracle::distances(&board, &[ORIGIN])
+        );
     });
 }
 
@@ -80,29 +103,62 @@ fn a_path_set_is_indexed_as_it_is_listed_and_sampled_evenly() {
     let listed: Vec<_> = paths.iter().collect();
     assert_eq!((0..11u8).map_while(|n| paths.nth(n).unwrap()).collect::<Vec<_>>(), listed);
     let (mut rng, mut draws) = (fastrand::Rng::with_seed(7), HashMap::new());
-    (0..5_000).for_each(|_| *draws.entry(paths.sample(|| rng.u64(..)).unwrap().unwrap()).or_insert(0) += 1);
-    assert!(draws.len() == 10 && draws.values().all(|draws| (420..580).contains(draws)), "{:?}", draws.values());
-    assert!(matches!(bfs(&open(20, 20, Rule::orthogonal()), ORIGIN).all_paths_to(&Cell::new(19, 19)).unwrap().unwrap().count::<u32>(), Err(Error::CountOverflow { .. })));
+    (0..5_000).for_each(|_| {
+        *draws.entry(paths.sample(|| rng.u64(..)).unwrap().unwrap()).or_insert(0) += 1
+    });
+    assert!(
+        draws.len() == 10 && draws.values().all(|draws| (420..580).contains(draws)),
+        "{:?}",
+        draws.values()
+    );
+    assert!(matches!(
+        bfs(&open(20, 20, Rule::orthogonal()), ORIGIN)
+            .all_paths_to(&Cell::new(19, 19))
+            .unwrap()
+            .unwrap()
+            .count::<u32>(),
+        Err(Error::CountOverflow { .. })
+    ));
 }
 
 #[test]
 fn exact_lengths_repeat() {
     let cycles = from_fn(|&(len, at): &(u8, u8), out| out.push((), (len, (at + 1) % len)));
-    let ends = bfs(&cycles, (3, 0)).also_from([(7, 0)]).reachable_in_exactly(10u64.pow(18)).unwrap();
+    let ends =
+        bfs(&cycles, (3, 0)).also_from([(7, 0)]).reachable_in_exactly(10u64.pow(18)).unwrap();
     assert_eq!(ends, [(3, 1), (7, 1)]);
-    assert_eq!(bfs(&open(3, 3, Rule::knight()), Cell::new(1, 1)).reachable_in_exactly(2), Ok(vec![]));
+    assert_eq!(
+        bfs(&open(3, 3, Rule::knight()), Cell::new(1, 1)).reachable_in_exactly(2),
+        Ok(vec![])
+    );
 }
 
 #[test]
 fn broken_promises_are_errors() {
     let ring = from_fn(|&n: &u8, out| out.push((), (n + 1) % 10));
     let line = from_fn(|&n: &u8, out| out.extend((n < 3).then_some(((), n + 1))));
-    let fork = from_fn(|&n: &u8, out| out.extend([(0, 1), (0, 2), (1, 3), (4, 3)].iter().filter(|edge| edge.0 == n).map(|edge| ((), edge.1))));
+    let fork = from_fn(|&n: &u8, out| {
+        out.extend(
+            [(0, 1), (0, 2), (1, 3), (4, 3)]
+                .iter()
+                .filter(|edge| edge.0 == n)
+                .map(|edge| ((), edge.1)),
+        )
+    });
     assert!(matches!(bfs(&fork.reversible(), 0).distance_to(&4), Err(Error::NotReversible { .. })));
-    assert!(matches!(bfs(&ring.indexed(5, |&n| n.into()), 0).reachable(), Err(Error::IndexOutOfRange { index: 5, len: 5, .. })));
+    assert!(matches!(
+        bfs(&ring.indexed(5, |&n| n.into()), 0).reachable(),
+        Err(Error::IndexOutOfRange { index: 5, len: 5, .. })
+    ));
     assert!(matches!(bfs(&line.reversible(), 0).path_to(&9), Err(Error::NotReversible { .. })));
-    assert_eq!(audit(&ring.indexed(9, |&n| n.into()), 0, 99), Err(Error::IndexOutOfRange { state: "9".into(), index: 9, len: 9 }));
-    assert_eq!(audit(&ring.indexed(9, |&n| usize::from(n % 9)), 0, 99), Err(Error::IndexCollision { first: "0".into(), second: "9".into(), index: 0 }));
+    assert_eq!(
+        audit(&ring.indexed(9, |&n| n.into()), 0, 99),
+        Err(Error::IndexOutOfRange { state: "9".into(), index: 9, len: 9 })
+    );
+    assert_eq!(
+        audit(&ring.indexed(9, |&n| usize::from(n % 9)), 0, 99),
+        Err(Error::IndexCollision { first: "0".into(), second: "9".into(), index: 0 })
+    );
     assert_eq!(audit(&ring.indexed(9, |&n| n.into()), 0, 9), Ok(9));
 
     struct HalfAPromise;
@@ -120,13 +176,20 @@ fn broken_promises_are_errors() {
 #[test]
 fn failures_pass_through_adaptors() {
     let failure = Error::Invalid("no such floor".into());
-    let lift = from_fn(|&floor: &u8, out| if floor < 3 { out.push((), floor + 1) } else { out.fail(failure.clone()) });
+    let lift = from_fn(
+        |&floor: &u8, out| {
+            if floor < 3 { out.push((), floor + 1) } else { out.fail(failure.clone()) }
+        },
+    );
     let layered = from_fn(|floor, out| out.extend(lift.moves_from(floor)));
     assert_eq!(bfs(&lift.filter_moves(|_, _, _| true), 0).distance_to(&9), Err(failure.clone()));
     assert_eq!(bfs(&layered, 0).distance_to(&9), Err(failure.clone()));
     assert_eq!(lift.moves_from(&3).count(), 0);
     assert_eq!(bfs(&layered, 0).distance_to(&3), Ok(Some(3)));
-    assert_eq!(bfs(&layered, 0).layers().map(|layer| layer.is_ok()).collect::<Vec<_>>(), [true, true, true, true, false]);
+    assert_eq!(
+        bfs(&layered, 0).layers().map(|layer| layer.is_ok()).collect::<Vec<_>>(),
+        [true, true, true, true, false]
+    );
 }
 
 #[test]
@@ -140,7 +203,9 @@ fn a_state_is_never_cloned_to_be_looked_up() {
             Self(self.0.clone())
         }
     }
-    let words = from_fn(|word: &Counted, out| out.extend(['a', 'b'].map(|letter| ((), Counted(format!("{}{letter}", &word.0[1..]))))));
+    let words = from_fn(|word: &Counted, out| {
+        out.extend(['a', 'b'].map(|letter| ((), Counted(format!("{}{letter}", &word.0[1..])))))
+    });
     assert_eq!(bfs(&words, Counted("a".repeat(10))).reachable().unwrap().len(), 1024);
     assert_eq!(CLONES.get(), 1);
 }

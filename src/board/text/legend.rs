@@ -1,5 +1,7 @@
 //! What the symbols of a maze mean.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +13,8 @@ pub enum Role {
     Kept,
 }
 
-const DEFAULTS: [(Role, &str); 4] = [(Role::Wall, "#!"), (Role::Floor, "."), (Role::Start, "S"), (Role::End, "E")];
+const DEFAULTS: [(Role, &str); 4] =
+    [(Role::Wall, "#!"), (Role::Floor, "."), (Role::Start, "S"), (Role::End, "E")];
 
 /// The symbols of a maze. By default `#` and `!` are walls, `.` is floor, `S` a start and `E` an end.
 ///
@@ -70,44 +73,54 @@ impl Legend {
     }
 
     pub(super) fn compile(&self) -> Result<Symbols> {
-        let mut symbols = Symbols { named: Vec::new(), bytes: [UNKNOWN; 256] };
-        for (role, chosen) in [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept].into_iter().zip(&self.chosen) {
+        let mut symbols = Symbols {
+            named: Vec::new(),
+            ascii: [None; 128],
+            walls: Vec::new(),
+            floors: Vec::new(),
+        };
+        for (role, chosen) in [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept]
+            .into_iter()
+            .zip(&self.chosen)
+        {
             for symbol in chosen.iter().flat_map(|chosen| chosen.chars()) {
                 match symbols.exactly(symbol) {
                     None => symbols.named.push((symbol, role)),
                     Some(other) if other == role => {}
                     Some(other) => {
                         let roles = format!("{other:?} and {role:?}").to_lowercase();
-                        return Err(Error::Invalid(format!("the legend has {symbol:?} as both {roles}")));
+                        return Err(Error::Invalid(format!(
+                            "the legend has {symbol:?} as both {roles}"
+                        )));
                     }
                 }
             }
         }
-        for (role, default) in DEFAULTS.into_iter().filter(|&(role, _)| self.chosen[role as usize].is_none()) {
-            let free: Vec<_> = default.chars().filter(|&symbol| symbols.exactly(symbol).is_none()).collect();
+        for (role, default) in
+            DEFAULTS.into_iter().filter(|&(role, _)| self.chosen[role as usize].is_none())
+        {
+            let free: Vec<_> =
+                default.chars().filter(|&symbol| symbols.exactly(symbol).is_none()).collect();
             symbols.named.extend(free.into_iter().map(|symbol| (symbol, role)));
         }
         for byte in 0..128 {
-            symbols.bytes[usize::from(byte)] = match symbols.look_up(byte.into()) {
-                Some((_, Role::Wall)) => 0,
-                Some((_, Role::Floor)) => OPEN,
-                Some(_) => OPEN | NOTED,
-                None => UNKNOWN,
-            };
+            symbols.ascii[usize::from(byte)] = symbols.find(byte.into());
+            match symbols.ascii[usize::from(byte)] {
+                Some((_, Role::Wall)) => symbols.walls.push(byte),
+                Some((_, Role::Floor)) => symbols.floors.push(byte),
+                _ => {}
+            }
         }
         Ok(symbols)
     }
 }
 
-/// Flags for each byte, so that a plain row takes one look-up a cell.
-pub const OPEN: u8 = 1;
-pub const NOTED: u8 = 2;
-pub const UNKNOWN: u8 = 4;
-
 /// A legend, ready for look-ups.
 pub struct Symbols {
     named: Vec<(char, Role)>,
-    bytes: [u8; 256],
+    ascii: [Option<(char, Role)>; 128],
+    walls: Vec<u8>,
+    floors: Vec<u8>,
 }
 
 impl Symbols {
@@ -115,24 +128,49 @@ impl Symbols {
         self.named.iter().find(|(named, _)| *named == symbol).map(|&(_, role)| role)
     }
 
-    /// The symbol as the legend spells it, and its role.
-    pub fn look_up(&self, symbol: char) -> Option<(char, Role)> {
-        let other_case = || self.named.iter().copied().find(|(named, _)| named.eq_ignore_ascii_case(&symbol));
+    fn find(&self, symbol: char) -> Option<(char, Role)> {
+        let other_case =
+            || self.named.iter().copied().find(|(named, _)| named.eq_ignore_ascii_case(&symbol));
         self.exactly(symbol).map(|role| (symbol, role)).or_else(other_case)
+    }
+
+    /// The symbol as the legend spells it, and its role.
+    #[inline]
+    pub fn look_up(&self, symbol: char) -> Option<(char, Role)> {
+        self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.find(symbol))
     }
 
     #[inline]
     pub fn has(&self, symbol: char) -> bool {
-        if symbol.is_ascii() { self.flags(symbol as u8) != UNKNOWN } else { self.exactly(symbol).is_some() }
-    }
-
-    #[inline]
-    pub fn flags(&self, byte: u8) -> u8 {
-        self.bytes[usize::from(byte)]
+        self.look_up(symbol).is_some()
     }
 
     pub fn space_is_floor(&self) -> bool {
-        self.flags(b' ') == OPEN
+        self.exactly(' ') == Some(Role::Floor)
+    }
+
+    /// For each 64 bytes of `text`, tells `take` where they begin, which are walls, and which are
+    /// neither wall nor floor. Stops when that says no, and says whether it got to the end.
+    #[inline]
+    pub fn scan(&self, text: &str, mut take: impl FnMut(usize, u64, u64) -> bool) -> bool {
+        let (whole, rest) = text.as_bytes().as_chunks::<64>();
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        dispatch!(Level::new(), simd => {
+            for (number, bytes) in whole.iter().chain((!rest.is_empty()).then_some(&last)).enumerate() {
+                let (bytes, mut found) = (u8x64::load_array(simd, *bytes), [0; 2]);
+                for (found, symbols) in found.iter_mut().zip([&self.walls, &self.floors]) {
+                    for &symbol in symbols {
+                        *found |= bytes.simd_eq(symbol).to_bitmask();
+                    }
+                }
+                let present = if number < whole.len() { !0 } else { (1 << rest.len()) - 1 };
+                if !take(64 * number, found[0] & present, !(found[0] | found[1]) & present) {
+                    return false;
+                }
+            }
+            true
+        })
     }
 
     /// The symbols of one role, or of all, for a message.

@@ -38,12 +38,15 @@ impl Maze {
         let symbols = legend.compile()?;
         let Preamble { titles, header, lines } = Preamble::read(text, &symbols)?;
         let sheet = Sheet::measure(Line::all(text).skip(lines), header, &symbols)?;
-        let sheet = sheet.ok_or_else(|| missing(text, "empty input, where the rows of a maze were expected"))?;
+        let sheet = sheet
+            .ok_or_else(|| missing(text, "empty input, where the rows of a maze were expected"))?;
         let (width, cells) = (sheet.width as usize, sheet.width as usize * sheet.height as usize);
 
         let mut wraps = [false; 2];
         for title in titles {
-            if let Some((_, declared)) = WRAP_LINES.iter().find(|(line, _)| *line == title.text.trim()) {
+            if let Some((_, declared)) =
+                WRAP_LINES.iter().find(|(line, _)| *line == title.text.trim())
+            {
                 wraps = *declared;
             } else if header.is_none() && !is_plainly_a_title(title, width, &symbols) {
                 Row::read(title, &symbols)?;
@@ -62,10 +65,15 @@ impl Maze {
         })?;
         for (role, name, found) in [(Role::Start, "start", &starts), (Role::End, "end", &ends)] {
             if found.is_empty() && legend.expects(role) {
-                return Err(missing(text, match symbols.list(Some(role)) {
-                    listed if listed.is_empty() => format!("no {name}: the legend gives its symbol another role"),
-                    listed => format!("no {name}: expected {listed} somewhere in the maze"),
-                }));
+                return Err(missing(
+                    text,
+                    match symbols.list(Some(role)) {
+                        listed if listed.is_empty() => {
+                            format!("no {name}: the legend gives its symbol another role")
+                        }
+                        listed => format!("no {name}: expected {listed} somewhere in the maze"),
+                    },
+                ));
             }
         }
         Ok(Self { grid: Grid(Some(field.wrapping(wraps[0], wraps[1]))), starts, ends, kept })
@@ -103,7 +111,11 @@ impl Maze {
     /// The cells with a kept `symbol`, in reading order.
     pub fn cells_with(&self, symbol: char) -> impl Iterator<Item = Cell> {
         let width = self.grid.size().map_or(1, |(width, _)| width as i32);
-        self.kept.iter().zip(0..).filter(move |(kept, _)| **kept == Some(symbol)).map(move |(_, at)| Cell::new(at % width, at / width))
+        self.kept
+            .iter()
+            .zip(0..)
+            .filter(move |(kept, _)| **kept == Some(symbol))
+            .map(move |(_, at)| Cell::new(at % width, at / width))
     }
 }
 
@@ -123,7 +135,8 @@ impl FromStr for Grid {
         if text.trim() == UNBOUNDED {
             return Ok(Self::unbounded());
         }
-        Maze::parse_with(text, &Legend::default().floor(".SE").start("").end("")).map(|maze| maze.grid)
+        Maze::parse_with(text, &Legend::default().floor(".SE").start("").end(""))
+            .map(|maze| maze.grid)
     }
 }
 
@@ -146,8 +159,13 @@ impl<'t> Preamble<'t> {
             let cells = len(line);
             if let Some(header) = header(line) {
                 // Two digits of the legend are cells, unless the rows below are of another length.
-                let below = Line::all(text).skip(line.number).map_while(|line| len(line).ok()).find(|&len| len > 0);
-                if cells.as_ref().ok().is_none_or(|&cells| below.is_some_and(|below| below != cells && below as u64 == header.columns)) {
+                let below = Line::all(text)
+                    .skip(line.number)
+                    .map_while(|line| len(line).ok())
+                    .find(|&len| len > 0);
+                if cells.as_ref().ok().is_none_or(|&cells| {
+                    below.is_some_and(|below| below != cells && below as u64 == header.columns)
+                }) {
                     return Ok(Self { titles, header: Some(header), lines: line.number });
                 }
             }
@@ -158,7 +176,9 @@ impl<'t> Preamble<'t> {
                 Err(error) => {
                     // Of the errors, the first that is not about a title is the one to tell.
                     let is_title = is_plainly_a_title(line, 0, symbols);
-                    first_error = first_error.filter(|&(_, was_title)| is_title || !was_title).or(Some((error, is_title)));
+                    first_error = first_error
+                        .filter(|&(_, was_title)| is_title || !was_title)
+                        .or(Some((error, is_title)));
                     titles.push(line);
                 }
             }
@@ -170,7 +190,12 @@ impl<'t> Preamble<'t> {
 /// A line of exactly two numbers.
 fn header(line: Line) -> Option<Header> {
     let mut words = line.text.split(is_layout).filter(|word| !word.is_empty());
-    let mut number = || words.next().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).map(|word| word.parse().unwrap_or(u64::MAX));
+    let mut number = || {
+        words
+            .next()
+            .filter(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+            .map(|word| word.parse().unwrap_or(u64::MAX))
+    };
     let (rows, columns) = (number()?, number()?);
     words.next().is_none().then_some(Header { line, rows, columns })
 }
@@ -179,7 +204,14 @@ fn header(line: Line) -> Option<Header> {
 /// it is mostly symbols that the legend lacks, and is either made of words or of another length.
 fn is_plainly_a_title(line: Line, width: usize, symbols: &Symbols) -> bool {
     let marks = || line.text.chars().filter(|&symbol| !is_layout(symbol));
-    let (all, unknown) = (marks().count(), marks().filter(|&symbol| symbols.exactly(symbol).is_none()).count());
-    let is_word = |word: &str| word.chars().filter(|symbol| symbol.is_alphabetic()).collect::<std::collections::HashSet<_>>().len() > 2;
+    let (all, unknown) =
+        (marks().count(), marks().filter(|&symbol| symbols.exactly(symbol).is_none()).count());
+    let is_word = |word: &str| {
+        word.chars()
+            .filter(|symbol| symbol.is_alphabetic())
+            .collect::<std::collections::HashSet<_>>()
+            .len()
+            > 2
+    };
     2 * unknown >= all && (all != width || line.text.split(is_layout).any(is_word))
 }

@@ -24,14 +24,24 @@ struct Line<'t> {
 impl<'t> Line<'t> {
     fn all(text: &'t str) -> impl Iterator<Item = Self> + Clone {
         let text = text.trim_start_matches('\u{feff}');
-        let ending = if text.contains('\n') { '\n' } else { '\r' };
-        text.split_terminator(ending).zip(1..).map(|(text, number)| Self { number, text: text.trim_end_matches('\r') })
+        let ending = if text.contains('\n') { b'\n' } else { b'\r' };
+        let ends = memchr::memchr_iter(ending, text.as_bytes()).chain([text.len()]);
+        ends.zip(1..).scan(0, move |start, (end, number)| {
+            Some(Self {
+                number,
+                text: text[std::mem::replace(start, end + 1)..end].trim_end_matches('\r'),
+            })
+        })
     }
 
     /// An error at `part`, which is a slice of this line.
     fn error(self, part: &str, problem: impl Into<String>) -> Error {
         let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
-        Error::Parse { line: self.number, column: before.chars().count() + 1, problem: problem.into() }
+        Error::Parse {
+            line: self.number,
+            column: before.chars().count() + 1,
+            problem: problem.into(),
+        }
     }
 
     /// An error just past the last character.

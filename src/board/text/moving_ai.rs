@@ -46,20 +46,33 @@ pub fn read_map(text: &str) -> Result<Grid> {
     let mut lines = filled_lines(text);
     let (mut height, mut width) = (None, None);
     let last = loop {
-        let line = lines.next().ok_or_else(|| missing(text, "expected a line `map` before the rows"))?;
+        let line =
+            lines.next().ok_or_else(|| missing(text, "expected a line `map` before the rows"))?;
         let words: Vec<&str> = line.text.split_whitespace().take(3).collect();
         match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
             ("type", [kind]) if kind.eq_ignore_ascii_case("octile") => {}
             ("height", [rows]) => height = Some((line, number(line, rows, "the height")?)),
             ("width", [columns]) => width = Some(number(line, columns, "the width")?),
             ("map", []) => break line,
-            _ => return Err(line.error(words[0], format!("found {} where `type octile`, `height`, `width` or `map` was expected", quoted(line.text.trim())))),
+            _ => {
+                return Err(line.error(
+                    words[0],
+                    format!(
+                        "found {} where `type octile`, `height`, `width` or `map` was expected",
+                        quoted(line.text.trim())
+                    ),
+                ));
+            }
         }
     };
-    let ((line, rows), columns) = height.zip(width).ok_or_else(|| last.error(last.text, "expected `height` and `width` before `map`"))?;
+    let ((line, rows), columns) = height
+        .zip(width)
+        .ok_or_else(|| last.error(last.text, "expected `height` and `width` before `map`"))?;
     let symbols = Legend::default().floor(".GS").wall("@OTW").start("").end("").compile()?;
     let sheet = Sheet::measure(lines, Some(Header { line, rows, columns }), &symbols)?;
-    Ok(Grid(Some(sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _, _| {})?)))
+    Ok(Grid(Some(
+        sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _, _| {})?,
+    )))
 }
 
 /// Reads a `.scen` file.
@@ -68,17 +81,25 @@ pub fn read_map(text: &str) -> Result<Grid> {
 /// [`Error::Parse`](crate::Error::Parse) with the line, the column and what was expected there.
 pub fn read_scenarios(text: &str) -> Result<Vec<Scenario>> {
     let mut lines = filled_lines(text);
-    let first = lines.next().ok_or_else(|| missing(text, "empty input, where `version 1` was expected"))?;
+    let first =
+        lines.next().ok_or_else(|| missing(text, "empty input, where `version 1` was expected"))?;
     match first.text.split_whitespace().collect::<Vec<_>>()[..] {
-        [word, "1" | "1.0"] if word.eq_ignore_ascii_case("version") => lines.map(scenario).collect(),
-        _ => Err(first.error(first.text, format!("found {} where `version 1` was expected", quoted(first.text)))),
+        [word, "1" | "1.0"] if word.eq_ignore_ascii_case("version") => {
+            lines.map(scenario).collect()
+        }
+        _ => Err(first.error(
+            first.text,
+            format!("found {} where `version 1` was expected", quoted(first.text)),
+        )),
     }
 }
 
 fn scenario(line: Line) -> Result<Scenario> {
     // The name may hold spaces, so the numbers are counted from the end.
     let words: Vec<&str> = line.text.split_whitespace().collect();
-    let [bucket, ref name @ .., width, height, start_x, start_y, goal_x, goal_y, length] = words[..] else {
+    let [bucket, ref name @ .., width, height, start_x, start_y, goal_x, goal_y, length] =
+        words[..]
+    else {
         return Err(too_few(line, words.len()));
     };
     if name.is_empty() {
@@ -87,7 +108,10 @@ fn scenario(line: Line) -> Result<Scenario> {
     let size = (number(line, width, "the width")?, number(line, height, "the height")?);
     let coordinate = |word, len: u32| match number(line, word, "a coordinate")? {
         at @ 0.. if (at as u32) < len => Ok(at),
-        _ => Err(line.error(word, format!("found {word} where a coordinate from 0 to below {len} was expected"))),
+        _ => Err(line.error(
+            word,
+            format!("found {word} where a coordinate from 0 to below {len} was expected"),
+        )),
     };
     Ok(Scenario {
         bucket: number(line, bucket, "the bucket")?,
@@ -97,7 +121,12 @@ fn scenario(line: Line) -> Result<Scenario> {
         goal: Cell::new(coordinate(goal_x, size.0)?, coordinate(goal_y, size.1)?),
         length: match number(line, length, "the length")? {
             valid @ 0.0..f64::INFINITY => valid,
-            _ => return Err(line.error(length, format!("found {} where the length was expected", quoted(length)))),
+            _ => {
+                return Err(line.error(
+                    length,
+                    format!("found {} where the length was expected", quoted(length)),
+                ));
+            }
         },
     })
 }
@@ -111,5 +140,6 @@ fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 fn number<T: FromStr>(line: Line, word: &str, what: &str) -> Result<T> {
-    word.parse().map_err(|_| line.error(word, format!("found {} where {what} was expected", quoted(word))))
+    word.parse()
+        .map_err(|_| line.error(word, format!("found {} where {what} was expected", quoted(word))))
 }

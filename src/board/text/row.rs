@@ -6,8 +6,9 @@
 use std::borrow::Cow;
 
 use super::Line;
-use super::legend::{Symbols, UNKNOWN};
+use super::legend::Symbols;
 use crate::Result;
+use crate::stencil::bits;
 
 /// The tab comes last, since beside another separator it is only padding.
 const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
@@ -26,37 +27,63 @@ pub struct Row<'t> {
 
 impl<'t> Row<'t> {
     pub fn read(line: Line<'t>, legend: &Symbols) -> Result<Self> {
-        let is_padding = |symbol: char| (symbol.is_whitespace() || symbol == '"') && !legend.has(symbol);
+        let is_padding =
+            |symbol: char| (symbol.is_whitespace() || symbol == '"') && !legend.has(symbol);
         let bare = line.text.trim_matches(is_padding);
-        if bare.bytes().fold(0, |flags, byte| flags | legend.flags(byte)) & UNKNOWN == 0 {
+        let is_cell = |byte: u8| byte.is_ascii() && legend.has(byte.into());
+        if legend.scan(bare, |first, _, others| {
+            bits(others).all(|bit| is_cell(bare.as_bytes()[first + bit]))
+        }) {
             return Ok(Self { symbols: bare.into(), len: bare.len(), empty_fields: None });
         }
-        let Some(separator) = SEPARATORS.into_iter().find(|&separator| !legend.has(separator) && bare.contains(separator)) else {
+        let Some(separator) = SEPARATORS
+            .into_iter()
+            .find(|&separator| !legend.has(separator) && bare.contains(separator))
+        else {
             return Self::unseparated(line, bare, legend);
         };
 
         // Inside a field a space is a cell only if it stands alone.
-        let content = |field: &'t str| field.trim_matches(|symbol| symbol == ' ' || is_padding(symbol));
+        let content =
+            |field: &'t str| field.trim_matches(|symbol| symbol == ' ' || is_padding(symbol));
         let mut fields: Vec<&str> = line.text.split(separator).map(content).collect();
         let filled = fields.iter().filter(|field| !field.is_empty()).count();
-        if let Some(only) = fields.iter().find(|field| field.chars().nth(1).is_some()).filter(|_| filled == 1) {
+        if let Some(only) =
+            fields.iter().find(|field| field.chars().nth(1).is_some()).filter(|_| filled == 1)
+        {
             return Self::unseparated(line, only, legend);
         }
         let mut empty_fields = 0;
         if !legend.has(' ') {
-            fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+            fields.truncate(
+                fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1),
+            );
             empty_fields = fields.iter().take_while(|field| field.is_empty()).count();
         }
         let mut symbols = String::new();
         for &field in &fields[empty_fields..] {
             match field.char_indices().nth(1) {
                 _ if field.is_empty() && legend.has(' ') => symbols.push(' '),
-                _ if field.is_empty() => return Err(line.error(field, format!("an empty field where a cell was expected; {IF_FLOOR}"))),
+                _ if field.is_empty() => {
+                    return Err(line.error(
+                        field,
+                        format!("an empty field where a cell was expected; {IF_FLOOR}"),
+                    ));
+                }
                 None => symbols.push_str(known(line, field, legend)?),
-                Some(_) => return Err(line.error(field, format!("found {} where one symbol was expected", quoted(field)))),
+                Some(_) => {
+                    return Err(line.error(
+                        field,
+                        format!("found {} where one symbol was expected", quoted(field)),
+                    ));
+                }
             }
         }
-        Ok(Self { len: fields.len() - empty_fields, symbols: symbols.into(), empty_fields: Some(empty_fields).filter(|_| filled > 1) })
+        Ok(Self {
+            len: fields.len() - empty_fields,
+            symbols: symbols.into(),
+            empty_fields: Some(empty_fields).filter(|_| filled > 1),
+        })
     }
 
     /// Cells side by side, or all with the same gap between them.
@@ -71,7 +98,10 @@ impl<'t> Row<'t> {
             let gap = &after[..after.len() - rest.len()];
             let first = *first_gap.get_or_insert(gap);
             if !rest.is_empty() && gap.chars().count() != first.chars().count() {
-                return Err(line.error(if gap.len() > first.len() { gap } else { first }, format!("found a space where a cell was expected; {IF_FLOOR}")));
+                return Err(line.error(
+                    if gap.len() > first.len() { gap } else { first },
+                    format!("found a space where a cell was expected; {IF_FLOOR}"),
+                ));
             }
             len += 1;
         }
@@ -84,7 +114,10 @@ const IF_FLOOR: &str = "if blanks are open ground, add ' ' to the floor symbols"
 fn known<'t>(line: Line, cell: &'t str, legend: &Symbols) -> Result<&'t str> {
     match cell.chars().find(|&symbol| !legend.has(symbol)) {
         None => Ok(cell),
-        Some(symbol) => Err(line.error(cell, format!("found {symbol:?} where one of {} was expected", legend.list(None)))),
+        Some(symbol) => Err(line.error(
+            cell,
+            format!("found {symbol:?} where one of {} was expected", legend.list(None)),
+        )),
     }
 }
 

@@ -3,11 +3,11 @@
 //! The rows are measured and checked before anything is allocated, and then read again.
 
 use super::Line;
-use super::legend::{NOTED, OPEN, Role, Symbols};
+use super::legend::{Role, Symbols};
 use super::row::Row;
-use crate::board::{Cell, Grid};
-use crate::stencil::Field;
 use crate::Result;
+use crate::board::{Cell, Grid};
+use crate::stencil::{Field, bits};
 
 /// The size that a file claims, and where.
 #[derive(Clone, Copy)]
@@ -19,7 +19,8 @@ pub struct Header<'t> {
 
 impl Header<'_> {
     fn check_limit(self) -> Result<()> {
-        Grid::check_size(self.columns, self.rows).map_err(|error| self.line.error(self.line.text.trim_start(), error.to_string()))
+        Grid::check_size(self.columns, self.rows)
+            .map_err(|error| self.line.error(self.line.text.trim_start(), error.to_string()))
     }
 }
 
@@ -47,18 +48,28 @@ impl<'a, 't, L: Iterator<Item = Line<'t>> + Clone> Sheet<'a, 't, L> {
                 continue;
             }
             if row.empty_fields.is_some_and(|empty| empty != *indent.get_or_insert(empty)) {
-                return Err(line.error(line.text, "this row starts in another column than the rows above"));
+                return Err(
+                    line.error(line.text, "this row starts in another column than the rows above")
+                );
             }
             let (first_line, first_len) = *first.get_or_insert((line, row.len));
             if row.len != first_len && !legend.space_is_floor() {
                 // A header that agrees with this row puts the blame on the first.
                 let first_is_wrong = header.is_some_and(|header| header.columns == row.len as u64);
-                let (line, found, expected) = if first_is_wrong { (first_line, first_len, row.len) } else { (line, row.len, first_len) };
-                misfit.get_or_insert_with(|| line.error_at_end(format!("{found} cells where {expected} were expected")));
+                let (line, found, expected) = if first_is_wrong {
+                    (first_line, first_len, row.len)
+                } else {
+                    (line, row.len, first_len)
+                };
+                misfit.get_or_insert_with(|| {
+                    line.error_at_end(format!("{found} cells where {expected} were expected"))
+                });
             }
-            (rows, width, last, bytes) = (rows + 1, width.max(row.len as u64), line.number, bytes + line.text.len() as u64);
+            (rows, width, last, bytes) =
+                (rows + 1, width.max(row.len as u64), line.number, bytes + line.text.len() as u64);
             if misfit.is_none() {
-                Grid::check_size(width, rows).map_err(|error| line.error(line.text, error.to_string()))?;
+                Grid::check_size(width, rows)
+                    .map_err(|error| line.error(line.text, error.to_string()))?;
             }
         }
         misfit.map_or(Ok(()), Err)?;
@@ -71,7 +82,11 @@ impl<'a, 't, L: Iterator<Item = Line<'t>> + Clone> Sheet<'a, 't, L> {
                 (Some(header), _) => {
                     keeps_empty_lines = header.rows == spanned;
                     // Editors trim the floor from the ends of lines. The text bounds how much.
-                    width = if (width..=bytes).contains(&header.columns) { header.columns } else { width };
+                    width = if (width..=bytes).contains(&header.columns) {
+                        header.columns
+                    } else {
+                        width
+                    };
                 }
                 (None, Some(line)) => {
                     let problem = "this empty line may be a row of floor or only spacing; add the header `rows columns`, or fill the row with spaces";
@@ -81,46 +96,60 @@ impl<'a, 't, L: Iterator<Item = Line<'t>> + Clone> Sheet<'a, 't, L> {
             }
         }
         let height = if keeps_empty_lines { spanned } else { rows };
-        if let Some(Header { line, rows, columns }) = header.filter(|header| (header.rows, header.columns) != (height, width)) {
-            let problem = format!("the header says {rows} rows of {columns}, the maze has {height} rows of {width}");
+        if let Some(Header { line, rows, columns }) =
+            header.filter(|header| (header.rows, header.columns) != (height, width))
+        {
+            let problem = format!(
+                "the header says {rows} rows of {columns}, the maze has {height} rows of {width}"
+            );
             return Err(line.error(line.text.trim_start(), problem));
         }
-        Ok((height > 0).then_some(Self { lines, legend, width: width as u32, height: height as u32, keeps_empty_lines, first }))
+        Ok((height > 0).then_some(Self {
+            lines,
+            legend,
+            width: width as u32,
+            height: height as u32,
+            keeps_empty_lines,
+            first,
+        }))
     }
 
-    /// Makes the grid, and calls `note` for each cell that is more than wall or floor.
+    /// Makes the grid, and calls `note` for at least each cell that is more than wall or floor.
     pub fn read(self, mut note: impl FnMut(Cell, char, Role)) -> Result<Field> {
         let (legend, first) = (self.legend, self.first.map_or(0, |line| line.number));
         let (mut field, mut y) = (Field::blocked(self.width, self.height), 0);
-        let mut flags = Vec::with_capacity(self.width as usize + 8);
+        let mut open = vec![[0; 8]; self.width.div_ceil(64) as usize];
         for line in self.lines.skip_while(|line| line.number < first) {
             let row = Row::read(line, legend)?;
             if y == self.height || row.len == 0 && !self.keeps_empty_lines {
                 continue;
             }
-            flags.clear();
-            if row.symbols.len() == row.len {
-                flags.extend(row.symbols.bytes().map(|byte| legend.flags(byte)));
-            } else {
-                let is_wall = |symbol| matches!(legend.look_up(symbol), Some((_, Role::Wall)));
-                flags.extend(row.symbols.chars().map(|symbol| if is_wall(symbol) { 0 } else { OPEN | NOTED }));
-            }
-            if flags.iter().fold(0, |any, flags| any | flags) & NOTED != 0 {
-                for ((symbol, _), x) in row.symbols.chars().zip(&flags).zip(0..).filter(|((_, flags), _)| **flags & NOTED != 0) {
-                    legend.look_up(symbol).into_iter().for_each(|(symbol, role)| note(Cell::new(x, y as i32), symbol, role));
+            let mut visit = |x: usize, symbol: char| match legend.look_up(symbol) {
+                Some((_, Role::Wall)) => false,
+                found => {
+                    found.into_iter().for_each(|(symbol, role)| {
+                        note(Cell::new(x as i32, y as i32), symbol, role)
+                    });
+                    true
                 }
+            };
+            open.fill([!0; 8]);
+            if row.symbols.len() == row.len {
+                legend.scan(&row.symbols, |first, walls, others| {
+                    open[first / 64] = (!walls).to_le_bytes();
+                    bits(others)
+                        .all(|bit| visit(first + bit, row.symbols.as_bytes()[first + bit].into()))
+                });
+            } else {
+                let walls =
+                    row.symbols.chars().enumerate().filter(|&(x, symbol)| !visit(x, symbol));
+                walls.for_each(|(x, _)| open.as_flattened_mut()[x / 8] &= !(1 << (x % 8)));
             }
-            flags.resize(self.width as usize, OPEN);
-            flags.resize(flags.len().next_multiple_of(8), 0);
-            field.open_row(y, flags.as_chunks().0.iter().map(|&eight| open_bits(eight)));
+            let octets = &mut open.as_flattened_mut()[..self.width.div_ceil(8) as usize];
+            octets[octets.len() - 1] &= u8::MAX >> (self.width.wrapping_neg() % 8);
+            field.open_row(y, octets.iter().copied());
             y += 1;
         }
         Ok(field)
     }
-}
-
-/// The multiplication gathers the lowest bit of each byte in the top byte.
-#[inline]
-fn open_bits(flags: [u8; 8]) -> u8 {
-    ((u64::from_le_bytes(flags) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

@@ -6,14 +6,14 @@ use dashu_int::{IBig, Sign, UBig};
 use super::modular::{self, Outcome};
 use crate::Result;
 use crate::limits::Budget;
-use crate::number::Modulus;
+use crate::number::{Modulus, NARROW};
 
 /// The coefficients of the shortest recurrence of a sequence that obeys one no longer than half of
 /// `terms`. Primes only suggest it; it is returned once it holds exactly for every term.
 pub fn shortest(terms: &[UBig], budget: &mut Budget) -> Result<Vec<IBig>> {
     let (mut coefficients, mut product) = (Vec::<IBig>::new(), UBig::ONE);
     let words: usize = terms.iter().map(|term| term.as_words().len()).sum();
-    for candidate in (3..u64::from(u32::MAX)).rev().step_by(2).map(|even| even - 1) {
+    for candidate in (3..NARROW).rev().step_by(2) {
         let prime = Modulus::new(candidate)?;
         if prime.pow(2, candidate - 1) != 1 {
             continue;
@@ -23,7 +23,12 @@ pub fn shortest(terms: &[UBig], budget: &mut Budget) -> Result<Vec<IBig>> {
         let settled = &product % candidate;
         let annihilator = match modular::shortest(&residues, candidate, 1, prime, budget)? {
             // An unlucky prime sees too short a recurrence, and a false one may share a factor.
-            Outcome::Annihilator(found) if found.len() > coefficients.len() && num_integer::gcd(settled, candidate) == 1 => found,
+            Outcome::Annihilator(found)
+                if found.len() > coefficients.len()
+                    && num_integer::gcd(settled, candidate) == 1 =>
+            {
+                found
+            }
             _ => continue,
         };
         if annihilator.len() > coefficients.len() + 1 {
@@ -33,7 +38,8 @@ pub fn shortest(terms: &[UBig], budget: &mut Budget) -> Result<Vec<IBig>> {
         for (coefficient, &negated) in coefficients.iter_mut().zip(&annihilator[1..]) {
             let known = (&*coefficient % candidate as i64).rem_euclid(candidate as i64) as u64;
             let lift = prime.mul(prime.sub(prime.sub(0, negated), known), inverse) as i64;
-            *coefficient += product.as_ibig() * if lift > candidate as i64 / 2 { lift - candidate as i64 } else { lift };
+            *coefficient += product.as_ibig()
+                * if lift > candidate as i64 / 2 { lift - candidate as i64 } else { lift };
             is_stable &= lift == 0;
         }
         product *= candidate;
@@ -41,29 +47,35 @@ pub fn shortest(terms: &[UBig], budget: &mut Budget) -> Result<Vec<IBig>> {
             return Ok(coefficients);
         }
     }
-    unreachable!("the primes below 2³² multiply to more bits than a budget allows")
+    unreachable!("the primes below 2³⁰ multiply to more bits than a budget allows")
 }
 
 fn holds(coefficients: &[IBig], terms: &[UBig], budget: &mut Budget) -> Result<bool> {
     let words: usize = coefficients.iter().map(|coefficient| coefficient.bit_len() / 64).sum();
     for (at, term) in terms.iter().enumerate().skip(coefficients.len()) {
         budget.spend((4 * coefficients.len() + words * term.as_words().len() / 8) as u64)?;
-        if dot(coefficients, terms[..at].iter().rev()) != *term.as_ibig() {
+        if dot(coefficients.iter(), terms[..at].iter().rev().map(UBig::as_ibig)) != *term.as_ibig()
+        {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn dot<'t>(factors: &[IBig], terms: impl Iterator<Item = &'t UBig>) -> IBig {
-    factors.iter().zip(terms).map(|(factor, term)| factor * term).sum()
+fn dot<'a>(a: impl Iterator<Item = &'a IBig>, b: impl Iterator<Item = &'a IBig>) -> IBig {
+    a.zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// The term at `index`. There must be twice as many `terms` as coefficients.
 ///
 /// Reducing xᵐ by the recurrence writes any term as a combination of those m places before it
 /// (Fiduccia). Applying that twice stands in for the last and largest squaring.
-pub fn far_term(coefficients: &[IBig], terms: &[UBig], index: u64, budget: &mut Budget) -> Result<UBig> {
+pub fn far_term(
+    coefficients: &[IBig],
+    terms: &[UBig],
+    index: u64,
+    budget: &mut Budget,
+) -> Result<UBig> {
     let (order, half) = (coefficients.len(), index / 2);
     let mut power = vec![IBig::ONE];
     for bit in (0..u64::BITS - half.leading_zeros()).rev() {
@@ -74,26 +86,35 @@ pub fn far_term(coefficients: &[IBig], terms: &[UBig], index: u64, budget: &mut 
         if half >> bit & 1 == 1 {
             power.insert(0, IBig::ZERO);
         }
-        while power.len() > order
-            && let Some(top) = power.pop()
-        {
-            power.iter_mut().rev().zip(coefficients).for_each(|(lower, coefficient)| *lower += coefficient * &top);
+        // Long division from the top: each place takes its share of the quotient above it.
+        for place in (0..power.len()).rev() {
+            let nearest = order.max(place + 1);
+            let above = power.get(nearest..).unwrap_or_default();
+            let share = dot(coefficients.iter().skip(nearest - place - 1), above.iter());
+            power[place] += share;
         }
+        power.truncate(order);
     }
     let mut total = IBig::ZERO;
     for (shift, factor) in power.iter().enumerate().take(order) {
         budget.spend(factor.bit_len() as u64 / 4)?;
-        total += factor * dot(&power, terms[shift + (index % 2) as usize..].iter());
+        total += factor
+            * dot(terms[shift + (index % 2) as usize..].iter().map(UBig::as_ibig), power.iter());
     }
     Ok(total.unsigned_abs())
 }
 
 /// Squares a polynomial as one integer, its coefficients spaced widely enough not to meet (Kronecker).
 fn square(polynomial: &[IBig]) -> Vec<IBig> {
-    let Some(largest) = polynomial.iter().map(|value| value.unsigned_abs().bit_len()).max() else { return Vec::new() };
+    let Some(largest) = polynomial.iter().map(|value| value.unsigned_abs().bit_len()).max() else {
+        return Vec::new();
+    };
     let spacing = (2 * largest + polynomial.len().ilog2() as usize + 3).next_multiple_of(64);
     let [positive, negative] = [Sign::Positive, Sign::Negative].map(|sign| {
-        let sizes: Vec<UBig> = polynomial.iter().map(|value| if value.sign() == sign { value.unsigned_abs() } else { UBig::ZERO }).collect();
+        let sizes: Vec<UBig> = polynomial
+            .iter()
+            .map(|value| if value.sign() == sign { value.unsigned_abs() } else { UBig::ZERO })
+            .collect();
         IBig::from(UBig::from_chunks(sizes.iter(), spacing))
     });
     let mut chunks = (positive - negative).sqr().to_chunks(spacing).into_iter();

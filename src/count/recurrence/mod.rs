@@ -37,8 +37,16 @@ impl Recurrence {
     /// # Errors
     /// If one of them does not fit `T`.
     pub fn coefficients<T: Num>(&self) -> Result<Vec<T>> {
-        let too_large = |value| Error::Invalid(format!("the coefficient {value} does not fit `{}`", std::any::type_name::<T>()));
-        self.coefficients.iter().map(|value| T::from_str_radix(&value.to_string(), 10).map_err(|_| too_large(value))).collect()
+        let too_large = |value| {
+            Error::Invalid(format!(
+                "the coefficient {value} does not fit `{}`",
+                std::any::type_name::<T>()
+            ))
+        };
+        self.coefficients
+            .iter()
+            .map(|value| T::from_str_radix(&value.to_string(), 10).map_err(|_| too_large(value)))
+            .collect()
     }
 
     /// The counts for the lengths below the order.
@@ -51,7 +59,9 @@ impl fmt::Display for Recurrence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a(n) =")?;
         let mut is_first = true;
-        for (coefficient, lag) in self.coefficients.iter().zip(1..).filter(|(coefficient, _)| !coefficient.is_zero()) {
+        for (coefficient, lag) in
+            self.coefficients.iter().zip(1..).filter(|(coefficient, _)| !coefficient.is_zero())
+        {
             f.write_str(match (std::mem::take(&mut is_first), coefficient.sign()) {
                 (true, Sign::Positive) => " ",
                 (true, Sign::Negative) => " -",
@@ -92,15 +102,23 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     pub fn recurrence(&self) -> Result<Recurrence> {
         let (budget, exact) = (&mut self.begin()?, Arithmetic::Exact { cap: None });
         let graph = self.network(u64::MAX, usize::MAX, exact, budget)?;
-        let survey = Survey { board: self.on_board(u64::MAX), graph };
+        let survey = Survey { graph, ..self.glance(u64::MAX) };
         let (order, phases) = (survey.network().order.len(), survey.network().phases() as f64);
         let mut cost = estimate::recurrence(order, survey.growth(), 0, 0.0, exact);
         // With a period, most terms and coefficients are zero.
         cost.work /= phases.min(order as f64).max(1.0).powi(2);
         budget.afford(cost.work, cost.bytes, "take fewer states")?;
         let (mut terms, last) = (Vec::new(), 2 * order as u64);
-        self.transfer(&survey, last, exact, budget)?.each_count(last, exact, budget, &mut |count| terms.push(count))?;
+        self.transfer(&survey, survey.choose(last, exact, budget)?).each_count(
+            last,
+            exact,
+            budget,
+            &mut |count| terms.push(count),
+        )?;
         let coefficients = exact::shortest(&terms, budget)?;
-        Ok(Recurrence { initial: terms.into_iter().take(coefficients.len()).map(BigCount).collect(), coefficients })
+        Ok(Recurrence {
+            initial: terms.into_iter().take(coefficients.len()).map(BigCount).collect(),
+            coefficients,
+        })
     }
 }

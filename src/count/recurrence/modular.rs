@@ -5,7 +5,7 @@
 //! is split and the parts start again. Nothing is ever tested for primality.
 
 use dashu_int::UBig;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use num_integer::Integer;
 
 use crate::Result;
@@ -30,10 +30,15 @@ pub fn far_term(terms: &[UBig], index: u64, modulus: Modulus, budget: &mut Budge
         let part = modulus.factor(base, exponent);
         let terms: Vec<u64> = terms.iter().map(|term| term % part.get()).collect();
         match shortest(&terms, base, exponent, part, budget)? {
-            Outcome::Factor(factor) => powers.extend(coprime_powers(part.get(), vec![factor, base / factor])),
+            Outcome::Factor(factor) => {
+                powers.extend(coprime_powers(part.get(), vec![factor, base / factor]))
+            }
             Outcome::Annihilator(annihilator) => {
-                let residue = dispatch!(Level::new(), _ => jump(annihilator, &terms, index, part, budget))?;
-                let lift = part.mul(part.sub(residue, answer % part.get()), part.inverse(settled % part.get()));
+                let residue = dispatch!(Level::new(), simd => jump(simd, annihilator, &terms, index, part, budget))?;
+                let lift = part.mul(
+                    part.sub(residue, answer % part.get()),
+                    part.inverse(settled % part.get()),
+                );
                 (answer, settled) = (answer + settled * lift, settled * part.get());
             }
         }
@@ -84,16 +89,22 @@ impl Witness {
 }
 
 /// The shortest recurrence of `terms` modulo `modulus`, which is `base` to the `exponent`.
-pub fn shortest(terms: &[u64], base: u64, exponent: u32, modulus: Modulus, budget: &mut Budget) -> Result<Outcome> {
+pub fn shortest(
+    terms: &[u64],
+    base: u64,
+    exponent: u32,
+    modulus: Modulus,
+    budget: &mut Budget,
+) -> Result<Outcome> {
     let backwards: Vec<u64> = terms.iter().rev().copied().collect();
     // One guess for each power of the base as the constant term, and one witness for each as the error.
     let mut guesses: Vec<Vec<u64>> = (0..exponent).map(|power| vec![base.pow(power)]).collect();
     let mut witnesses: Vec<Option<Witness>> = vec![None; exponent as usize];
     let mut fresh = Vec::new();
-    dispatch!(Level::new(), _ => {
+    dispatch!(Level::new(), simd => {
         for at in 0..terms.len() {
             for guess in &mut guesses {
-                let error = modulus.dot(guess, &backwards[terms.len() - 1 - at..]);
+                let error = modulus.dot(simd, guess, &backwards[terms.len() - 1 - at..]);
                 budget.spend(1 + 2 * guess.len() as u64 / PRODUCTS_PER_UNIT)?;
                 if error == 0 {
                     continue;
@@ -129,38 +140,52 @@ pub fn shortest(terms: &[u64], base: u64, exponent: u32, modulus: Modulus, budge
 /// Bostan and Mori's halving: the series is P(x)/Q(x), and multiplying both by Q(−x) leaves only even
 /// powers below, so that half of the numerator can go.
 #[inline(always)]
-fn jump(mut below: Vec<u64>, terms: &[u64], mut index: u64, modulus: Modulus, budget: &mut Budget) -> Result<u64> {
-    let order = below.len() - 1;
-    let mut mirrored: Vec<u64> = below.iter().rev().copied().collect();
-    let (mut above, mut next) = (vec![0; order], Vec::new());
-    for (power, above) in above.iter_mut().enumerate() {
-        *above = coefficient(terms, &mirrored, power, modulus);
-    }
-    while index > 0 {
-        for (power, (mirrored, &value)) in mirrored.iter_mut().rev().zip(&below).enumerate() {
-            *mirrored = if power % 2 == 0 { value } else { modulus.sub(0, value) };
+fn jump<S: Simd>(
+    simd: S,
+    mut below: Vec<u64>,
+    terms: &[u64],
+    mut index: u64,
+    modulus: Modulus,
+    budget: &mut Budget,
+) -> Result<u64> {
+    let (mut above, scratch) = (vec![0; below.len() - 1], &mut Vec::new());
+    modulus.add_product(simd, &mut above, &below, terms, scratch);
+    let [mut above_even, mut above_odd, mut even, mut odd, mut negated_odd] =
+        <[Vec<u64>; 5]>::default();
+    while index > 0 && !above.is_empty() {
+        split(&above, &mut above_even, &mut above_odd);
+        split(&below, &mut even, &mut odd);
+        negated_odd.clear();
+        negated_odd.extend(odd.iter().map(|&value| modulus.sub(0, value)));
+        // Powers past the index cannot matter.
+        for polynomial in [&mut above, &mut below] {
+            polynomial.truncate(usize::try_from(index / 2 + 1).unwrap_or(usize::MAX));
+            polynomial.fill(0);
         }
-        next.clear();
-        for half in 0..order {
-            next.push(coefficient(&above, &mirrored, 2 * half + (index % 2) as usize, modulus));
+        let (first, second, shift) = if index.is_multiple_of(2) {
+            (&above_even, &above_odd, 1)
+        } else {
+            (&above_odd, &above_even, 0)
+        };
+        for (out, first, second, shift) in
+            [(&mut above, first, second, shift), (&mut below, &even, &odd, 1)]
+        {
+            modulus.add_product(simd, out, first, &even, scratch);
+            modulus.add_product(simd, &mut out[shift..], second, &negated_odd, scratch);
         }
-        std::mem::swap(&mut above, &mut next);
-        next.clear();
-        for half in 0..=order {
-            // The products pair up around the middle one.
-            let side = coefficient(&below[..half], &mirrored, 2 * half, modulus);
-            next.push(modulus.add(modulus.add(side, side), modulus.mul(below[half], mirrored[order - half])));
-        }
-        std::mem::swap(&mut below, &mut next);
         index /= 2;
-        budget.spend((order * order) as u64 / PRODUCTS_PER_UNIT)?;
+        budget.spend((below.len() as u64).pow(2) / PRODUCTS_PER_UNIT)?;
     }
     Ok(above.first().copied().unwrap_or(0))
 }
 
-/// One coefficient of a product. The second factor has its highest power first.
+/// Writes p(x) as even(x²) + x·odd(x²).
 #[inline(always)]
-fn coefficient(first: &[u64], second_mirrored: &[u64], power: usize, modulus: Modulus) -> u64 {
-    let degree = second_mirrored.len() - 1;
-    modulus.dot(&first[power.saturating_sub(degree)..], &second_mirrored[degree.saturating_sub(power)..])
+fn split(polynomial: &[u64], even: &mut Vec<u64>, odd: &mut Vec<u64>) {
+    let (pairs, last) = polynomial.as_chunks();
+    even.clear();
+    odd.clear();
+    even.extend(pairs.iter().map(|&[even, _]| even));
+    even.extend(last);
+    odd.extend(pairs.iter().map(|&[_, odd]| odd));
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Transfer;
 use crate::Result;
 use crate::limits::Budget;
-use crate::number::{Adder, Word};
+use crate::number::Word;
 
 /// A vector that straddles two cache lines is stored at half the speed.
 const LINE: usize = 64;
@@ -18,16 +18,28 @@ pub struct Layers<W> {
 }
 
 impl<W: Word> Layers<W> {
-    /// Layers of zeros, but for `at_starts`.
+    /// Layers of zeros with `lanes` words at each position, but for the first word at each start.
     #[inline]
-    pub fn new(transfer: &Transfer, at_starts: W, budget: &mut Budget) -> Result<Self> {
+    pub fn new(
+        transfer: &Transfer,
+        lanes: usize,
+        at_starts: W,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let per_line = LINE / size_of::<W>();
-        let len = transfer.len().next_multiple_of(per_line);
+        let len = (lanes * transfer.len()).next_multiple_of(per_line);
         budget.keep((2 * len * size_of::<W>()) as u64)?;
         let mut words = vec![W::default(); 2 * len + per_line];
         let first = words.as_ptr().align_offset(LINE).min(per_line);
-        transfer.starts().iter().for_each(|&start| words[first + start] = at_starts);
+        transfer.starts().iter().for_each(|&start| words[first + lanes * start] = at_starts);
         Ok(Self { words, firsts: [first, first + len], len })
+    }
+
+    /// The sum at the goals, where there is one word at each position.
+    #[inline]
+    pub fn at_goals(&self, transfer: &Transfer, step: u64) -> u128 {
+        let now = self.now();
+        transfer.at_goals(step, |position| now[position].into())
     }
 
     #[inline]
@@ -40,13 +52,14 @@ impl<W: Word> Layers<W> {
         &mut self.words[self.firsts[0]..][..self.len]
     }
 
-    /// Goes from the layer of `steps.start` to that of `steps.end`. Returns the work done.
+    /// Both layers, the current one first, for a kernel that is about to take `steps`.
     #[inline]
-    pub fn advance<A: Adder<Word = W>>(&mut self, transfer: &Transfer, adder: A, steps: Range<u64>, threads: usize) -> u64 {
-        let both = self.words.get_disjoint_mut(self.firsts.map(|first| first..first + self.len));
+    pub fn lend(&mut self, steps: &Range<u64>) -> [&mut [W]; 2] {
+        let ranges =
+            [self.firsts[0]..self.firsts[0] + self.len, self.firsts[1]..self.firsts[1] + self.len];
         if (steps.end - steps.start) % 2 == 1 {
             self.firsts.reverse();
         }
-        transfer.advance(adder, steps, &mut both.expect("the layers lie side by side"), threads)
+        self.words.get_disjoint_mut(ranges).expect("the layers lie side by side")
     }
 }

@@ -7,7 +7,7 @@ mod transfer;
 
 pub use transfer::{Ends, Place, Transfer};
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use dashu_int::UBig;
 
@@ -30,33 +30,44 @@ enum Outcome {
 
 impl Transfer<'_> {
     /// The count at the goals after `steps`. Modular counts here are left for the caller to reduce.
-    #[inline]
     pub fn count(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget) -> Result<UBig> {
         if !self.has_goals(steps) {
             return Ok(UBig::ZERO);
         }
         Ok(match self.run(steps, arithmetic, budget, None)? {
-            Outcome::Narrow(layers) => self.at_goals(steps, layers.now()).into(),
-            Outcome::Wide(layers) => self.at_goals(steps, layers.now()).into(),
-            Outcome::Limbs(limbs) => limbs.join(|plane| self.at_goals(steps, plane)),
+            Outcome::Narrow(layers) => layers.at_goals(self, steps).into(),
+            Outcome::Wide(layers) => layers.at_goals(self, steps).into(),
+            Outcome::Limbs(limbs) => limbs.at_goals(self, steps),
         })
     }
 
-    pub fn each_count(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget, sink: Sink) -> Result<()> {
+    pub fn each_count(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+        sink: Sink,
+    ) -> Result<()> {
         self.run(steps, arithmetic, budget, Some(sink)).map(drop)
     }
 
     /// The counts that are not zero after `steps`, at the goals or, if not `only_goals`, anywhere.
-    pub fn table(&self, steps: u64, arithmetic: Arithmetic, only_goals: bool, budget: &mut Budget) -> Result<Vec<(Place, UBig)>> {
+    pub fn table(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        only_goals: bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Place, UBig)>> {
         let outcome = self.run(steps, arithmetic, budget, None)?;
-        let planes = if let Outcome::Limbs(limbs) = &outcome { limbs.planes() } else { 0 };
+        let words = if let Outcome::Limbs(limbs) = &outcome { limbs.len() } else { 0 };
         let positions = self.positions(steps, only_goals);
-        budget.keep((positions.len() * (2 * size_of::<(Place, UBig)>() + 8 * planes)) as u64)?;
+        budget.keep((positions.len() * (2 * size_of::<(Place, UBig)>() + 8 * words)) as u64)?;
         let entry = |position: usize| {
             let count: UBig = match &outcome {
                 Outcome::Narrow(layers) => layers.now()[position].into(),
                 Outcome::Wide(layers) => layers.now()[position].into(),
-                Outcome::Limbs(limbs) => limbs.join(|plane| plane[position].into()),
+                Outcome::Limbs(limbs) => limbs.at(position),
             };
             (!count.is_zero()).then(|| (self.place(steps, position), count))
         };
@@ -69,7 +80,8 @@ impl Transfer<'_> {
             return Ok(UBig::ZERO);
         }
         let exact = Arithmetic::Exact { cap: None };
-        let there: HashMap<_, _, foldhash::fast::FixedState> = self.table(steps / 2, exact, false, budget)?.into_iter().collect();
+        let there: FxHashMap<_, _> =
+            self.table(steps / 2, exact, false, budget)?.into_iter().collect();
         let mut total = UBig::ZERO;
         for (place, onward) in backwards.table(steps - steps / 2, exact, false, budget)? {
             budget.spend(onward.as_words().len() as u64)?;
@@ -79,20 +91,34 @@ impl Transfer<'_> {
     }
 
     /// Steps in the narrowest words that will do.
-    fn run(&self, steps: u64, arithmetic: Arithmetic, budget: &mut Budget, sink: Option<Sink>) -> Result<Outcome> {
+    fn run(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+        sink: Option<Sink>,
+    ) -> Result<Outcome> {
         self.with_threads(budget, |threads, budget| {
             let run = Run { transfer: self, steps, threads, budget, sink };
             match arithmetic {
-                Arithmetic::Modulo(modulus) => match (NarrowModular::new(modulus.get()), u32::try_from(modulus.get())) {
-                    _ if modulus.get() == 1 => run.in_words(Plain::default(), 0).map(Outcome::Narrow),
-                    (Some(adder), _) => run.in_words(adder, 1).map(Outcome::Narrow),
-                    (_, Ok(modulus)) => run.in_words(WideModular(modulus), 1).map(Outcome::Narrow),
-                    _ => run.in_words(WideModular(modulus.get()), 1).map(Outcome::Wide),
-                },
+                Arithmetic::Modulo(modulus) => {
+                    match (NarrowModular::new(modulus.get()), u32::try_from(modulus.get())) {
+                        _ if modulus.get() == 1 => {
+                            run.in_words(Plain::default(), 0).map(Outcome::Narrow)
+                        }
+                        (Some(adder), _) => run.in_words(adder, 1).map(Outcome::Narrow),
+                        (_, Ok(modulus)) => {
+                            run.in_words(WideModular(modulus), 1).map(Outcome::Narrow)
+                        }
+                        _ => run.in_words(WideModular(modulus.get()), 1).map(Outcome::Wide),
+                    }
+                }
                 Arithmetic::Exact { cap } => {
                     // No count is more than the fan-in times the largest of the layer before.
                     match (self.fan_in() as u64).checked_pow(steps.min(64) as u32) {
-                        Some(..=0xffff_ffff) => run.in_words(Plain::default(), 1).map(Outcome::Narrow),
+                        Some(..=0xffff_ffff) => {
+                            run.in_words(Plain::default(), 1).map(Outcome::Narrow)
+                        }
                         Some(_) => run.in_words(Plain::default(), 1).map(Outcome::Wide),
                         None => run.in_limbs(cap).map(Outcome::Limbs),
                     }
@@ -114,19 +140,25 @@ struct Run<'a, 's> {
 impl Run<'_, '_> {
     #[inline]
     fn in_words<A: Adder>(mut self, adder: A, one: A::Word) -> Result<Layers<A::Word>> {
-        let mut layers = Layers::new(self.transfer, one, self.budget)?;
+        let mut layers = Layers::new(self.transfer, 1, one, self.budget)?;
         // Small layers take many steps between two reports to the budget.
-        let stint = if self.sink.is_some() { 1 } else { 1 + (1 << 16) / self.transfer.len() as u64 };
+        let stint =
+            if self.sink.is_some() { 1 } else { 1 + (1 << 16) / self.transfer.len() as u64 };
         let mut step = 0;
         loop {
             if let Some(sink) = &mut self.sink {
-                sink(self.transfer.at_goals(step, layers.now()).into());
+                sink(layers.at_goals(self.transfer, step).into());
             }
             if step == self.steps {
                 return Ok(layers);
             }
             let until = step + stint.min(self.steps - step);
-            let work = layers.advance(self.transfer, adder, step..until, self.threads);
+            let work = self.transfer.advance(
+                adder,
+                step..until,
+                &mut layers.lend(&(step..until)),
+                self.threads,
+            );
             step = until;
             self.budget.set_depth(step);
             self.budget.spend(work)?;

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+
 use crate::count::network::Network;
 use crate::number::Adder;
 use crate::store::Id;
@@ -37,7 +39,10 @@ impl Rows {
     pub fn new(network: &Network) -> (Self, Vec<u32>) {
         let mut sizes = vec![0; network.phases() + 1];
         network.order.iter().for_each(|&node| sizes[network.phase_of(node) + 1] += 1);
-        let mut cursors: Vec<usize> = sizes.iter().scan(0, |sum, size| Some(*sum + size).inspect(|&next| *sum = next)).collect();
+        let mut cursors: Vec<usize> = sizes
+            .iter()
+            .scan(0, |sum, size| Some(*sum + size).inspect(|&next| *sum = next))
+            .collect();
         let mut entries = vec![(0, 0); network.order.len()];
         for &node in &network.order {
             let cursor = &mut cursors[network.phase_of(node)];
@@ -45,15 +50,22 @@ impl Rows {
             *cursor += 1;
         }
 
-        let (mut groups, mut phases, mut position, mut first_source) = (Vec::new(), vec![(0, 0)], 0, 0);
+        let (mut groups, mut phases, mut position, mut first_source) =
+            (Vec::new(), vec![(0, 0)], 0, 0);
         for &size in &sizes[1..] {
             for chunk in entries[position..position + size].chunks_mut(CHUNK) {
                 let first_step = network.depths[chunk[0].1 as usize].into();
                 chunk.sort_by_key(|&(degree, _)| degree);
                 for group in chunk.chunk_by(|a, b| a.0 == b.0) {
                     let degree = group[0].0 as usize;
-                    groups.push(Group { positions: position..position + group.len(), degree, first_source, first_step });
-                    (position, first_source) = (position + group.len(), first_source + degree * group.len());
+                    groups.push(Group {
+                        positions: position..position + group.len(),
+                        degree,
+                        first_source,
+                        first_step,
+                    });
+                    (position, first_source) =
+                        (position + group.len(), first_source + degree * group.len());
                 }
             }
             phases.push((position, groups.len()));
@@ -64,7 +76,10 @@ impl Rows {
         nodes.iter().zip(0..).for_each(|(&node, position)| positions[node as usize] = position);
         let mut sources = Vec::with_capacity(network.edges);
         for &node in &nodes {
-            network.into.neighbours(node).for_each(|source| sources.push(positions[source as usize]));
+            network
+                .into
+                .neighbours(node)
+                .for_each(|source| sources.push(positions[source as usize]));
         }
         let fan_in = groups.iter().map(|group| group.degree).max().unwrap_or(0);
         (Self { nodes, fan_in, sources, groups, phases, period: network.period.into() }, positions)
@@ -91,20 +106,54 @@ impl Rows {
         first.0..end.0
     }
 
-    pub fn advance<A: Adder>(&self, adder: A, steps: Range<u64>, [now, next]: &mut [&mut [A::Word]; 2]) -> u64 {
+    pub fn advance<A: Adder>(
+        &self,
+        adder: A,
+        steps: Range<u64>,
+        layers: &mut [&mut [A::Word]; 2],
+    ) -> u64 {
+        self.advance_by(
+            steps,
+            layers,
+            #[inline(always)]
+            |row, now| adder.sum(row.iter().map(|&source| now[source as usize])),
+        )
+    }
+
+    /// As [`advance`](Self::advance), for eight plain words at each position.
+    pub fn advance_eight(&self, steps: Range<u64>, layers: &mut [&mut [[u64; 8]]; 2]) -> u64 {
+        dispatch!(Level::new(), simd => self.advance_by(steps, layers, #[inline(always)] |row, now| {
+            let mut sum = u64x8::splat(simd, 0);
+            for &source in row {
+                sum += u64x8::load_array(simd, now[source as usize]);
+            }
+            sum.to_array()
+        }))
+    }
+
+    #[inline(always)]
+    fn advance_by<W: Copy + Default>(
+        &self,
+        steps: Range<u64>,
+        [now, next]: &mut [&mut [W]; 2],
+        sum: impl Fn(&[u32], &[W]) -> W,
+    ) -> u64 {
         let mut additions = 0;
         for step in steps.start + 1..=steps.end {
             let [first, end] = self.bounds(step);
-            for group in self.groups[first.1..end.1].iter().take_while(|group| group.first_step <= step) {
-                let (sources, out) = (&self.sources[group.first_source..], &mut next[group.positions.clone()]);
+            for group in
+                self.groups[first.1..end.1].iter().take_while(|group| group.first_step <= step)
+            {
+                let (sources, out) =
+                    (&self.sources[group.first_source..], &mut next[group.positions.clone()]);
                 additions += out.len() * (group.degree + 1);
                 match group.degree {
-                    0 => out.fill(A::Word::default()),
-                    1 => sum_rows(adder, 1, sources, now, out),
-                    2 => sum_rows(adder, 2, sources, now, out),
-                    3 => sum_rows(adder, 3, sources, now, out),
-                    4 => sum_rows(adder, 4, sources, now, out),
-                    degree => sum_rows(adder, degree, sources, now, out),
+                    0 => out.fill(W::default()),
+                    1 => sum_rows(1, sources, now, out, &sum),
+                    2 => sum_rows(2, sources, now, out, &sum),
+                    3 => sum_rows(3, sources, now, out, &sum),
+                    4 => sum_rows(4, sources, now, out, &sum),
+                    degree => sum_rows(degree, sources, now, out, &sum),
                 }
             }
             std::mem::swap(now, next);
@@ -114,8 +163,14 @@ impl Rows {
 }
 
 #[inline(always)]
-fn sum_rows<A: Adder>(adder: A, degree: usize, sources: &[u32], now: &[A::Word], out: &mut [A::Word]) {
+fn sum_rows<W>(
+    degree: usize,
+    sources: &[u32],
+    now: &[W],
+    out: &mut [W],
+    sum: &impl Fn(&[u32], &[W]) -> W,
+) {
     for (out, row) in out.iter_mut().zip(sources.chunks_exact(degree)) {
-        *out = adder.sum(row.iter().map(|&source| now[source as usize]));
+        *out = sum(row, now);
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::rows::Rows;
 use crate::count::network::Network;
 use crate::limits::Budget;
-use crate::number::{Adder, Word};
+use crate::number::Adder;
 use crate::stencil::{Frame, Point, Window};
 use crate::store::Id;
 
@@ -39,39 +39,63 @@ pub struct Transfer<'a> {
 }
 
 impl<'a> Transfer<'a> {
-    #[inline]
-    pub fn on_board(frame: Frame<'a>, starts: &[Point], ends: Ends) -> Self {
+    #[inline(always)]
+    pub fn on_board(frame: &'a Frame<'a>, starts: &[Point], ends: Ends) -> Self {
         let window = Window::new(frame, starts[0]);
         let goals = match ends {
             Ends::Anywhere => None,
-            Ends::At(goal) => Some(window.locate(goal).map_or_else(SmallVec::new, |goal| [goal].into())),
+            Ends::At(goal) => {
+                let located = window.locate(goal);
+                Some(SmallVec::from_buf_and_len(
+                    [located.unwrap_or_default()],
+                    located.is_some().into(),
+                ))
+            }
             Ends::Where(is_goal) => {
-                let in_phase = |phase| window.positions(phase as u64).map(move |position| (phase, position));
+                let in_phase =
+                    |phase| window.positions(phase as u64).map(move |position| (phase, position));
                 let cells = (0..window.period()).flat_map(in_phase);
-                Some(cells.filter(|&(phase, position)| is_goal(window.point(phase as u64, position))).collect())
+                Some(
+                    cells
+                        .filter(|&(phase, position)| is_goal(window.point(phase as u64, position)))
+                        .collect(),
+                )
             }
         };
         let mut positions = SmallVec::new();
-        starts.iter().filter_map(|&start| window.locate(start)).for_each(|(_, position)| positions.push(position));
+        starts
+            .iter()
+            .filter_map(|&start| window.locate(start))
+            .for_each(|(_, position)| positions.push(position));
         Self { kernel: Kernel::Window(window), starts: positions, goals }
     }
 
     pub fn on_network(network: &Network) -> Self {
         let (rows, positions) = Rows::new(network);
         let position = |&node: &Id| positions[node as usize] as usize;
-        let mut goals: SmallVec<_> = network.goals.iter().map(|goal| (network.phase_of(*goal), position(goal))).collect();
+        let mut goals: SmallVec<_> =
+            network.goals.iter().map(|goal| (network.phase_of(*goal), position(goal))).collect();
         goals.sort_unstable();
         let goals = (goals.len() < network.order.len()).then_some(goals);
-        Self { kernel: Kernel::Rows(rows), starts: network.starts.iter().map(position).collect(), goals }
+        Self {
+            kernel: Kernel::Rows(rows),
+            starts: network.starts.iter().map(position).collect(),
+            goals,
+        }
     }
 
-    /// The words in a layer.
+    /// The positions in a layer.
     #[inline]
     pub(super) fn len(&self) -> usize {
         match &self.kernel {
             Kernel::Window(window) => window.len(),
             Kernel::Rows(rows) => rows.len().max(1),
         }
+    }
+
+    /// The kernel of a graph, whose SIMD lanes are free to hold limbs.
+    pub(super) fn rows(&self) -> Option<&Rows> {
+        if let Kernel::Rows(rows) = &self.kernel { Some(rows) } else { None }
     }
 
     #[inline]
@@ -104,7 +128,10 @@ impl<'a> Transfer<'a> {
             Kernel::Rows(rows) => rows.phase(step),
         };
         let goals = self.goals.as_ref()?;
-        Some(&goals[goals.partition_point(|goal| goal.0 < phase)..goals.partition_point(|goal| goal.0 <= phase)])
+        Some(
+            &goals[goals.partition_point(|goal| goal.0 < phase)
+                ..goals.partition_point(|goal| goal.0 <= phase)],
+        )
     }
 
     #[inline]
@@ -113,11 +140,10 @@ impl<'a> Transfer<'a> {
     }
 
     #[inline]
-    pub(super) fn at_goals<W: Word>(&self, step: u64, layer: &[W]) -> u128 {
-        let widen = |word: W| u128::from(Into::<u64>::into(word));
+    pub(super) fn at_goals(&self, step: u64, word_at: impl Fn(usize) -> u64) -> u128 {
         match self.goals(step) {
-            Some(goals) => goals.iter().map(|&(_, position)| widen(layer[position])).sum(),
-            None => layer[self.live(step)].iter().copied().map(widen).sum(),
+            Some(goals) => goals.iter().map(|&(_, position)| u128::from(word_at(position))).sum(),
+            None => self.live(step).map(|position| u128::from(word_at(position))).sum(),
         }
     }
 
@@ -137,18 +163,29 @@ impl<'a> Transfer<'a> {
     }
 
     #[inline]
-    pub(super) fn advance<A: Adder>(&self, adder: A, steps: Range<u64>, layers: &mut [&mut [A::Word]; 2], threads: usize) -> u64 {
+    pub(super) fn advance<A: Adder>(
+        &self,
+        adder: A,
+        steps: Range<u64>,
+        layers: &mut [&mut [A::Word]; 2],
+        threads: usize,
+    ) -> u64 {
         let overhead = steps.end - steps.start;
-        overhead + match &self.kernel {
-            Kernel::Window(window) => window.advance(adder, steps, layers, threads),
-            Kernel::Rows(rows) => rows.advance(adder, steps, layers),
-        }
+        overhead
+            + match &self.kernel {
+                Kernel::Window(window) => window.advance(adder, steps, layers, threads),
+                Kernel::Rows(rows) => rows.advance(adder, steps, layers),
+            }
     }
 
     /// Runs `job` with the number of threads that pay, inside the pool if that is more than one, so
     /// that no step has to wake it.
     #[inline]
-    pub(super) fn with_threads<T: Send>(&self, budget: &mut Budget, job: impl FnOnce(usize, &mut Budget) -> T + Send) -> T {
+    pub(super) fn with_threads<T: Send>(
+        &self,
+        budget: &mut Budget,
+        job: impl FnOnce(usize, &mut Budget) -> T + Send,
+    ) -> T {
         #[cfg(feature = "threads")]
         if let Kernel::Window(window) = &self.kernel
             && window.useful_threads() > 1

@@ -7,107 +7,79 @@
 use fearless_simd::{Level, dispatch};
 
 use super::Jumps;
-use super::stops::{LONGEST_RUN, Place, STRAIGHT, Stops};
+use super::buckets::{BUCKET_SHIFT, Buckets, NONE};
+use super::onward::{NO_HEADING, ONWARD};
+use super::stops::{LONGEST_RUN, STRAIGHT, Stops};
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::Length;
 use crate::stencil::scratch::Scratch;
+use crate::stencil::tile::bits;
 use crate::stencil::{Leap, Point, Vector};
 
-/// A bucket is 2³² length units wide: about 1.4 steps.
-const BUCKET_SHIFT: u32 = 32;
-
 /// A diagonal run is put back in the queue once it looks this much worse than where it began.
-const DIAGONAL_SLACK: u64 = 24 * Length::STRAIGHT;
+const DIAGONAL_SLACK: u64 = 16 * Length::STRAIGHT;
 
-const BUCKETS: usize = 1024;
-const _: () = assert!((2 * (LONGEST_RUN as u64 + 2) * Length::STRAIGHT + DIAGONAL_SLACK) >> BUCKET_SHIFT < BUCKETS as u64 - 1);
+const _: () =
+    assert!(2 * (LONGEST_RUN as u64 + 2) * Length::STRAIGHT + DIAGONAL_SLACK < Buckets::REACH);
 
-const NONE: u32 = u32::MAX;
-
-/// A set of runs: bits 0 to 3 are the straight directions, and bit 4 + d is the diagonal between
-/// direction d and the next.
-type Runs = u8;
-
-/// How a point was reached: the number of a bit in [`Runs`], or this for the start.
-const NO_HEADING: u8 = 8;
-
-/// For each heading and each 3×3 neighbourhood, the runs that a diagonals-first route may go on with.
-static ONWARD: [[Runs; 512]; 9] = {
-    const fn is_open(around: usize, a: Vector, b: Vector) -> bool {
-        around >> (4 + a.x + b.x + 3 * (a.y + b.y)) & 1 == 1
-    }
-    let (mut table, mut entry) = ([[0; 512]; 9], 0);
-    while entry < 9 * 512 {
-        let (heading, around) = (entry / 512, entry % 512);
-        let (mut legal, mut corners, mut d) = (0, 0, 0);
-        while d < 4 {
-            let (this, next, still) = (STRAIGHT[d], STRAIGHT[(d + 1) % 4], Vector::new(0, 0));
-            let straight = is_open(around, this, still);
-            legal |= (straight as u8) << d;
-            legal |= ((straight && is_open(around, next, still) && is_open(around, this, next)) as u8) << (4 + d);
-            // A turn to this side is called for only if the cell behind it is blocked.
-            if d % 2 != heading % 2 && !is_open(around, this, STRAIGHT[(heading + 2) % 4]) {
-                corners |= 1 << d | 1 << (4 + if (d + 1) % 4 == heading { d } else { heading % 4 });
-            }
-            d += 1;
-        }
-        table[heading][around] = legal
-            & match heading {
-                0..4 => 1 << heading | corners,
-                4..8 => 1 << heading | 1 << (heading % 4) | 1 << ((heading + 1) % 4),
-                _ => !0,
-            };
-        entry += 1;
-    }
-    table
-};
+/// Points expanded between two reports to the budget.
+const STINT: u64 = 64;
 
 /// One arrival at a point. A cheaper arrival is a new one.
 #[derive(Clone, Copy)]
 struct Arrival {
     cost: u64,
-    by_rows: u32,
+    /// Its bit in the first plane.
+    bit: u32,
     x: i32,
     y: i32,
     parent: u32,
     next_in_bucket: u32,
     heading: u8,
-    is_beaten: bool,
+}
+
+impl Arrival {
+    #[inline(always)]
+    fn point(&self) -> Point {
+        Point::new(self.x.into(), self.y.into())
+    }
 }
 
 #[derive(Default)]
 pub struct Trail {
     arrivals: Vec<Arrival>,
-    /// The best arrival at each place. An entry counts only if that arrival points back at the
-    /// place, so old entries need no clearing.
+    /// The best arrival at each cell, counted from `base`. Each search starts past the numbers of the
+    /// last, so old entries need no clearing.
     best: Vec<u32>,
+    base: u32,
+    buckets: Buckets,
 }
 
 impl Scratch for Trail {
     fn clean(&mut self) {
+        self.base = self.base.saturating_add(self.arrivals.len() as u32);
+        if self.base > u32::MAX / 2 {
+            self.best.fill(0);
+            self.base = 1;
+        }
         self.arrivals.clear();
+        self.buckets.clear();
     }
-}
-
-/// Where a run has got to.
-#[derive(Clone, Copy)]
-struct Cursor {
-    place: Place,
-    x: i32,
-    y: i32,
-    cost: u64,
 }
 
 struct Search<'a> {
     stops: &'a Stops,
     arrivals: &'a mut Vec<Arrival>,
     best: &'a mut [u32],
-    buckets: [u32; BUCKETS],
-    queued: usize,
-    goal: Cursor,
-    /// The arrival that is being expanded.
-    parent: u32,
+    base: u32,
+    buckets: &'a mut Buckets,
+    /// A step in each direction, in bits of the first plane.
+    strides: [i64; 4],
+    goal: Point,
+    goal_bits: [usize; 4],
+    /// The cost of the best route so far.
+    cheapest: u64,
 }
 
 impl Jumps {
@@ -117,121 +89,167 @@ impl Jumps {
     }
 
     /// The length of a cheapest route, and its steps as numbers among `leaps`.
-    pub fn route(&self, leaps: &[Leap], start: Point, goal: Point, budget: &mut Budget) -> Result<Option<(u64, Vec<u32>)>> {
+    pub fn route(
+        &self,
+        leaps: &[Leap],
+        start: Point,
+        goal: Point,
+        budget: &mut Budget,
+    ) -> Result<Option<(u64, Vec<u32>)>> {
         budget.keep(self.bytes())?;
-        let mut trail = self.trails.lease(|| Trail { arrivals: Vec::new(), best: vec![0; self.stops.len()] });
-        let Trail { arrivals, best } = &mut *trail;
-        let cursor = |point: Point, cost| Cursor { place: self.stops.place(point), x: point.x as i32, y: point.y as i32, cost };
-        let mut search =
-            Search { stops: &self.stops, arrivals, best, buckets: [NONE; BUCKETS], queued: 0, goal: cursor(goal, u64::MAX), parent: NONE };
-        dispatch!(Level::new(), _ => search.run(cursor(start, 0), budget))?;
-        Ok((search.goal.cost != u64::MAX).then(|| (search.goal.cost, search.steps(leaps))))
+        let stops = &self.stops;
+        let mut trail = self.trails.lease(|| Trail {
+            arrivals: Vec::new(),
+            best: vec![0; stops.len()],
+            base: 1,
+            buckets: Buckets::new(),
+        });
+        let Trail { arrivals, best, base, buckets } = &mut *trail;
+        let strides = STRAIGHT.map(|step| stops.planes[0].distance(step));
+        let goal_bits = [0, 1, 2, 3].map(|direction| stops.planes[direction].bit(goal));
+        let mut search = Search {
+            stops,
+            arrivals,
+            best,
+            base: *base,
+            buckets,
+            strides,
+            goal,
+            goal_bits,
+            cheapest: u64::MAX,
+        };
+        dispatch!(Level::new(), _ => search.run(start, budget))?;
+        Ok((search.cheapest != u64::MAX).then(|| (search.cheapest, search.steps(leaps))))
     }
 }
 
 impl Search<'_> {
     #[inline(always)]
-    fn run(&mut self, start: Cursor, budget: &mut Budget) -> Result<()> {
-        self.arrive(start, NO_HEADING);
-        let (mut bucket, mut expanded) = (self.bound(start) >> BUCKET_SHIFT, 0u64);
-        while self.queued > 0 && bucket <= self.goal.cost >> BUCKET_SHIFT {
-            let head = &mut self.buckets[bucket as usize % BUCKETS];
-            let Some(&arrival) = self.arrivals.get(*head as usize) else {
-                bucket += 1;
-                continue;
-            };
-            (self.parent, *head, self.queued) = (*head, arrival.next_in_bucket, self.queued - 1);
-            let Arrival { x, y, cost, .. } = arrival;
-            let here = Cursor { place: self.stops.place(Point::new(x.into(), y.into())), x, y, cost };
-            let bound = self.bound(here);
-            if arrival.is_beaten || bound >= self.goal.cost {
-                continue;
-            }
-            let runs = ONWARD[usize::from(arrival.heading)][self.stops.around(arrival.by_rows) as usize];
-            for run in crate::stencil::tile::bits(runs.into()) {
-                match run {
-                    0 => self.straight(0, here),
-                    1 => self.straight(1, here),
-                    2 => self.straight(2, here),
-                    3 => self.straight(3, here),
-                    4 => self.diagonal(0, here, bound),
-                    5 => self.diagonal(1, here, bound),
-                    6 => self.diagonal(2, here, bound),
-                    _ => self.diagonal(3, here, bound),
+    fn run(&mut self, start: Point, budget: &mut Budget) -> Result<()> {
+        self.buckets.floor = self.bound(start, 0) >> BUCKET_SHIFT;
+        self.note(start, self.stops.planes[0].bit(start), 0, NONE, NO_HEADING);
+        let mut expanded = 0u64;
+        while let Some(number) =
+            self.buckets.first().filter(|_| self.buckets.floor <= self.cheapest >> BUCKET_SHIFT)
+        {
+            let arrival = self.arrivals[number as usize];
+            self.buckets.replace_first(arrival.next_in_bucket);
+            let bound = self.bound(arrival.point(), arrival.cost);
+            if self.best[arrival.bit as usize] == self.base + number && bound < self.cheapest {
+                self.expand(&arrival, bound, number);
+                expanded += 1;
+                if expanded.is_multiple_of(STINT) {
+                    budget.reach(self.arrivals.len() as u64)?;
+                    budget.hold(2 * size_of_val(&self.arrivals[..]) as u64)?;
+                    budget.spend(8 * STINT)?;
                 }
-            }
-            expanded += 1;
-            if expanded % 64 == 0 {
-                budget.reach(self.arrivals.len() as u64)?;
-                budget.hold(2 * size_of_val(&self.arrivals[..]) as u64)?;
-                budget.spend(64 * 8)?;
             }
         }
         budget.reach(self.arrivals.len() as u64)?;
-        budget.spend(expanded % 64 * 8)
+        budget.spend(8 * (expanded % STINT))
+    }
+
+    #[inline(always)]
+    fn best_at(&self, bit: usize) -> Option<&Arrival> {
+        self.arrivals.get(self.best[bit].wrapping_sub(self.base) as usize)
     }
 
     /// No route to the goal through `at` costs less.
     #[inline(always)]
-    fn bound(&self, at: Cursor) -> u64 {
-        at.cost + Length::octile(at.x.abs_diff(self.goal.x).into(), at.y.abs_diff(self.goal.y).into())
+    fn bound(&self, at: Point, cost: u64) -> u64 {
+        cost + Length::octile(at.x.abs_diff(self.goal.x), at.y.abs_diff(self.goal.y))
     }
 
     #[inline(always)]
-    fn moved(&self, from: Cursor, by: Vector, cost: u64) -> Cursor {
-        let (x, y, [row, column]) = (by.x as i32, by.y as i32, self.stops.pitch.map(|pitch| pitch as i32));
-        let place = [from.place[0].wrapping_add_signed(y * row + x), from.place[1].wrapping_add_signed(x * column + y)];
-        Cursor { place, x: from.x + x, y: from.y + y, cost: from.cost + cost }
+    fn expand(&mut self, from: &Arrival, bound: u64, number: u32) {
+        let (here, by_rows) = (from.point(), from.bit as usize);
+        let runs = ONWARD[usize::from(from.heading)][self.stops.around(by_rows)];
+        for direction in bits((runs & 15).into()).map(|direction| direction % 4) {
+            self.straight(
+                direction,
+                (here, self.stops.planes[direction].bit(here), by_rows),
+                from.cost,
+                number,
+            );
+        }
+        // The diagonal toward the goal goes first, since it may settle the matter.
+        let toward =
+            [[0, 1], [3, 2]][usize::from(self.goal.y < here.y)][usize::from(self.goal.x < here.x)];
+        for turn in bits((u64::from(runs >> 4) * 0x11) >> toward & 15) {
+            if bound < self.cheapest {
+                self.diagonal((toward + turn) % 4, from, bound, number);
+            }
+        }
     }
 
+    /// Runs from `from`, which is at `bit` in this direction's plane and at `by_rows` in the first.
     #[inline(always)]
-    fn straight(&mut self, direction: usize, from: Cursor) {
-        let (here, goal) = (from.place[direction % 2], self.goal.place[direction % 2]);
-        let to_goal = if direction < 2 { goal.wrapping_sub(here) } else { here.wrapping_sub(goal) };
-        let steps = self.stops.run(direction, from.place).min(to_goal);
-        let by = Vector::new(STRAIGHT[direction].x * i64::from(steps), STRAIGHT[direction].y * i64::from(steps));
-        let stop = self.moved(from, by, u64::from(steps) * Length::STRAIGHT);
-        if self.stops.is_open(stop.place[0]) {
-            self.arrive(stop, direction as u8);
+    fn straight(
+        &mut self,
+        direction: usize,
+        (from, bit, by_rows): (Point, usize, usize),
+        cost: u64,
+        parent: u32,
+    ) {
+        let steps = self.stops.run(bit).min(self.goal_bits[direction].wrapping_sub(bit)) as i64;
+        let stop = by_rows.wrapping_add_signed((steps * self.strides[direction]) as isize);
+        if self.stops.is_open(stop) {
+            let at =
+                from + Vector::new(STRAIGHT[direction].x * steps, STRAIGHT[direction].y * steps);
+            self.note(at, stop, cost + steps as u64 * Length::STRAIGHT, parent, direction as u8);
         }
     }
 
     /// Runs diagonally between `first` and the next direction. The first step is known to be legal.
     #[inline(always)]
-    fn diagonal(&mut self, first: usize, mut at: Cursor, bound: u64) {
-        let second = (first + 1) % 4;
-        let step = STRAIGHT[first] + STRAIGHT[second];
-        for _ in 0..LONGEST_RUN {
-            at = self.moved(at, step, Length::DIAGONAL);
-            if at.place[0] == self.goal.place[0] || self.bound(at) > bound + DIAGONAL_SLACK {
-                return self.arrive(at, 4 + first as u8);
+    fn diagonal(&mut self, first: usize, from: &Arrival, bound: u64, parent: u32) {
+        let (second, mut at, mut cost) = ((first + 1) % 4, from.point(), from.cost);
+        let (step, planes) = (
+            STRAIGHT[first] + STRAIGHT[second],
+            [self.stops.planes[first], self.stops.planes[second]],
+        );
+        let (one, other) = (self.strides[first] as isize, self.strides[second] as isize);
+        let (mut by_rows, mut bits) = (from.bit as usize, [planes[0].bit(at), planes[1].bit(at)]);
+        let poor = self.cheapest.min(bound + DIAGONAL_SLACK);
+        for taken in 1.. {
+            (at, cost, by_rows) =
+                (at + step, cost + Length::DIAGONAL, by_rows.wrapping_add_signed(one + other));
+            bits = [0, 1]
+                .map(|side| bits[side].wrapping_add_signed(planes[side].distance(step) as isize));
+            if (self.bound(at, cost) >= poor)
+                | (by_rows == self.goal_bits[0])
+                | (taken == LONGEST_RUN)
+            {
+                return self.note(at, by_rows, cost, parent, 4 + first as u8);
             }
-            self.straight(first, at);
-            self.straight(second, at);
-            let is_open = |by: Vector| self.stops.is_open(self.moved(at, by, 0).place[0]);
-            if !(is_open(STRAIGHT[first]) & is_open(STRAIGHT[second]) & is_open(step)) {
+            self.straight(first, (at, bits[0], by_rows), cost, parent);
+            self.straight(second, (at, bits[1], by_rows), cost, parent);
+            let is_open = |by: isize| self.stops.is_open(by_rows.wrapping_add_signed(by));
+            if !(is_open(one) & is_open(other) & is_open(one + other)) || self.cheapest == bound {
                 return;
             }
         }
-        self.arrive(at, 4 + first as u8);
     }
 
     #[inline(always)]
-    fn arrive(&mut self, at: Cursor, heading: u8) {
-        let Cursor { place: [by_rows, _], x, y, cost } = at;
-        let (bound, best) = (self.bound(at), &mut self.best[by_rows as usize]);
-        if let Some(rival) = self.arrivals.get_mut(*best as usize).filter(|rival| rival.by_rows == by_rows) {
-            if rival.cost <= cost {
-                return;
-            }
-            rival.is_beaten = true;
+    fn note(&mut self, at: Point, bit: usize, cost: u64, parent: u32, heading: u8) {
+        let (bound, number) = (self.bound(at, cost), self.arrivals.len() as u32);
+        if bound >= self.cheapest || self.best_at(bit).is_some_and(|rival| rival.cost <= cost) {
+            return;
         }
-        *best = self.arrivals.len() as u32;
-        let next_in_bucket = std::mem::replace(&mut self.buckets[(bound >> BUCKET_SHIFT) as usize % BUCKETS], *best);
-        self.arrivals.push(Arrival { cost, by_rows, x, y, parent: self.parent, next_in_bucket, heading, is_beaten: false });
-        self.queued += 1;
-        if by_rows == self.goal.place[0] {
-            self.goal.cost = cost;
+        self.best[bit] = self.base + number;
+        let next_in_bucket = self.buckets.push(bound, number);
+        self.arrivals.push(Arrival {
+            cost,
+            bit: bit as u32,
+            x: at.x as i32,
+            y: at.y as i32,
+            parent,
+            next_in_bucket,
+            heading,
+        });
+        if bit == self.goal_bits[0] {
+            self.cheapest = cost;
         }
     }
 
@@ -239,14 +257,20 @@ impl Search<'_> {
     fn steps(&self, leaps: &[Leap]) -> Vec<u32> {
         let mut numbers = [0; 9];
         let slot = |x: i64, y: i64| (4 + 3 * y.signum() + x.signum()) as usize;
-        leaps.iter().zip(0..).for_each(|(leap, number)| numbers[slot(leap.offset.x, leap.offset.y)] = number);
-        let mut steps = Vec::with_capacity((self.goal.cost / Length::STRAIGHT) as usize);
-        let mut to = &self.arrivals[self.best[self.goal.place[0] as usize] as usize];
+        leaps
+            .iter()
+            .zip(0..)
+            .for_each(|(leap, number)| numbers[slot(leap.offset.x, leap.offset.y)] = number);
+        let mut steps = Vec::with_capacity((self.cheapest / Length::STRAIGHT) as usize);
+        let mut to = self.best_at(self.goal_bits[0]).expect("the goal was reached");
         while let Some(from) = self.arrivals.get(to.parent as usize) {
             let (x, y) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
             let diagonals = x.abs().min(y.abs());
             let (rest_x, rest_y) = (x - diagonals * x.signum(), y - diagonals * y.signum());
-            steps.extend(std::iter::repeat_n(numbers[slot(rest_x, rest_y)], (rest_x + rest_y).unsigned_abs() as usize));
+            steps.extend(std::iter::repeat_n(
+                numbers[slot(rest_x, rest_y)],
+                (rest_x + rest_y).unsigned_abs() as usize,
+            ));
             steps.extend(std::iter::repeat_n(numbers[slot(x, y)], diagonals as usize));
             to = from;
         }

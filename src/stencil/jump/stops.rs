@@ -1,39 +1,74 @@
 //! For each straight direction, a bit at every cell where a run must stop: a wall, or a cell just
-//! past the corner of one. A run is then one load and one count of zeros for every 56 cells.
+//! past the corner of one.
+//!
+//! Each direction has its own plane, laid out so that running that way counts upward. A run in any
+//! direction is then the same load and count of zeros for every 56 cells, with no branch on which.
 
 use std::fmt;
 
 use crate::stencil::tile::transpose;
 use crate::stencil::{Field, Point, Vector};
 
-/// East, south, west and north. The odd ones run along columns, and the last two backwards.
-pub const STRAIGHT: [Vector; 4] = [Vector::new(1, 0), Vector::new(0, 1), Vector::new(-1, 0), Vector::new(0, -1)];
+/// East, south, west and north.
+pub const STRAIGHT: [Vector; 4] =
+    [Vector::new(1, 0), Vector::new(0, 1), Vector::new(-1, 0), Vector::new(0, -1)];
 
 /// Cells that one unaligned load is sure to cover.
-const STRETCH: u32 = 56;
+const STRETCH: usize = 56;
 
 /// Runs are cut off here, so that a short query on open ground does not scan to the far edge.
-pub const LONGEST_RUN: u32 = 6 * STRETCH;
+pub const LONGEST_RUN: usize = 6 * STRETCH;
 
-/// Bits before the first line and after the last, so that no load runs off the ends.
+/// Bits after each plane, so that no load runs off the end.
 const SLACK: usize = 64;
 
-/// A cell's bit number in the planes that are laid out by rows, and in those by columns.
-pub type Place = [u32; 2];
+/// Where cell (x, y) lies in one plane: at bit `origin + x·across + y·down`.
+#[derive(Clone, Copy)]
+pub struct Plane {
+    origin: i64,
+    across: i64,
+    down: i64,
+}
+
+impl Plane {
+    #[inline(always)]
+    pub fn bit(self, point: Point) -> usize {
+        (self.origin + self.distance(point)) as usize
+    }
+
+    #[inline(always)]
+    pub fn distance(self, by: Vector) -> i64 {
+        by.x * self.across + by.y * self.down
+    }
+}
 
 #[derive(Clone)]
 pub struct Stops {
-    /// The bits in a row, and in a column, with a blocked border of one tile.
-    pub pitch: [u32; 2],
+    /// The open cells are laid out as the first plane.
+    pub planes: [Plane; 4],
     open: Vec<u8>,
-    stops: [Vec<u8>; 4],
+    stops: Vec<u8>,
 }
 
 impl Stops {
     pub fn new(field: &Field) -> Self {
-        let pitch = [field.width, field.height].map(|len| (len as u32).next_multiple_of(8) + 8);
-        let bytes = ((pitch[0] as usize + 8) * (pitch[1] as usize + 8) + 2 * SLACK) / 8;
-        let mut stops = Self { pitch, open: vec![0; bytes], stops: std::array::from_fn(|_| vec![!0; bytes]) };
+        // A blocked border of one tile surrounds the cells.
+        let [row, column] = [field.width, field.height].map(|len| (len + 7) / 8 * 8 + 8);
+        let len = (row + 8) * (column + 8) + SLACK as i64;
+        let planes = std::array::from_fn(|direction| {
+            let (across, down) = if direction % 2 == 0 { (1, row) } else { (column, 1) };
+            let (first, corner) = (direction as i64 * len, 8 * (across + down));
+            match direction {
+                0 | 1 => Plane { origin: first + corner, across, down },
+                _ => Plane {
+                    origin: first + len - SLACK as i64 - 1 - corner,
+                    across: -across,
+                    down: -down,
+                },
+            }
+        });
+        let mut stops =
+            Self { planes, open: vec![0; len as usize / 8], stops: vec![!0; len as usize / 2] };
         for y in (0..field.height).step_by(8) {
             for x in (0..field.width).step_by(8) {
                 stops.write_tile(field, Point::new(x, y));
@@ -49,15 +84,21 @@ impl Stops {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_tile(&mut self, field: &Field, corner: Point) {
-        let around = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| field.block(corner + Vector::new(x, y))));
-        let open = |by: Vector| around[(by.y + 1) as usize][(by.x + 1) as usize];
-        let (place, pitch) = (self.place(corner), self.pitch);
-        let write = |plane: &mut [u8], axis: usize, tile: u64| {
-            let lines = if axis == 0 { tile } else { transpose(tile) }.to_le_bytes();
+        let around = field.neighbourhood(corner);
+        let open = |by: Vector| around[(4 + by.x + 3 * by.y) as usize];
+        let write = |bytes: &mut [u8], direction: usize, tile: u64| {
+            let (plane, tile) =
+                (self.planes[direction], if direction % 2 == 0 { tile } else { transpose(tile) });
+            let lines =
+                if direction < 2 { tile } else { tile.reverse_bits().swap_bytes() }.to_le_bytes();
+            let (first, pitch) = (
+                plane.bit(corner) / 8,
+                if direction % 2 == 0 { plane.down } else { plane.across } / 8,
+            );
             for (line, byte) in (0..).zip(lines) {
-                plane[((place[axis] + line * pitch[axis]) / 8) as usize] = byte;
+                bytes[first.wrapping_add_signed(line * pitch as isize)] = byte;
             }
         };
         let here = open(Vector::default());
@@ -65,47 +106,37 @@ impl Stops {
         for (direction, ahead) in STRAIGHT.into_iter().enumerate() {
             let side = STRAIGHT[(direction + 1) % 4];
             let corners = open(side) & !open(side - ahead) | open(-side) & !open(-side - ahead);
-            write(&mut self.stops[direction], direction % 2, !here | corners);
+            write(&mut self.stops, direction, !here | corners);
         }
     }
 
-    /// The bits in a plane.
+    /// The bits in the first plane.
     pub fn len(&self) -> usize {
         8 * self.open.len()
     }
 
     #[inline(always)]
-    pub fn place(&self, point: Point) -> Place {
-        let (x, y) = (point.x as u32 + 8, point.y as u32 + 8);
-        [SLACK as u32 + y * self.pitch[0] + x, SLACK as u32 + x * self.pitch[1] + y]
-    }
-
-    #[inline(always)]
-    pub fn is_open(&self, by_rows: u32) -> bool {
-        self.open[by_rows as usize / 8] >> (by_rows % 8) & 1 != 0
+    pub fn is_open(&self, bit: usize) -> bool {
+        self.open[bit / 8] >> (bit % 8) & 1 != 0
     }
 
     /// The 3×3 cells around one, as bit `3y + x`.
     #[inline(always)]
-    pub fn around(&self, by_rows: u32) -> u32 {
-        let first = by_rows - self.pitch[0] - 1;
-        let row = |y: u32| (load(&self.open, first + y * self.pitch[0]) >> (first % 8)) as u32 & 7;
+    pub fn around(&self, bit: usize) -> usize {
+        let pitch = self.planes[0].down as usize;
+        let row = |y: usize| {
+            (load(&self.open, bit - 1 - pitch + y * pitch) >> ((bit - 1) % 8)) as usize & 7
+        };
         row(0) | row(1) << 3 | row(2) << 6
     }
 
-    /// The number of steps to the next stop, or [`LONGEST_RUN`].
+    /// The number of steps from a bit of any plane to the next stop, or [`LONGEST_RUN`].
     #[inline(always)]
-    pub fn run(&self, direction: usize, from: Place) -> u32 {
-        let (plane, from) = (&self.stops[direction], from[direction % 2]);
+    pub fn run(&self, from: usize) -> usize {
         let mut passed = 0;
         loop {
-            let clear = if direction < 2 {
-                let next = from + passed + 1;
-                (load(plane, next) >> (next % 8)).trailing_zeros()
-            } else {
-                let next = from - passed - 1;
-                (load(plane, next - STRETCH) << (7 - next % 8)).leading_zeros()
-            };
+            let next = from + passed + 1;
+            let clear = (load(&self.stops, next) >> (next % 8)).trailing_zeros() as usize;
             if clear < STRETCH {
                 return passed + clear + 1;
             }
@@ -119,9 +150,8 @@ impl Stops {
 
 /// The eight bytes from the one that holds `bit`.
 #[inline(always)]
-fn load(plane: &[u8], bit: u32) -> u64 {
-    let first = bit as usize / 8;
-    u64::from_le_bytes(plane[first..first + 8].try_into().expect("eight bytes"))
+fn load(bytes: &[u8], bit: usize) -> u64 {
+    u64::from_le_bytes(bytes[bit / 8..bit / 8 + 8].try_into().expect("eight bytes"))
 }
 
 impl fmt::Debug for Stops {

@@ -40,6 +40,19 @@ impl<'a> Detour<'a> {
         })
     }
 
+    /// The search knows nothing of wrapping, but no path across an edge is shorter than this.
+    pub fn horizon(&self) -> u64 {
+        let gap = self.goal - self.start;
+        let (Field { width, height, wrap_x, wrap_y, .. }, dx, dy) =
+            (self.field, gap.x.abs(), gap.y.abs());
+        let ways = [
+            (*wrap_x, width - dx + dy),
+            (*wrap_y, dx + height - dy),
+            (*wrap_x && *wrap_y, width - dx + height - dy),
+        ];
+        ways.into_iter().filter(|way| way.0).fold(u64::MAX, |least, way| least.min(way.1 as u64))
+    }
+
     /// The distance, if it is at most `most`.
     pub fn distance(&mut self, most: u64, budget: &mut Budget) -> Result<Option<u64>> {
         let direct = taxicab(self.start, self.goal);
@@ -87,9 +100,12 @@ impl<'a> Detour<'a> {
                 if cells == 0 {
                     continue;
                 }
-                let (east, west) = across[usize::from(column >= goal_column) + usize::from(column > goal_column)];
-                let (south, north) = along[usize::from(tile >= goal_row) + usize::from(tile >= goal_row + stride)];
-                let (from_west, from_east) = ((east & !LAST_COLUMN) << 1 & free, (west & !COLUMN) >> 1 & free);
+                let (east, west) =
+                    across[usize::from(column >= goal_column) + usize::from(column > goal_column)];
+                let (south, north) =
+                    along[usize::from(tile >= goal_row) + usize::from(tile >= goal_row + stride)];
+                let (from_west, from_east) =
+                    ((east & !LAST_COLUMN) << 1 & free, (west & !COLUMN) >> 1 & free);
                 let (from_north, from_south) = (south << 8 & free, north >> 8 & free);
                 loop {
                     let before = cells;
@@ -111,14 +127,19 @@ impl<'a> Detour<'a> {
 
                 now.reserve(4);
                 later.reserve(5);
-                let beside = (cells & !LAST_COLUMN) << 1 | (cells & !COLUMN) >> 1 | cells << 8 | cells >> 8;
+                let beside =
+                    (cells & !LAST_COLUMN) << 1 | (cells & !COLUMN) >> 1 | cells << 8 | cells >> 8;
                 let away = beside & free & !cells;
                 later.push_if((mark[waiting_later] == 0) & (away != 0), entry);
                 mark[waiting_later] |= away;
 
                 // Crossing one edge of a tile is toward the goal for all of its cells or for none.
                 let crossings = [
-                    (entry.wrapping_add(NEXT_COLUMN), (cells & LAST_COLUMN) >> 7, east & LAST_COLUMN),
+                    (
+                        entry.wrapping_add(NEXT_COLUMN),
+                        (cells & LAST_COLUMN) >> 7,
+                        east & LAST_COLUMN,
+                    ),
                     (entry.wrapping_sub(NEXT_COLUMN), (cells & COLUMN) << 7, west & COLUMN),
                     (entry + stride as u64, cells >> 56, south >> 56),
                     (entry - stride as u64, cells << 56, north << 56),
@@ -128,7 +149,11 @@ impl<'a> Detour<'a> {
                     let mark = &mut tiles[tile];
                     let cells = cells & open[tile] & !mark[SEEN];
                     if cells != 0 {
-                        let (tray, waiting) = if toward != 0 { (&mut *now, waiting_now) } else { (&mut *later, waiting_later) };
+                        let (tray, waiting) = if toward != 0 {
+                            (&mut *now, waiting_now)
+                        } else {
+                            (&mut *later, waiting_later)
+                        };
                         tray.push_if(mark[waiting] == 0, entry);
                         mark[waiting] |= cells;
                     }

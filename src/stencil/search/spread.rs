@@ -135,7 +135,10 @@ impl Spread {
     pub fn load_guards(&self, field: &Field, tile: usize, masks: &mut [u64]) {
         for (mask, guard) in masks.iter_mut().zip(&self.guards).skip(1) {
             let corner = field.corner(tile);
-            *mask = guard.clear(#[inline(always)] |cell| field.block(corner + cell));
+            *mask = guard.clear(
+                #[inline(always)]
+                |cell| field.block(corner + cell),
+            );
         }
     }
 
@@ -164,7 +167,8 @@ impl Spread {
         for near in &self.near {
             let cells = if PLAIN { cells } else { cells & masks[near.guard] };
             let moved = u64x8::splat(simd, cells) << u64x8::load_array(simd, near.up);
-            around |= (moved >> u64x8::load_array(simd, near.down)) & u64x8::load_array(simd, near.landing);
+            around |= (moved >> u64x8::load_array(simd, near.down))
+                & u64x8::load_array(simd, near.landing);
             inside |= near.inside.apply(cells);
         }
         wake(tile, inside);
@@ -178,7 +182,10 @@ impl Spread {
         if !(self.quiet[0].contains(&corner.x) && self.quiet[1].contains(&corner.y)) {
             for far in &self.far {
                 if field.contains(corner + far.jump) {
-                    wake(tile.wrapping_add_signed(far.tiles), far.shift.apply(cells & masks[far.guard]));
+                    wake(
+                        tile.wrapping_add_signed(far.tiles),
+                        far.shift.apply(cells & masks[far.guard]),
+                    );
                 }
             }
         }

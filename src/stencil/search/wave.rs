@@ -71,7 +71,12 @@ impl<'a> Wave<'a> {
     }
 
     /// As [`run`](Self::run), but stops at the nearest of `goals`, and gives it.
-    pub fn run_to_any(&mut self, goals: &[Point], last_depth: u64, budget: &mut Budget) -> Result<Option<Point>> {
+    pub fn run_to_any(
+        &mut self,
+        goals: &[Point],
+        last_depth: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Point>> {
         let marks = &mut *self.marks;
         marks.woken[1].reserve(goals.len());
         for spot in goals.iter().map(|&goal| self.field.spot(goal)) {
@@ -97,7 +102,12 @@ impl<'a> Wave<'a> {
     }
 
     #[inline(always)]
-    fn advance<S: Simd, const PLAIN: bool, const FLOOD: bool>(&mut self, simd: S, last_depth: u64, budget: &mut Budget) -> Result<()> {
+    fn advance<S: Simd, const PLAIN: bool, const FLOOD: bool>(
+        &mut self,
+        simd: S,
+        last_depth: u64,
+        budget: &mut Budget,
+    ) -> Result<()> {
         while self.levels <= last_depth {
             self.spread::<S, PLAIN>(simd);
             let met_goal = self.settle::<PLAIN, FLOOD>();
@@ -129,12 +139,19 @@ impl<'a> Wave<'a> {
                 spread.load_guards(self.field, tile as usize, &mut self.guard_masks);
             }
             let source = (tile as usize, cells);
-            spread.apply::<S, PLAIN>(simd, self.field, source, &self.guard_masks, #[inline(always)] |tile, cells| {
-                let waiting = tiles[tile][WAITING];
-                tiles[tile][WAITING] = waiting | cells;
-                slots[len] = tile as u64;
-                len += usize::from((waiting == 0) & (cells != 0));
-            });
+            spread.apply::<S, PLAIN>(
+                simd,
+                self.field,
+                source,
+                &self.guard_masks,
+                #[inline(always)]
+                |tile, cells| {
+                    let waiting = tiles[tile][WAITING];
+                    tiles[tile][WAITING] = waiting | cells;
+                    slots[len] = tile as u64;
+                    len += usize::from((waiting == 0) & (cells != 0));
+                },
+            );
         }
         woken.len = len;
     }

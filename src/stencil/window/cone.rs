@@ -54,13 +54,12 @@ impl Octagon {
 
     #[inline]
     pub fn around(points: impl Iterator<Item = Vector>) -> Self {
-        let mut spans = [Span::NONE; 4];
+        let [mut a, mut b, mut c, mut d] = [Span::NONE; 4];
+        let with = |span: Span, at: i64| Span { low: span.low.min(at), high: span.high.max(at) };
         for Vector { x, y } in points {
-            for (span, at) in spans.iter_mut().zip([x, y, x + y, x - y]) {
-                *span = Span { low: span.low.min(at), high: span.high.max(at) };
-            }
+            (a, b, c, d) = (with(a, x), with(b, y), with(c, x + y), with(d, x - y));
         }
-        Self(spans)
+        Self([a, b, c, d])
     }
 
     /// The x of its cells in row `y`.
@@ -84,7 +83,9 @@ impl Cone {
     #[inline]
     fn bound(&self, side: usize, forward: u64, backward: u64) -> Span {
         let leaps = self.leaps.0[side];
-        self.starts.0[side].grown(leaps, forward).meet(self.goals.0[side].grown(leaps.mirrored(), backward))
+        self.starts.0[side]
+            .grown(leaps, forward)
+            .meet(self.goals.0[side].grown(leaps.mirrored(), backward))
     }
 
     #[inline]
@@ -102,8 +103,13 @@ impl Cone {
         }
         // A walk that goes out at `out` a step must turn in time to come back at `back` a step.
         let turn = |start: i64, goal: i64, out: i64, back: i64| {
-            let [start, goal, out, back, steps] = [start, goal, out, back, self.steps as i64].map(i128::from);
-            if out * back == 0 { FAR } else { ((back * start + out * goal + steps * out * back) / (out + back) + 1) as i64 }
+            let [start, goal, out, back, steps] =
+                [start, goal, out, back, self.steps as i64].map(i128::from);
+            if out * back == 0 {
+                FAR
+            } else {
+                ((back * start + out * goal + steps * out * back) / (out + back) + 1) as i64
+            }
         };
         loose.meet(Span {
             low: -turn(-starts.low, -goals.low, -leaps.low, leaps.high),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::frame::{Axis, Frame};
 use crate::stencil::tile::{bits, columns_before};
@@ -11,7 +11,12 @@ use crate::stencil::{Point, Vector};
 /// Positions that share one mask word. The kernel always does whole blocks.
 pub const BLOCK: usize = 64;
 
-type Mask = SmallVec<[u64; 4]>;
+type Mask = SmallVec<[u64; 5]>;
+
+#[inline(always)]
+fn zeros(len: usize) -> Mask {
+    if len <= 5 { Mask::from_buf_and_len([0; 5], len) } else { Mask::from_vec(vec![0; len]) }
+}
 
 /// How to compute the cells of one colour.
 #[derive(Default)]
@@ -26,7 +31,7 @@ pub(super) struct Colour {
 }
 
 pub struct Window<'a> {
-    pub(super) frame: Frame<'a>,
+    pub(super) frame: &'a Frame<'a>,
     /// The flat position of the frame's first cell. A layer position is a flat one, halved if the
     /// colours take turns.
     base: i64,
@@ -40,8 +45,8 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    #[inline]
-    pub fn new(frame: Frame<'a>, a_start: Point) -> Self {
+    #[inline(always)]
+    pub fn new(frame: &'a Frame<'a>, a_start: Point) -> Self {
         let (x, y, halving) = (frame.x, frame.y, u32::from(frame.two_colours));
         let farthest = y.reach * frame.stride + x.reach;
         let margin = (farthest as usize >> halving) + 1;
@@ -49,7 +54,8 @@ impl<'a> Window<'a> {
         let cells = ((y.cells.len() - 1) * frame.stride + x.cells.len()) as usize;
         let blocks = first..first + cells.div_ceil(BLOCK << halving);
         let base = (first * BLOCK << halving) as i64;
-        let mut window = Self { frame, base, first_colour: 0, colours: Default::default(), margin, blocks };
+        let mut window =
+            Self { frame, base, first_colour: 0, colours: Default::default(), margin, blocks };
         window.first_colour = window.split(window.flat(a_start)).0;
         window.place_leaps();
         if x.ring || y.ring {
@@ -59,29 +65,40 @@ impl<'a> Window<'a> {
     }
 
     fn place_leaps(&mut self) {
-        let Frame { field, ref leaps, x, y, stride, two_colours, .. } = self.frame;
+        let Frame { field, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
         let block = |corner: Point| field.map_or(!0, |field| field.block(corner));
-        let [even, odd] = self.raster(block);
-        (self.colours[0].open, self.colours[1].open) = (even, odd);
-        for leap in leaps.iter().filter(|leap| leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach) {
+        [self.colours[0].open, self.colours[1].open] = self.raster(block);
+        for leap in leaps
+            .iter()
+            .filter(|leap| leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach)
+        {
             let distance = leap.offset.y * stride + leap.offset.x;
-            let source = |colour: i64| (self.margin as i64 + ((colour - distance) >> u32::from(two_colours))) as usize;
+            let source = |colour: i64| {
+                (self.margin as i64 + ((colour - distance) >> u32::from(two_colours))) as usize
+            };
             let sources = [source(0), source(1)];
             if leap.is_free() {
-                self.colours.iter_mut().zip(sources).for_each(|(colour, source)| colour.free.push(source));
+                self.colours
+                    .iter_mut()
+                    .zip(sources)
+                    .for_each(|(colour, source)| colour.free.push(source));
             } else {
-                let masks = self.raster(|corner| leap.clear(|cell| block(corner - leap.offset + cell)));
+                let masks =
+                    self.raster(|corner| leap.clear(|cell| block(corner - leap.offset + cell)));
                 let entries = sources.into_iter().zip(masks);
-                self.colours.iter_mut().zip(entries).for_each(|(colour, entry)| colour.guarded.push(entry));
+                self.colours
+                    .iter_mut()
+                    .zip(entries)
+                    .for_each(|(colour, entry)| colour.guarded.push(entry));
             }
         }
     }
 
     /// The mask, for each colour, of the cells that `block` gives 8×8 at a time.
-    #[inline]
+    #[inline(always)]
     fn raster(&self, block: impl Fn(Point) -> u64) -> [Mask; 2] {
-        let Frame { x, y, stride, two_colours, .. } = self.frame;
-        let mut flat: SmallVec<[u64; 8]> = smallvec![0; (self.blocks.end << u32::from(two_colours)) + 1];
+        let Frame { x, y, stride, two_colours, .. } = *self.frame;
+        let mut flat = zeros((self.blocks.end << u32::from(two_colours)) + 1);
         let words = flat.as_mut_slice();
         for top in (y.cells.low..y.cells.high + 1).step_by(8) {
             for left in (x.cells.low..x.cells.high + 1).step_by(8) {
@@ -89,35 +106,39 @@ impl<'a> Window<'a> {
                 let cells = block(corner) & columns_before(x.cells.high + 1 - left);
                 let mut at = self.flat(corner) as usize;
                 for row in &cells.to_le_bytes()[..(y.cells.high + 1 - top).min(8) as usize] {
-                    let spread = u128::from(*row) << (at % 64);
-                    words[at / 64] |= spread as u64;
-                    words[at / 64 + 1] |= (spread >> 64) as u64;
+                    words[at / 64] |= u64::from(*row) << (at % 64);
+                    if at % 64 > 56 {
+                        words[at / 64 + 1] |= u64::from(*row) >> (64 - at % 64);
+                    }
                     at += stride as usize;
                 }
             }
         }
         if !two_colours {
-            return [Mask::from_slice(words), Mask::new()];
+            return [flat, Mask::new()];
         }
-        [0, 1].map(|colour| {
-            let mut mask: Mask = smallvec![0; self.blocks.end];
+        let mut masks = [zeros(self.blocks.end), zeros(self.blocks.end)];
+        for (colour, mask) in masks.iter_mut().enumerate() {
             for (word, pair) in mask.iter_mut().zip(words.chunks_exact(2)).skip(self.blocks.start) {
                 *word = even_bits(pair[0] >> colour) | even_bits(pair[1] >> colour) << 32;
             }
-            mask
-        })
+        }
+        masks
     }
 
     fn place_copies(&mut self) {
-        let Frame { x, y, .. } = self.frame;
+        let Frame { x, y, .. } = *self.frame;
         let margin = |axis: Axis| if axis.ring { axis.reach } else { 0 };
-        let inside = |at: i64, axis: Axis| if axis.ring { at.rem_euclid(axis.cells.len()) } else { at };
+        let inside =
+            |at: i64, axis: Axis| if axis.ring { at.rem_euclid(axis.cells.len()) } else { at };
         let (left, right) = (x.cells.low - margin(x), x.cells.high + margin(x));
         for row in y.cells.low - margin(y)..=y.cells.high + margin(y) {
-            let gap = if inside(row, y) == row { x.cells.low..x.cells.high + 1 } else { left..left };
+            let gap =
+                if inside(row, y) == row { x.cells.low..x.cells.high + 1 } else { left..left };
             for column in (left..gap.start).chain(gap.end..right + 1) {
                 let (colour, copy) = self.split(self.flat(Point::new(column, row)));
-                let (_, original) = self.split(self.flat(Point::new(inside(column, x), inside(row, y))));
+                let (_, original) =
+                    self.split(self.flat(Point::new(inside(column, x), inside(row, y))));
                 self.colours[colour].copies.push((copy, original));
             }
         }
@@ -125,7 +146,15 @@ impl<'a> Window<'a> {
 
     #[inline]
     pub(super) fn flat(&self, point: Point) -> i64 {
-        self.base + (point.y - self.frame.y.cells.low) * self.frame.stride + point.x - self.frame.x.cells.low
+        self.base + (point.y - self.frame.y.cells.low) * self.frame.stride + point.x
+            - self.frame.x.cells.low
+    }
+
+    /// The row in which a block begins.
+    #[inline]
+    pub(super) fn row_of(&self, block: usize) -> i64 {
+        self.frame.y.cells.low
+            + ((block * BLOCK * self.period()) as i64 - self.base) / self.frame.stride
     }
 
     /// The colour and the layer position of a flat position.
@@ -163,12 +192,16 @@ impl<'a> Window<'a> {
     }
 
     /// The phase, a step modulo the period, at which a cell is in the layer, and its position.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, point: Point) -> Option<(usize, usize)> {
-        let Frame { field, x, y, .. } = self.frame;
+        let Frame { field, x, y, .. } = *self.frame;
         let corner = Point::new(x.cells.low, y.cells.low);
-        let inside = field.map_or(point - corner, |field| field.wrap(point - corner));
-        let is_inside = (0..x.cells.len()).contains(&inside.x) && (0..y.cells.len()).contains(&inside.y);
+        let inside = match field {
+            Some(field) if field.wraps() => field.wrap(point - corner),
+            _ => point - corner,
+        };
+        let is_inside =
+            (0..x.cells.len()).contains(&inside.x) && (0..y.cells.len()).contains(&inside.y);
         let (colour, position) = self.split(is_inside.then(|| self.flat(corner + inside))?);
         Some((colour ^ self.first_colour, position))
     }
@@ -181,9 +214,10 @@ impl<'a> Window<'a> {
 
     /// The cell at one of the [`positions`](Self::positions).
     pub fn point(&self, step: u64, position: usize) -> Point {
-        let Frame { field, x, y, stride, .. } = self.frame;
+        let Frame { field, x, y, stride, .. } = *self.frame;
         let flat = (position * self.period() + self.colour_at(step)) as i64 - self.base;
-        let point = Point::new(x.cells.low, y.cells.low) + Vector::new(flat % stride, flat / stride);
+        let point =
+            Point::new(x.cells.low, y.cells.low) + Vector::new(flat % stride, flat / stride);
         field.map_or(point, |field| field.wrap(point))
     }
 }

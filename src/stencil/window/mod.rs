@@ -7,6 +7,7 @@ mod cone;
 mod frame;
 mod layout;
 mod step;
+mod sum;
 
-pub use frame::Frame;
+pub use frame::{Frame, Outline};
 pub use layout::Window;

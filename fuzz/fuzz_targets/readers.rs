@@ -1,0 +1,32 @@
+//! No text makes a reader panic, and what is read prints and reads back.
+#![no_main]
+
+use moveset::{Error, Grid, Legend, Maze, moving_ai};
+
+fn check(text: &str, read: moveset::Result<Grid>) {
+    match read {
+        Ok(grid) => assert_eq!(grid.to_string().parse(), Ok(grid)),
+        Err(Error::Parse { line, column, .. }) => {
+            assert!((1..=text.len() + 1).contains(&line) && (1..=text.len() + 1).contains(&column));
+        }
+        Err(error) => assert!(matches!(error, Error::Invalid(_)), "{error}"),
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (symbols, rest) = text.split_once('\u{1}').unwrap_or(("", text));
+    for legend in [
+        Legend::default(),
+        Legend::default().floor(" .").keep("é,"),
+        Legend::default().floor("0").wall("1█").start("2").end("3"),
+        Legend::default().wall(symbols).end(""),
+    ] {
+        let maze = Maze::parse_with(rest, &legend);
+        if let Ok(maze) = &maze {
+            assert!(maze.starts().iter().chain(maze.ends()).all(|&cell| maze.grid().is_open(cell)));
+        }
+        check(rest, maze.map(|maze| maze.grid().clone()));
+    }
+    check(text, moving_ai::read_map(text));
+    check(text, moving_ai::read_scenarios(text).map(|_| Grid::unbounded()));
+});
