@@ -8,6 +8,7 @@ use moveset::{Board, Cell, Grid, Rule, moving_ai};
 use crate::baselines::Padded;
 
 pub type Xy = (i32, i32);
+type Queries = Vec<(Xy, Xy)>;
 
 pub const FOUR: [Xy; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 pub const KING: [Xy; 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
@@ -103,7 +104,7 @@ pub fn data() -> Option<PathBuf> {
 }
 
 /// Each real map with about `MOVESET_QUERIES` of its queries (200 by default), evenly spaced.
-pub fn real_maps() -> Vec<(String, Map, Vec<(Xy, Xy)>)> {
+pub fn real_maps() -> Vec<(String, Map, Queries)> {
     let Some(folder) = data() else { return Vec::new() };
     let wanted: usize =
         std::env::var("MOVESET_QUERIES").map_or(200, |wanted| wanted.parse().unwrap());

@@ -7,7 +7,7 @@ use super::estimate::{self, Estimate};
 use super::growth::{self, Growth};
 use super::recurrence::{exact, modular};
 use super::stepping::{Ends, Transfer};
-use super::survey::Survey;
+use super::survey::{OnBoard, Survey};
 use super::{Arithmetic, Goal, Lengths, Walks};
 use crate::limits::Budget;
 use crate::stencil::Frame;
@@ -48,6 +48,11 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         budget: &mut Budget,
     ) -> Result<UBig> {
         let mut survey = self.glance(steps);
+        if lengths == Lengths::Exactly
+            && survey.board.as_ref().is_some_and(OnBoard::is_on_wrong_colour)
+        {
+            return Ok(UBig::ZERO);
+        }
         self.complete(&mut survey, steps, arithmetic, budget)?;
         if let Some((network, _)) = survey.graph.as_deref()
             && steps >= network.order.len() as u64
@@ -139,6 +144,9 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
             |&&node: &&u32| network.period == 0 || network.phase_of(node) == first as usize;
         let order =
             network.order.iter().filter(in_class).count() + usize::from(lengths == Lengths::AtMost);
+        if lengths == Lengths::Exactly && !network.goals.iter().any(|goal| in_class(&goal)) {
+            return Ok(Some(UBig::ZERO));
+        }
         let last = first + 2 * order as u64 * stride;
 
         let mut stepping = survey.cheaper(steps, arithmetic, budget).1;

@@ -34,6 +34,14 @@ pub struct OnBoard<'r, R: MoveSet + ?Sized> {
     size: Size,
 }
 
+impl<R: MoveSet + ?Sized> OnBoard<'_, R> {
+    /// Whether the goal has the colour that the walks are not on at their end.
+    #[inline]
+    pub fn is_on_wrong_colour(&self) -> bool {
+        self.goal.is_some_and(|goal| self.frame.has_wrong_colour(goal - self.starts[0]))
+    }
+}
+
 /// Once complete, it has at least one of the two views.
 pub struct Survey<'r, R: MoveSet + ?Sized> {
     pub board: Option<OnBoard<'r, R>>,

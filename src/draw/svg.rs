@@ -133,12 +133,14 @@ impl Picture<'_> {
         (tallies.into_iter().map(paint).collect(), range)
     }
 
+    /// Writes the numbers in the cells, if they fit, except under the path.
     fn label_cells(&self, board: &mut Group, paints: &[Paint], sheet: &Sheet) {
         let Some(heat) = self.heat.as_ref().filter(|_| sheet.has_room_for_labels()) else { return };
         let place = |at: usize| {
             Cell::new(at as i32 % sheet.columns as i32, at as i32 / sheet.columns as i32)
         };
         let labels: Vec<_> = (0..paints.len())
+            .filter(|&at| !self.path.contains(&self.flipped(place(at))))
             .filter_map(|at| Some((at, (heat.digits)(self.flipped(place(at)))?)))
             .collect();
         let longest = labels.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1);

@@ -38,7 +38,7 @@ impl Permutations {
     pub fn index<T: ToPrimitive>(&self, order: &[T]) -> usize {
         // Five bits for each of up to 25 items count the smaller items already seen, which spares
         // a population count: most builds lack that instruction.
-        const ONES: u128 = u128::MAX / 31 >> 3;
+        const ONES: u128 = (u128::MAX / 31) >> 3;
         const NIBBLES: u64 = u64::MAX / 15;
         if order.len() != self.items {
             return usize::MAX;

@@ -45,11 +45,10 @@ pub struct Jobs<S> {
 
 /// Lists the moves of the jobs on threads, and hands over the batches in order until told to stop.
 /// As a pointer, it keeps `Sync` out of the engines' bounds.
-pub type Threads<R> = fn(
-    &R,
-    &Jobs<<R as MoveSet>::State>,
-    &mut dyn FnMut(&mut Batch<<R as MoveSet>::Move, <R as MoveSet>::State>) -> Result<bool>,
-) -> Result<bool>;
+pub type Threads<R> = fn(&R, &Jobs<<R as MoveSet>::State>, Admit<R>) -> Result<bool>;
+
+pub type Admit<'a, R> =
+    &'a mut dyn FnMut(&mut Batch<<R as MoveSet>::Move, <R as MoveSet>::State>) -> Result<bool>;
 
 pub struct Sweep<'r, R: MoveSet + ?Sized> {
     pub rules: &'r R,
@@ -76,7 +75,7 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         let mut sweep = Self {
             rules: query.rules,
             store: Store::new(query.rules, lookup, extra_bytes),
-            parents: Vec::with_capacity(64),
+            parents: Vec::new(),
             keeps_parents,
             forgotten: 0,
             threads: query.threads,
@@ -91,7 +90,8 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
     /// Stores a state with no parent, and gives its number.
     pub fn add_root(&mut self, state: R::State, budget: &mut Budget) -> Result<Id> {
         let (id, is_new) = self.store.insert(self.rules, state, budget)?;
-        if is_new {
+        if is_new && self.wants_parents() {
+            self.parents.reserve(64);
             self.parents.push(NONE);
         }
         budget.reach(self.store.len() as u64).map(|()| id)
@@ -129,7 +129,7 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         watch: &mut W,
         budget: &mut Budget,
     ) -> Result<bool> {
-        let keying = self.store.keying();
+        let (keying, wants_parents) = (self.store.keying(), self.wants_parents());
         for from in layer {
             let (first, moves) = (self.store.len(), &mut self.batch.moves);
             moves.refill(self.rules, &self.store.states()[from as usize])?;
@@ -139,7 +139,7 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
                 #[inline(always)]
                 |_, state| {
                     let (to, is_new) = self.store.intern(keying.key(self.rules, &state)?, state);
-                    if is_new {
+                    if wants_parents && is_new {
                         self.parents.push(from);
                     }
                     watch.arrive(from, to);
@@ -188,6 +188,11 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         Ok(false)
     }
 
+    #[inline(always)]
+    fn wants_parents(&self) -> bool {
+        self.keeps_parents || !self.store.is_bits()
+    }
+
     /// The parents of the states from `first` on, if moves to them should be skipped. That saves a
     /// cache miss in a hash table, but testing a bit is cheaper.
     #[inline(always)]
@@ -205,7 +210,7 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
     ) -> Result<bool> {
         let (first, count) = (self.store.len(), batch.moves.list.len());
         self.store.intern_all(batch, budget)?;
-        if self.keeps_parents || !self.store.is_bits() {
+        if self.wants_parents() {
             self.parents
                 .extend(batch.fresh.iter().map(|&arrival| batch.arrivals[arrival as usize].from));
         }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 
-use super::sweep::Jobs;
+use super::sweep::{Admit, Jobs};
 use super::{Batch, Id};
 use crate::{MoveSet, Result};
 
@@ -25,11 +25,7 @@ const MOST_MOVES: usize = 2048;
 /// Chunks that may wait to be stored, for each thread.
 const LOOKAHEAD: usize = 32;
 
-pub fn list_in_order<R>(
-    rules: &R,
-    jobs: &Jobs<R::State>,
-    admit: &mut dyn FnMut(&mut Batch<R::Move, R::State>) -> Result<bool>,
-) -> Result<bool>
+pub fn list_in_order<R>(rules: &R, jobs: &Jobs<R::State>, admit: Admit<R>) -> Result<bool>
 where
     R: MoveSet + Sync + ?Sized,
     R::State: Send + Sync,

@@ -193,16 +193,14 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
                 self.choices
                     .resize(2 * (waiting + moves.len()), Choice { depth, place: 0, cost: zero });
             }
+            let mut work = moves.len() as u64;
             for (place, (label, state)) in moves.iter().enumerate().rev() {
                 let cost = spent.plus(pricing.checked_price(here, || place, label, state)?);
                 // Any other cycle ends by its cost, but a free one has to be seen.
-                let is_free_cycle = || {
+                let mut is_free_cycle = || {
+                    let free = path.iter().rev().take_while(|level| level.cost == spent);
                     state == start
-                        || path
-                            .iter()
-                            .rev()
-                            .take_while(|level| level.cost == spent)
-                            .any(|level| level.state() == state)
+                        || free.inspect(|_| work += 1).any(|level| level.state() == state)
                 };
                 if parent != Some(state) && !(cost == Some(spent) && is_free_cycle()) {
                     self.choices[waiting] = Choice { depth, place, cost: cost.unwrap_or(spent) };
@@ -212,7 +210,7 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
             self.visits += 1;
             budget.set_depth(depth as u64);
             budget.reach(self.visits)?;
-            budget.spend(moves.len() as u64)?;
+            budget.spend(work)?;
 
             let Some(last) = waiting.checked_sub(1) else { return Ok(None) };
             let choice = self.choices[last];

@@ -213,3 +213,89 @@ fn random_graphs_agree_with_dijkstra() {
         }
     });
 }
+
+/// Searches large enough to fill the queue's buckets and to expand in crowds.
+#[test]
+fn large_searches_agree_with_pathfinding() {
+    for_seeds(40, |rng| {
+        let spread =
+            pick(rng, &[(1, 1), (0, 3), (1, 9), (50, 900), (1, 1 << 40), (1 << 50, (1 << 50) + 9)]);
+        let tolls: Vec<u64> = (0..6400)
+            .map(|_| rng.u64(spread.0..=spread.1) >> pick(rng, &[0, 0, 0, 0, 0, 0, 0, 1]))
+            .collect();
+        let toll = |cell: &Cell| tolls[(80 * cell.y + cell.x) as usize];
+        let mut board = Board::new(
+            Grid::from_fn(80, 80, |_| rng.u8(..10) > 0).unwrap(),
+            pick(rng, &[Rule::king(), Rule::knight()]),
+        );
+        let (start, goal) = (random::cell(rng, &mut board), random::cell(rng, &mut board));
+        let all_from = |cell, price: &dyn Fn(&Cell, &Cell) -> u64| {
+            let reached = pathfinding::prelude::dijkstra_all(&cell, |&from| {
+                board.moves_from(&from).map(move |(_, to)| (to, price(&from, &to)))
+            });
+            reached
+                .into_iter()
+                .map(|(cell, (_, cost))| (cell, cost))
+                .chain([(cell, 0)])
+                .collect::<HashMap<_, _>>()
+        };
+        let (expected, left) =
+            (all_from(start, &|_, to| toll(to)), all_from(goal, &|from, _| toll(from)));
+        let share = pick(rng, &[0, 1, 2]);
+        let guess = |cell: &Cell| left.get(cell).map_or(0, |left| left >> (share * (cell.x % 3)));
+
+        for rules in &random::tiers(&board)[1..3] {
+            let integers = rules.with_cost(|_, _, to| toll(to));
+            let search = astar(&integers, start).estimate(guess);
+            assert_eq!(search.costs().unwrap().iter().collect::<HashMap<_, _>>(), expected);
+            let route = search
+                .path_to(&goal)
+                .unwrap()
+                .inspect(|route| assert_legal(&board, route.path(), &[start], &goal));
+            assert_eq!(route.as_ref().map(|route| route.cost()), expected.get(&goal).copied());
+            assert_eq!(
+                route.map(|route| route.path().states()[1..].iter().map(toll).sum()),
+                expected.get(&goal).copied()
+            );
+            let most = expected.get(&goal).copied().unwrap_or(0);
+            assert_eq!(
+                search.costs_within(most).unwrap().len(),
+                expected.values().filter(|&&cost| cost <= most).count()
+            );
+
+            let wide = rules.with_cost(|_, _, to| u128::from(toll(to)) << 60);
+            let cost = astar(&wide, start)
+                .path_to(&goal)
+                .unwrap()
+                .map(|route| (route.cost() >> 60) as u64);
+            assert_eq!(cost, expected.get(&goal).copied());
+            if spread.0 < 1 << 50 {
+                let floats = rules.with_cost(|_, _, to| toll(to) as f64 / 64.0);
+                let cost = astar(&floats, start)
+                    .path_to(&goal)
+                    .unwrap()
+                    .map(|route| (route.cost() * 64.0) as u64);
+                assert_eq!(cost, expected.get(&goal).copied());
+            }
+            if spread.0 > 1 && expected.contains_key(&goal) {
+                let tight =
+                    rules.filter_moves(|from, _, to| expected[from] + toll(to) == expected[to]);
+                let routes = search.all_paths_to(&goal).unwrap().unwrap();
+                assert_eq!(routes.count::<u128>(), walks(&tight, start).to(&goal).count_paths());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_bad_cost_in_a_crowd_names_its_move() {
+    let board = open(90, 90, Rule::orthogonal())
+        .with_cost(|from, step, _| if (from.x, from.y, step.dx) == (60, 60, -1) { -1 } else { 1 });
+    assert!(
+        astar(&board, ORIGIN)
+            .costs()
+            .unwrap_err()
+            .to_string()
+            .starts_with("move 2 from (60, 60) to (59, 60)")
+    );
+}

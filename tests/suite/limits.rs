@@ -119,6 +119,23 @@ fn a_short_query_fits_a_small_budget_on_a_large_board() {
 }
 
 #[test]
+fn an_endless_free_descent_is_paid_for() {
+    let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 0u8);
+    let error =
+        ida_star(&line, 1).limits(Limits::default().max_work(500_000)).path_to(&0).unwrap_err();
+    assert!(matches!(error, Error::Limit { progress, .. } if progress.depth < 1_001), "{error}");
+}
+
+#[test]
+fn the_wrong_colour_costs_nothing() {
+    let (board, limits) = (open(4096, 4096, Rule::knight()), Limits::default().max_work(0));
+    assert_eq!(
+        walks(&board, ORIGIN).to(&Cell::new(1, 2)).limits(limits).count_mod(1 << 60, 7),
+        Ok(0)
+    );
+}
+
+#[test]
 fn hopeless_counts_are_refused() {
     let (plane, far) = (Board::new(Grid::unbounded(), Rule::knight()), 10u64.pow(18));
     assert!(matches!(walks(&plane, ORIGIN).count::<u64>(far), Err(Error::CountOverflow { .. })));

@@ -215,3 +215,29 @@ fn a_state_may_have_no_size() {
     let still = from_fn(|_: &(), out| out.push((), ()));
     assert_eq!(bfs(&still, ()).layer_sizes(), Ok(vec![1]));
 }
+
+#[test]
+fn a_move_set_may_take_the_buffer_apart() {
+    let board = open(60, 60, Rule::knight());
+    let rightward = from_fn(|from, out| {
+        board.moves(from, out);
+        let all = std::mem::take(out);
+        out.extend(all.into_iter().filter(|(step, _)| step.dx > -2));
+    });
+    let distances = bfs(&rightward, ORIGIN).distances().unwrap();
+    assert_eq!(
+        distances.iter().collect::<HashMap<_, _>>(),
+        oracle::distances(&rightward, &[ORIGIN])
+    );
+}
+
+#[test]
+fn a_large_index_is_taken_up_midway() {
+    let board = open(900, 900, Rule::hex());
+    let far = Cell::new(400, 300);
+    assert_eq!(distance(&board, ORIGIN, far), Some(700));
+    assert_eq!(
+        bfs(&(&board).filter_moves(|_, _, _| true), ORIGIN).distances().unwrap().get(&far),
+        Some(700)
+    );
+}

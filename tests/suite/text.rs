@@ -60,7 +60,8 @@ fn every_mix_of_forms_reads_as_the_clean_maze() {
         let mut lines: Vec<String> =
             lines.iter().map(|line| format!("{before}{line}{after}")).collect();
         if rng.bool() {
-            lines.insert(0, pick(rng, &["Level 3: the foundry", "sep=;", "My maze,,,"]).into());
+            let place = rng.usize(..=lines.len() - height);
+            lines.insert(place, pick(rng, &["Level 3: the foundry", "sep=;", "My maze,,,"]).into());
         }
         let ending = pick(rng, &["\n", "\r\n", "\r", "\n\n", "\r\n,,\r\n"]);
         let text =

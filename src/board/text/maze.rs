@@ -158,15 +158,24 @@ impl<'t> Preamble<'t> {
         for line in Line::all(text) {
             let cells = len(line);
             if let Some(header) = header(line) {
+                let is_passed_over = |line: &Line<'t>| match len(*line) {
+                    Ok(cells) => cells == 0 && !symbols.space_is_floor(),
+                    Err(_) => is_plainly_a_title(*line, header.columns as usize, symbols),
+                };
+                let lines = line.number
+                    + Line::all(text).skip(line.number).take_while(is_passed_over).count();
                 // Two digits of the legend are cells, unless the rows below are of another length.
                 let below = Line::all(text)
-                    .skip(line.number)
+                    .skip(lines)
                     .map_while(|line| len(line).ok())
                     .find(|&len| len > 0);
-                if cells.as_ref().ok().is_none_or(|&cells| {
+                let is_outweighed = |&cells: &usize| {
                     below.is_some_and(|below| below != cells && below as u64 == header.columns)
-                }) {
-                    return Ok(Self { titles, header: Some(header), lines: line.number });
+                };
+                if cells.as_ref().ok().is_none_or(is_outweighed) {
+                    // With no row left, the lines were a maze in another legend.
+                    let lines = if below.is_some() { lines } else { line.number };
+                    return Ok(Self { titles, header: Some(header), lines });
                 }
             }
             match cells {
@@ -200,7 +209,7 @@ fn header(line: Line) -> Option<Header> {
     words.next().is_none().then_some(Header { line, rows, columns })
 }
 
-/// With no header to mark where rows begin, a line is passed over only if it cannot be a damaged row:
+/// Unless it is above the header, a line is passed over only if it cannot be a damaged row:
 /// it is mostly symbols that the legend lacks, and is either made of words or of another length.
 fn is_plainly_a_title(line: Line, width: usize, symbols: &Symbols) -> bool {
     let marks = || line.text.chars().filter(|&symbol| !is_layout(symbol));

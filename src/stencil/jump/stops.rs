@@ -89,13 +89,15 @@ impl Stops {
         let around = field.neighbourhood(corner);
         let open = |by: Vector| around[(4 + by.x + 3 * by.y) as usize];
         let write = |bytes: &mut [u8], direction: usize, tile: u64| {
-            let (plane, tile) =
-                (self.planes[direction], if direction % 2 == 0 { tile } else { transpose(tile) });
+            let (plane, tile) = (
+                self.planes[direction],
+                if direction.is_multiple_of(2) { tile } else { transpose(tile) },
+            );
             let lines =
                 if direction < 2 { tile } else { tile.reverse_bits().swap_bytes() }.to_le_bytes();
             let (first, pitch) = (
                 plane.bit(corner) / 8,
-                if direction % 2 == 0 { plane.down } else { plane.across } / 8,
+                if direction.is_multiple_of(2) { plane.down } else { plane.across } / 8,
             );
             for (line, byte) in (0..).zip(lines) {
                 bytes[first.wrapping_add_signed(line * pitch as isize)] = byte;

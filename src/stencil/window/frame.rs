@@ -163,6 +163,15 @@ impl<'a> Frame<'a> {
         Some(Self { field, leaps, cone, x, y, stride, two_colours, guarded: outline.guarded })
     }
 
+    /// Whether the colours rule out that the walks add up to `way`. Where the board wraps, several
+    /// ways lead to one cell, so this does not tell.
+    #[inline]
+    pub fn has_wrong_colour(&self, way: Vector) -> bool {
+        self.two_colours
+            && !self.field.is_some_and(Field::wraps)
+            && is_odd(way, self.stride) != (self.cone.steps % 2 == 1)
+    }
+
     #[inline]
     pub fn cells(&self) -> f64 {
         self.x.cells.len() as f64 * self.y.cells.len() as f64

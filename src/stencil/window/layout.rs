@@ -53,7 +53,7 @@ impl<'a> Window<'a> {
         let first = margin.div_ceil(BLOCK);
         let cells = ((y.cells.len() - 1) * frame.stride + x.cells.len()) as usize;
         let blocks = first..first + cells.div_ceil(BLOCK << halving);
-        let base = (first * BLOCK << halving) as i64;
+        let base = ((first * BLOCK) << halving) as i64;
         let mut window =
             Self { frame, base, first_colour: 0, colours: Default::default(), margin, blocks };
         window.first_colour = window.split(window.flat(a_start)).0;
@@ -66,7 +66,7 @@ impl<'a> Window<'a> {
 
     fn place_leaps(&mut self) {
         let Frame { field, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
-        let block = |corner: Point| field.map_or(!0, |field| field.block(corner));
+        let block = |corner: Point| if let Some(field) = field { field.block(corner) } else { !0 };
         [self.colours[0].open, self.colours[1].open] = self.raster(block);
         for leap in leaps
             .iter()

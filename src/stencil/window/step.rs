@@ -29,11 +29,11 @@ impl Window<'_> {
 
     /// Computes the layers of `steps`, each from the one before, starting from `now` and swapping
     /// the two buffers each time. Returns the work done.
-    pub fn advance<'l, A: Adder>(
+    pub fn advance<A: Adder>(
         &self,
         adder: A,
         steps: Range<u64>,
-        [now, next]: &mut [&'l mut [A::Word]; 2],
+        [now, next]: &mut [&mut [A::Word]; 2],
         threads: usize,
     ) -> u64 {
         let mut blocks = 0;
