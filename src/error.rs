@@ -18,7 +18,7 @@ pub enum Error {
     Limit { resource: Resource, limit: u64, progress: Progress },
 
     /// The query was not started, because it is known to need more than its limit.
-    #[error("this needs about {:.1e} {}, past the limit of {limit}; {advice}, or raise `Limits::{}`", *.needed as f64, .resource.unit(), .resource.setter())]
+    #[error("this would need some {:.1e} {} or more, past the limit of {limit}; {advice}, or raise `Limits::{}`", *.needed as f64, .resource.unit(), .resource.setter())]
     Refused { resource: Resource, limit: u64, needed: u64, advice: &'static str },
 
     /// The query's cancellation flag was set.

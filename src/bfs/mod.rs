@@ -127,15 +127,13 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     fn search(&self, mut goal: Goal<R::State>, want: Want) -> Result<Found<R>> {
         let budget =
             &mut self.query.begin(if let Goal::AnyOf(goals) = goal { goals } else { &[] })?;
-        if let Goal::AnyOf([]) = goal {
-            return Ok(None);
-        }
         if let Some(found) =
             self.query.layout().and_then(|layout| self.on_stencil(layout, &mut goal, want, budget))
         {
             return found;
         }
         match goal {
+            Goal::AnyOf(goals) if goals.iter().all(|goal| self.query.rules_out(goal)) => Ok(None),
             Goal::AnyOf(goals) if self.query.rules.is_reversible() => self.two_way(goals, budget),
             Goal::AnyOf([goal]) => self.one_way(|state| state == goal, want, budget),
             Goal::AnyOf(goals) => {

@@ -90,6 +90,16 @@ impl Offset {
     }
 }
 
+/// The cell that far away. It knows of no grid, so it does not wrap; it stops at the edge of `i32`.
+impl std::ops::Add<Offset> for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, offset: Offset) -> Self {
+        Self::new(self.x.saturating_add(offset.dx), self.y.saturating_add(offset.dy))
+    }
+}
+
 impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({:+}, {:+})", self.dx, self.dy)

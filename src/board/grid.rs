@@ -130,15 +130,14 @@ impl Grid {
 /// The text of the endless plane.
 pub(super) const UNBOUNDED: &str = "unbounded";
 
-/// The line above the rows of a grid that wraps in x, in y, or in both.
-pub(super) const WRAP_LINES: [(&str, [bool; 2]); 3] =
-    [("wrap x", [true, false]), ("wrap y", [false, true]), ("wrap x y", [true, true])];
-
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(field) = &self.0 else { return writeln!(f, "{UNBOUNDED}") };
-        if let Some((line, _)) = WRAP_LINES.iter().find(|(_, wraps)| *wraps == self.wraps()) {
-            writeln!(f, "{line}")?;
+        match self.wraps() {
+            [false, false] => {}
+            [true, false] => writeln!(f, "wrap x")?,
+            [false, true] => writeln!(f, "wrap y")?,
+            [true, true] => writeln!(f, "wrap x y")?,
         }
         for y in 0..field.height as i32 {
             let symbol = |x| if self.is_open(Cell::new(x, y)) { '.' } else { '#' };

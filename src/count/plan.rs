@@ -16,7 +16,7 @@ use crate::{MoveSet, Moves, Result};
 
 /// A shorter count that already overflows is looked for up to this length, within this much work.
 const PROBE_STEPS: u64 = 2048;
-const PROBE_WORK: u64 = 60_000_000;
+const PROBE_WORK: u64 = 30_000_000;
 
 /// From this many steps, two passes over numbers half as long beat one pass.
 const MEET_FROM: u64 = 256;
@@ -206,7 +206,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
             return false;
         }
         let modest = Query {
-            limits: self.query.limits.clone().max_work(PROBE_WORK).max_memory(1 << 26),
+            limits: self.query.limits.clone().at_most_work(PROBE_WORK).at_most_states(1 << 20),
             ..self.query.clone()
         };
         let Ok(mut budget) = modest.begin(&[]) else { return false };

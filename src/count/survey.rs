@@ -123,7 +123,21 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
             .as_ref()
             .map(|board| (board.size.stepping(steps, arithmetic), board.frame.cells()));
         match cost.filter(|(cost, _)| cost.afford(arithmetic, budget).is_ok()) {
-            None => survey.graph = self.network(steps, usize::MAX, arithmetic, budget)?,
+            None => {
+                // On the endless plane a graph is smaller than the frame only if it is far smaller.
+                let on_plane = survey
+                    .board
+                    .as_ref()
+                    .is_some_and(|board| board.layout.stencil().field.is_none());
+                survey.graph = self.network(
+                    steps,
+                    if on_plane { FIRST_CHECKPOINT } else { usize::MAX },
+                    arithmetic,
+                    budget,
+                )?;
+                cost.filter(|_| survey.graph.is_none())
+                    .map_or(Ok(()), |(cost, _)| cost.afford(arithmetic, budget))?;
+            }
             Some((cost, _)) if cost.work < NOT_WORTH_PLANNING => {}
             // A graph beats a board that is mostly out of reach, and allows a recurrence. A part of
             // the board's own cost is spent on finding out.

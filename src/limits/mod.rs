@@ -63,6 +63,16 @@ impl Limits {
         Self { work, ..self }
     }
 
+    /// Lowers the work limit, for a side question.
+    pub(crate) fn at_most_work(self, work: u64) -> Self {
+        Self { work: work.min(self.work), ..self }
+    }
+
+    /// Lowers the limit on states, for a side question.
+    pub(crate) fn at_most_states(self, states: u64) -> Self {
+        Self { states: states.min(self.states), ..self }
+    }
+
     /// Stops once the query has run for this long.
     pub fn max_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }

@@ -5,6 +5,7 @@
 
 mod field;
 mod jump;
+mod lattice;
 mod leap;
 mod scratch;
 mod search;
@@ -84,6 +85,11 @@ impl<'a> Stencil<'a> {
     #[inline]
     pub fn leaps(self) -> &'a [Leap] {
         self.pattern.leaps()
+    }
+
+    /// Whether `way` is a whole-number combination of the leaps. If not, no path covers it.
+    pub fn spans(self, way: Vector) -> bool {
+        lattice::spans(self.leaps(), way)
     }
 
     pub fn jumps(self) -> Option<&'a Jumps> {

@@ -71,6 +71,18 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
         points
     }
 
+    /// Whether the geometry of the endless plane shows that `goal` cannot be reached.
+    #[inline]
+    pub fn rules_out(&self, goal: &R::State) -> bool {
+        let Some(layout) = self.layout() else { return false };
+        let stencil = layout.stencil();
+        stencil.field.is_none()
+            && self
+                .starts
+                .iter()
+                .all(|start| !stencil.spans(layout.point(goal) - layout.point(start)))
+    }
+
     pub fn use_threads(&mut self)
     where
         R: Sync,

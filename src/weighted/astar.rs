@@ -162,6 +162,9 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         mut is_goal: impl FnMut(&R::State) -> bool,
         budget: &mut Budget,
     ) -> Result<Option<RouteOf<R>>> {
+        if goal.is_some_and(|goal| self.query.rules_out(goal)) {
+            return Ok(None);
+        }
         with_pricing!(self.query.rules, self.estimate.as_ref(), goal, |pricing| {
             let mut search = BestFirst::new(&self.query, pricing, budget)?;
             match search.run(&mut is_goal, budget)? {

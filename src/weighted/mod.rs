@@ -55,5 +55,11 @@ fn absent_or_too_dear<R: Weighted + ?Sized>(
     query: &Query<R>,
     is_goal: impl FnMut(&R::State) -> bool,
 ) -> Result<()> {
-    Bfs::of(query.clone()).path_where(is_goal)?.map_or(Ok(()), |_| Err(cost_overflow::<R>()))
+    // Where that takes long to tell, a wider type is the way to find out.
+    let limits = query.limits.clone().at_most_work(1 << 24);
+    match Bfs::of(Query { limits, ..query.clone() }).path_where(is_goal) {
+        Ok(None) => Ok(()),
+        Ok(Some(_)) | Err(Error::Limit { .. }) => Err(cost_overflow::<R>()),
+        Err(other) => Err(other),
+    }
 }

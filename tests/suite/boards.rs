@@ -149,3 +149,21 @@ fn public_types_cross_threads() {
         }
     });
 }
+
+#[test]
+fn a_goal_off_the_lattice_of_the_plane_is_absent() {
+    for_seeds(200, |rng| {
+        let offsets: Vec<_> =
+            (0..rng.usize(..4)).map(|_| (rng.i32(-3..=3), rng.i32(-3..=3))).collect();
+        let rule = Rule::offsets(offsets.iter().flat_map(|&(dx, dy)| [(dx, dy), (-dx, -dy)]));
+        let (centre, way) =
+            (Cell::new(30, 30), moveset::Offset::new(rng.i32(-3..=3), rng.i32(-3..=3)));
+        let expected = bfs(&open(61, 61, rule.clone()), centre).distance_to(&(centre + way));
+        let plane = Board::new(Grid::unbounded(), rule);
+        assert_eq!(bfs(&plane, centre).distance_to(&(centre + way)), expected);
+        assert_eq!(
+            astar(&plane, centre).path_to(&(centre + way)).map(|route| Some(route?.path().steps())),
+            expected
+        );
+    });
+}

@@ -82,6 +82,12 @@ fn ambiguity_is_named() {
     assert!(read("#?##\nS.E").starts_with("line 1, column 2: found '?'"));
     assert!(read("A title\nS?E").starts_with("line 2, column 2: found '?'"));
     assert!(read("2 3\nS.\n..E").starts_with("line 2, column 3: 2 cells where 3"));
+    assert!(read("S   E\n#   #").starts_with("line 1, column 2: found a space"));
+    assert!(read("S**#\n..E").starts_with("line 1, column 2: found '*'"));
+    assert!(
+        problem(Maze::parse_with("S#E\n\t#", &Legend::default().floor(" ")))
+            .starts_with("line 2, column 1: found a tab")
+    );
     assert!(read("S..").contains("no end"));
     assert!(read("30000 30000\nSE").contains("the maze has 1 rows of 2"));
     assert!(
@@ -116,6 +122,23 @@ fn a_legends_symbols_are_always_cells() {
         (maze.starts().len(), maze.ends(), maze.cells_with('e').collect()),
         (2, &[Cell::new(3, 0)][..], vec![Cell::new(1, 0)])
     );
+}
+
+#[test]
+fn a_start_may_be_kept() {
+    let maze = Maze::parse_with("+.E", &Legend::default().start("+").keep("+")).unwrap();
+    assert_eq!(maze.cells_with('+').collect::<Vec<_>>(), maze.starts());
+}
+
+#[test]
+fn wrap_lines_add_up_however_they_are_typed() {
+    for title in ["wrap x\nwrap y", "Wrap  Y X", "wrap xy,,", "1 3\nwrap x y"] {
+        assert_eq!(
+            format!("{title}\nS#E").parse::<Maze>().unwrap().grid().wraps(),
+            [true; 2],
+            "{title}"
+        );
+    }
 }
 
 #[test]

@@ -57,7 +57,8 @@ impl Legend {
         self.with(Role::End, symbols)
     }
 
-    /// Open cells whose symbols the maze remembers, such as keys, doors or digits for costs.
+    /// Open cells whose symbols the maze remembers, such as keys, doors or digits for costs. A symbol
+    /// named as a start or an end may be kept too.
     pub fn keep(self, symbols: &str) -> Self {
         self.with(Role::Kept, symbols)
     }
@@ -65,6 +66,10 @@ impl Legend {
     fn with(mut self, role: Role, symbols: &str) -> Self {
         self.chosen[role as usize] = Some(symbols.to_owned());
         self
+    }
+
+    pub(super) fn keeps(&self, symbol: char) -> bool {
+        self.chosen[Role::Kept as usize].as_ref().is_some_and(|kept| kept.contains(symbol))
     }
 
     /// Whether the text must have a symbol of this role.
@@ -87,6 +92,7 @@ impl Legend {
                 match symbols.exactly(symbol) {
                     None => symbols.named.push((symbol, role)),
                     Some(other) if other == role => {}
+                    Some(Role::Start | Role::End) if role == Role::Kept => {}
                     Some(other) => {
                         let roles = format!("{other:?} and {role:?}").to_lowercase();
                         return Err(Error::Invalid(format!(

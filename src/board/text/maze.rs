@@ -6,7 +6,7 @@ use super::legend::{Role, Symbols};
 use super::row::{Row, is_layout};
 use super::sheet::{Header, Sheet};
 use super::{Legend, Line, missing};
-use crate::board::grid::{UNBOUNDED, WRAP_LINES};
+use crate::board::grid::UNBOUNDED;
 use crate::board::{Cell, Grid};
 use crate::{Error, Result};
 
@@ -44,24 +44,24 @@ impl Maze {
 
         let mut wraps = [false; 2];
         for title in titles {
-            if let Some((_, declared)) =
-                WRAP_LINES.iter().find(|(line, _)| *line == title.text.trim())
-            {
-                wraps = *declared;
+            if let Some([x, y]) = wrap_line(title) {
+                wraps = [wraps[0] || x, wraps[1] || y];
             } else if header.is_none() && !is_plainly_a_title(title, width, &symbols) {
                 Row::read(title, &symbols)?;
             }
         }
 
         let (mut starts, mut ends, mut kept) = (Vec::new(), Vec::new(), Vec::new());
-        let field = sheet.read(|cell, symbol, role| match role {
-            Role::Start => starts.push(cell),
-            Role::End => ends.push(cell),
-            Role::Kept => {
+        let field = sheet.read(|cell, symbol, role| {
+            match role {
+                Role::Start => starts.push(cell),
+                Role::End => ends.push(cell),
+                _ => {}
+            }
+            if role == Role::Kept || legend.keeps(symbol) {
                 kept.resize(cells, None);
                 kept[cell.y as usize * width + cell.x as usize] = Some(symbol);
             }
-            Role::Wall | Role::Floor => {}
         })?;
         for (role, name, found) in [(Role::Start, "start", &starts), (Role::End, "end", &ends)] {
             if found.is_empty() && legend.expects(role) {
@@ -175,6 +175,7 @@ impl<'t> Preamble<'t> {
                 if cells.as_ref().ok().is_none_or(is_outweighed) {
                     // With no row left, the lines were a maze in another legend.
                     let lines = if below.is_some() { lines } else { line.number };
+                    titles.extend(Line::all(text).take(lines).skip(line.number));
                     return Ok(Self { titles, header: Some(header), lines });
                 }
             }
@@ -194,6 +195,13 @@ impl<'t> Preamble<'t> {
         }
         first_error.map_or(Ok(Self { titles, header: None, lines: 0 }), |(error, _)| Err(error))
     }
+}
+
+/// The axes that a line such as `wrap x y` names.
+fn wrap_line(line: Line) -> Option<[bool; 2]> {
+    let letters = line.text.replace(is_layout, "").to_ascii_lowercase();
+    let axes = letters.strip_prefix("wrap").filter(|axes| ["x", "y", "xy", "yx"].contains(axes))?;
+    Some([axes.contains('x'), axes.contains('y')])
 }
 
 /// A line of exactly two numbers.
@@ -222,5 +230,5 @@ fn is_plainly_a_title(line: Line, width: usize, symbols: &Symbols) -> bool {
             .len()
             > 2
     };
-    2 * unknown >= all && (all != width || line.text.split(is_layout).any(is_word))
+    2 * unknown > all && (all != width || line.text.split(is_layout).any(is_word))
 }

@@ -30,6 +30,17 @@ impl<'t> Row<'t> {
         let is_padding =
             |symbol: char| (symbol.is_whitespace() || symbol == '"') && !legend.has(symbol);
         let bare = line.text.trim_matches(is_padding);
+        // Where spaces are cells, nobody can say how many a tab beside the others stands for.
+        if legend.space_is_floor()
+            && !legend.has('\t')
+            && !bare.is_empty()
+            && line.text.starts_with('\t')
+            && !bare.contains('\t')
+        {
+            return Err(
+                line.error(line.text, "found a tab where spaces are cells; replace it with spaces")
+            );
+        }
         let is_cell = |byte: u8| byte.is_ascii() && legend.has(byte.into());
         if legend.scan(bare, |first, _, others| {
             bits(others).all(|bit| is_cell(bare.as_bytes()[first + bit]))
@@ -90,6 +101,8 @@ impl<'t> Row<'t> {
     fn unseparated(line: Line<'t>, bare: &'t str, legend: &Symbols) -> Result<Self> {
         let is_gap = |symbol: char| symbol.is_whitespace() && !legend.has(symbol);
         let (mut symbols, mut len, mut first_gap) = (String::new(), 0, None::<&str>);
+        let stray_space =
+            |gap| line.error(gap, format!("found a space where a cell was expected; {IF_FLOOR}"));
         let mut rest = bare;
         while let Some(symbol) = rest.chars().next() {
             let (cell, after) = rest.split_at(symbol.len_utf8());
@@ -98,12 +111,13 @@ impl<'t> Row<'t> {
             let gap = &after[..after.len() - rest.len()];
             let first = *first_gap.get_or_insert(gap);
             if !rest.is_empty() && gap.chars().count() != first.chars().count() {
-                return Err(line.error(
-                    if gap.len() > first.len() { gap } else { first },
-                    format!("found a space where a cell was expected; {IF_FLOOR}"),
-                ));
+                return Err(stray_space(if gap.len() > first.len() { gap } else { first }));
             }
             len += 1;
+        }
+        // One gap alone cannot show that it is even.
+        if let Some(wide) = first_gap.filter(|gap| len == 2 && gap.chars().count() > 1) {
+            return Err(stray_space(wide));
         }
         Ok(Self { symbols: symbols.into(), len, empty_fields: None })
     }

@@ -17,6 +17,8 @@ use super::survey::Survey;
 use super::{Arithmetic, Walks, estimate};
 use crate::{BigCount, Error, MoveSet, Result};
 
+const FEWER_STATES: &str = "use a finite move set with fewer states";
+
 /// The shortest linear recurrence with constant coefficients that the counts obey; see
 /// [`Walks::recurrence`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -101,13 +103,19 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// ```
     pub fn recurrence(&self) -> Result<Recurrence> {
         let (budget, exact) = (&mut self.begin()?, Arithmetic::Exact { cap: None });
-        let graph = self.network(u64::MAX, usize::MAX, exact, budget)?;
+        let graph =
+            self.network(u64::MAX, usize::MAX, exact, budget).map_err(|error| match error {
+                Error::Refused { resource, limit, needed, .. } => {
+                    Error::Refused { resource, limit, needed, advice: FEWER_STATES }
+                }
+                other => other,
+            })?;
         let survey = Survey { graph, ..self.glance(u64::MAX) };
         let (order, phases) = (survey.network().order.len(), survey.network().phases() as f64);
         let mut cost = estimate::recurrence(order, survey.growth(), 0, 0.0, exact);
         // With a period, most terms and coefficients are zero.
         cost.work /= phases.min(order as f64).max(1.0).powi(2);
-        budget.afford(cost.work, cost.bytes, "take fewer states")?;
+        budget.afford(cost.work, cost.bytes, FEWER_STATES)?;
         let (mut terms, last) = (Vec::new(), 2 * order as u64);
         self.transfer(&survey, survey.choose(last, exact, budget)?).each_count(
             last,
