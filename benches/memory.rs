@@ -1,4 +1,4 @@
-//! Peak heap use, as a Markdown table. It is apart from the scoreboard because counting bytes takes time.
+//! Peak memory, as a Markdown table. It is apart from the scoreboard because counting bytes takes time.
 
 #[path = "scoreboard/rules.rs"]
 mod rules;
@@ -18,20 +18,37 @@ fn peak<T>(work: impl FnOnce() -> T) -> f64 {
     (HEAP.peak_usage() - before) as f64
 }
 
-fn exhaust<const WIDTH: usize, const N: usize>(name: &str) {
-    let ours = peak(|| bfs(&sliding::<WIDTH, N>(), solved()).path_to(&[0; N]));
-    let theirs = peak(|| {
-        pathfinding::prelude::bfs(&solved(), theirs!([u8; N], slide::<WIDTH, N>), |_| false)
-    });
-    println!(
-        "| Exhaust the {name} | {:.1} MB, against {:.1} MB for `bfs` |",
-        ours / 1e6,
-        theirs / 1e6
+/// Large hash tables are mapped past the allocator, so these run in a process of their own, which
+/// reports the most that it had resident.
+fn exhaust<const WIDTH: usize, const N: usize>(side: &str) {
+    if side == "ours" {
+        assert_eq!(bfs(&sliding::<WIDTH, N>(), solved()).path_to(&[0; N]), Ok(None));
+    } else {
+        assert_eq!(
+            pathfinding::prelude::bfs(&solved(), theirs!([u8; N], slide::<WIDTH, N>), |_| false),
+            None
+        );
+    }
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    print!(
+        "{}",
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim()
     );
 }
 
+fn resident(puzzle: &str, side: &str) -> String {
+    let output =
+        std::process::Command::new(std::env::current_exe().unwrap()).args([puzzle, side]).output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
 fn main() {
-    println!("| Work | Peak heap |\n|---|---|");
+    match &std::env::args().collect::<Vec<_>>()[1..] {
+        [puzzle, side] if puzzle == "3×3" => return exhaust::<3, 9>(side),
+        [puzzle, side] if puzzle == "2×5" => return exhaust::<5, 10>(side),
+        _ => {}
+    }
+    println!("| Work | Peak memory |\n|---|---|");
     let (mut rng, from, to, cells) =
         (fastrand::Rng::with_seed(1), Cell::new(0, 0), Cell::new(4095, 4095), 4096.0 * 4096.0);
     let grid = Grid::from_fn(4096, 4096, |cell| {
@@ -62,6 +79,11 @@ fn main() {
             peak(|| walks(&knight, from).count_mod(steps, 1_000_000_007)) / 1e6
         );
     }
-    exhaust::<3, 9>("8-puzzle");
-    exhaust::<5, 10>("2×5 puzzle");
+    for puzzle in ["3×3", "2×5"] {
+        println!(
+            "| Exhaust the {puzzle} puzzle, whole process | {}, against {} for `bfs` |",
+            resident(puzzle, "ours"),
+            resident(puzzle, "theirs")
+        );
+    }
 }

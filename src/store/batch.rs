@@ -7,7 +7,7 @@ use super::{Id, Keying};
 use crate::{Error, MoveSet, Moves, Result};
 
 /// Enough moves to overlap their cache misses, and few enough to stay in the first-level cache.
-const MOVES: usize = 256;
+const MOVES: usize = 512;
 
 /// A move that is to be looked up.
 #[derive(Clone, Copy, Default)]

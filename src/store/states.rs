@@ -222,9 +222,10 @@ impl<S: Clone + Eq + Hash> Store<S> {
                 known => return (*known - 1, false),
             },
             Table::Bits(bits) => {
-                if put_bit(bits, key as usize) {
+                if has_bit(bits, key as usize) {
                     return (NONE, false);
                 }
+                put_bit(bits, key as usize);
             }
         }
         self.heap_bytes += heap_bytes(&state);
