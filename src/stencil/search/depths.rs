@@ -12,7 +12,7 @@ pub struct Depths {
 impl Depths {
     /// The bytes held once `reserve` has been called with these arguments.
     pub fn bytes(tiles: usize, most_tiles: usize, high: bool) -> u64 {
-        ((2 * tiles).min(most_tiles) * size_of::<[u16; 64]>()) as u64 * (1 + u64::from(high))
+        (capacity_for(tiles, most_tiles) * size_of::<[u16; 64]>()) as u64 * (1 + u64::from(high))
     }
 
     pub fn len(&self) -> usize {
@@ -24,7 +24,7 @@ impl Depths {
     pub fn reserve(&mut self, tiles: usize, most_tiles: usize, high: bool) {
         for plane in [&mut self.low, &mut self.high].into_iter().take(1 + usize::from(high)) {
             if tiles > plane.capacity() {
-                plane.reserve_exact((2 * tiles).min(most_tiles) - plane.len());
+                plane.reserve_exact(capacity_for(tiles, most_tiles) - plane.len());
             }
             plane.resize(tiles, [0; 64]);
         }
@@ -49,6 +49,11 @@ impl Depths {
     pub fn matches(&self, block: usize, bit: usize, depth: u64) -> bool {
         self.get(block, bit) == if self.high.is_empty() { depth & 0xffff } else { depth }
     }
+}
+
+/// A large plane takes its full size in one go, so that it is never held twice while it moves.
+fn capacity_for(tiles: usize, most_tiles: usize) -> usize {
+    if 64 * tiles < most_tiles { 2 * tiles } else { most_tiles }
 }
 
 #[inline(always)]

@@ -44,7 +44,7 @@ impl<'a> Wave<'a> {
     #[inline]
     pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &Budget) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
-        budget.fits(Marks::bytes(field)).then(|| Self {
+        budget.fits(Marks::bytes(field) + if keep == Keep::Seen { 0 } else { Depths::bytes(field.tiles.len(), field.tiles.len(), false) }).then(|| Self {
             field,
             pattern,
             marks: pattern.marks.lease(|| Marks::new(field)),
