@@ -22,16 +22,19 @@ impl Layout<Cell, Offset> for Board {
     }
 
     fn follow(&self, start: Point, leaps: &[u32]) -> (Vec<Cell>, Vec<Offset>) {
+        let labels: Vec<Offset> = leaps.iter().map(|&leap| self.labels[leap as usize]).collect();
         let (mut cells, mut here) = (Vec::with_capacity(leaps.len() + 1), start);
         cells.push(Cell::at(start));
-        let (offsets, wrapping) =
-            (self.pattern.leaps(), self.grid.0.as_ref().filter(|field| field.wraps()));
-        cells.extend(leaps.iter().map(|&leap| {
-            here = here + offsets[leap as usize].offset;
-            here = wrapping.map_or(here, |field| field.wrap(here));
-            Cell::at(here)
-        }));
-        (cells, leaps.iter().map(|&leap| self.labels[leap as usize]).collect())
+        let wrapping = self.grid.0.as_ref().filter(|field| field.wraps());
+        let onward = labels.iter().map(move |label| {
+            here = here + label.vector();
+            here
+        });
+        match wrapping {
+            Some(field) => cells.extend(onward.map(|point| Cell::at(field.wrap(point)))),
+            None => cells.extend(onward.map(Cell::at)),
+        }
+        (cells, labels)
     }
 }
 

@@ -5,18 +5,18 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
 /// Memory that a query leaves as it found it, in time for what it touched.
-pub trait Scratch: Default {
+pub trait Scratch {
     fn clean(&mut self);
 }
 
 /// The scratch memory that is not in use: as much as has been needed at once.
-pub struct Pool<T>(Mutex<Vec<T>>);
+pub struct Pool<T>(Mutex<Vec<Box<T>>>);
 
 impl<T: Scratch> Pool<T> {
     #[inline]
     pub fn lease(&self, create: impl FnOnce() -> T) -> Lease<'_, T> {
         let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Lease { pool: self, scratch: spare.unwrap_or_else(create) }
+        Lease { pool: self, scratch: Some(spare.unwrap_or_else(|| Box::new(create()))) }
     }
 }
 
@@ -40,7 +40,8 @@ impl<T> fmt::Debug for Pool<T> {
 
 pub struct Lease<'a, T: Scratch> {
     pool: &'a Pool<T>,
-    scratch: T,
+    /// Taken only when the lease ends.
+    scratch: Option<Box<T>>,
 }
 
 impl<T: Scratch> Deref for Lease<'_, T> {
@@ -48,21 +49,20 @@ impl<T: Scratch> Deref for Lease<'_, T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        &self.scratch
+        self.scratch.as_ref().expect("the lease has not ended")
     }
 }
 
 impl<T: Scratch> DerefMut for Lease<'_, T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
-        &mut self.scratch
+        self.scratch.as_mut().expect("the lease has not ended")
     }
 }
 
 impl<T: Scratch> Drop for Lease<'_, T> {
     fn drop(&mut self) {
-        self.scratch.clean();
-        let scratch = std::mem::take(&mut self.scratch);
-        self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
+        self.clean();
+        self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).extend(self.scratch.take());
     }
 }

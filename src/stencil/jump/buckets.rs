@@ -10,7 +10,6 @@ const BUCKETS: usize = 64 * WORDS;
 
 pub const NONE: u32 = u32::MAX;
 
-#[derive(Default)]
 pub struct Buckets {
     heads: Vec<u32>,
     /// A bit for each bucket that has entries.
@@ -24,7 +23,7 @@ impl Buckets {
     pub const REACH: u64 = (BUCKETS as u64 - 2) << BUCKET_SHIFT;
 
     pub fn new() -> Self {
-        Self { heads: vec![NONE; BUCKETS], ..Self::default() }
+        Self { heads: vec![NONE; BUCKETS], used: [0; WORDS], floor: 0 }
     }
 
     /// Makes `entry` the head of its bucket, and gives the head before.

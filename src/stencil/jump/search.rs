@@ -18,7 +18,7 @@ use crate::stencil::tile::bits;
 use crate::stencil::{Leap, Point, Vector};
 
 /// A diagonal run is put back in the queue once it looks this much worse than where it began.
-const DIAGONAL_SLACK: u64 = 16 * Length::STRAIGHT;
+const DIAGONAL_SLACK: u64 = 64 * Length::STRAIGHT;
 
 const _: () =
     assert!(2 * (LONGEST_RUN as u64 + 2) * Length::STRAIGHT + DIAGONAL_SLACK < Buckets::REACH);
@@ -46,7 +46,6 @@ impl Arrival {
     }
 }
 
-#[derive(Default)]
 pub struct Trail {
     arrivals: Vec<Arrival>,
     /// The best arrival at each cell, counted from `base`. Each search starts past the numbers of the
@@ -177,7 +176,13 @@ impl Search<'_> {
             [[0, 1], [3, 2]][usize::from(self.goal.y < here.y)][usize::from(self.goal.x < here.x)];
         for turn in bits((u64::from(runs >> 4) * 0x11) >> toward & 15) {
             if bound < self.cheapest {
-                self.diagonal((toward + turn) % 4, from, bound, number);
+                // With the direction a constant, most of the arithmetic on it folds away.
+                match (toward + turn) % 4 {
+                    0 => self.diagonal(0, from, bound, number),
+                    1 => self.diagonal(1, from, bound, number),
+                    2 => self.diagonal(2, from, bound, number),
+                    _ => self.diagonal(3, from, bound, number),
+                }
             }
         }
     }

@@ -17,7 +17,7 @@ pub const STRAIGHT: [Vector; 4] =
 const STRETCH: usize = 56;
 
 /// Runs are cut off here, so that a short query on open ground does not scan to the far edge.
-pub const LONGEST_RUN: usize = 6 * STRETCH;
+pub const LONGEST_RUN: usize = 5 * STRETCH;
 
 /// Bits after each plane, so that no load runs off the end.
 const SLACK: usize = 64;
