@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Jumps;
 use super::buckets::{BUCKET_SHIFT, Buckets, NONE};
-use super::onward::{NO_HEADING, ONWARD};
+use super::onward::{NO_HEADING, ONWARD, Runs};
 use super::stops::{LONGEST_RUN, STRAIGHT, Stops};
 use crate::Result;
 use crate::limits::Budget;
@@ -36,7 +36,8 @@ struct Arrival {
     y: i32,
     parent: u32,
     next_in_bucket: u32,
-    heading: u8,
+    /// Worked out on arriving, so that branches on it are settled early.
+    runs: Runs,
 }
 
 impl Arrival {
@@ -162,7 +163,7 @@ impl Search<'_> {
     #[inline(always)]
     fn expand(&mut self, from: &Arrival, bound: u64, number: u32) {
         let (here, by_rows) = (from.point(), from.bit as usize);
-        let runs = ONWARD[usize::from(from.heading)][self.stops.around(by_rows)];
+        let runs = from.runs;
         for direction in bits((runs & 15).into()).map(|direction| direction % 4) {
             self.straight(
                 direction,
@@ -251,7 +252,7 @@ impl Search<'_> {
             y: at.y as i32,
             parent,
             next_in_bucket,
-            heading,
+            runs: ONWARD[usize::from(heading)][self.stops.around(bit)],
         });
         if bit == self.goal_bits[0] {
             self.cheapest = cost;

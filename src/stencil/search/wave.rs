@@ -44,16 +44,25 @@ impl<'a> Wave<'a> {
     #[inline]
     pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &Budget) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
-        budget.fits(Marks::bytes(field) + if keep == Keep::Seen { 0 } else { Depths::bytes(field.tiles.len(), field.tiles.len(), false) }).then(|| Self {
-            field,
-            pattern,
-            marks: pattern.marks.lease(|| Marks::new(field)),
-            guard_masks: pattern.spread.guard_masks(),
-            keep,
-            depths: Depths::default(),
-            levels: 0,
-            reached: 0,
-        })
+        budget
+            .fits(
+                Marks::bytes(field)
+                    + if keep == Keep::Seen {
+                        0
+                    } else {
+                        Depths::bytes(field.tiles.len(), field.tiles.len(), false)
+                    },
+            )
+            .then(|| Self {
+                field,
+                pattern,
+                marks: pattern.marks.lease(|| Marks::new(field)),
+                guard_masks: pattern.spread.guard_masks(),
+                keep,
+                depths: Depths::default(),
+                levels: 0,
+                reached: 0,
+            })
     }
 
     /// Adds a cell to the next level.
