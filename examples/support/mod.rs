@@ -34,7 +34,7 @@ pub fn run<Args: clap::Parser>(example: fn(Args) -> Result<()>) -> ExitCode {
 /// The text of a file or, with no path or `-`, of standard input.
 pub fn read_text(path: Option<&Path>) -> Result<String> {
     let mut bytes = Vec::new();
-    match path.filter(|path| *path != "-") {
+    match path.filter(|path| path.as_os_str() != "-") {
         Some(path) => {
             bytes =
                 std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?
