@@ -39,6 +39,10 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 }
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each query, and a box would slow tiny ones"
+)]
 enum Front<'r, R: MoveSet + ?Sized> {
     Stencil(Wave<'r>, LayoutOf<'r, R>),
     Store { sweep: Sweep<'r, R>, previous: Id, layer: Range<Id> },

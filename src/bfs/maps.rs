@@ -9,6 +9,10 @@ use crate::store::{Id, Lookup, Sweep, opaque_debug};
 use crate::{MoveSet, Path, Result};
 
 /// A finished search.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each query, and a box would slow tiny ones"
+)]
 enum Searched<'r, R: MoveSet + ?Sized> {
     Stencil(Wave<'r>, LayoutOf<'r, R>),
     /// With the number at which each layer ends.

@@ -164,3 +164,43 @@ fn hopeless_counts_are_refused() {
         Err(Error::Refused { .. })
     ));
 }
+
+#[test]
+fn a_line_too_long_to_store_is_refused() {
+    let line = from_fn(|&n: &u64, out| out.push((), n + 1));
+    let limits = Limits::default().max_states(5_000_000);
+    assert!(matches!(
+        walks(&line, 0).limits(limits).count_mod(1 << 60, 7),
+        Err(Error::Refused { .. })
+    ));
+}
+
+#[test]
+fn each_method_is_chosen_where_only_it_fits_the_work() {
+    let within = |work| Limits::default().max_work(work);
+    let (small, large) = (open(9, 10, Rule::knight()), open(200, 200, Rule::knight()));
+    let by_recurrence = walks(&small, ORIGIN).limits(within(20_000_000)).count::<BigCount>(50_000);
+    assert_eq!(
+        by_recurrence.map(|count| &count % 1_000_003),
+        walks(&small, ORIGIN).count_mod(50_000, 1_000_003)
+    );
+    assert!(walks(&large, ORIGIN).limits(within(1_000_000)).count_mod(200, 7).is_ok());
+    // 40,000 cells have 316,816 moves, which only the tiles get through in this much.
+    assert_eq!(bfs(&large, ORIGIN).limits(within(60_000)).distances().unwrap().len(), 40_000);
+}
+
+#[test]
+fn the_masks_of_a_count_are_in_its_estimate() {
+    let guarded = (1..=64)
+        .map(|far| Rule::guarded((far, 0), [(0, far)]))
+        .fold(Rule::orthogonal(), Rule::join);
+    let board = Board::new(Grid::unbounded(), guarded);
+    // Two layers of this frame take about 2.4 MB, and its masks twice that.
+    let refusal =
+        walks(&board, ORIGIN).limits(Limits::default().max_memory(4_000_000)).count_mod(45, 7);
+    assert!(matches!(
+        refusal,
+        Err(Error::Limit { resource: Resource::Memory, .. }
+            | Error::Refused { resource: Resource::Memory, .. })
+    ));
+}
