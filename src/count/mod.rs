@@ -34,9 +34,9 @@ use crate::{Count, MoveSet, Result};
 /// use moveset::{Board, Cell, Grid, Rule, walks};
 ///
 /// let board = Board::new(Grid::open(9, 10)?, Rule::knight());
-/// let tours = walks(&board, Cell::new(0, 0)).to(&Cell::new(7, 7));
-/// assert_eq!(tours.count::<u64>(10)?, 515_813);
-/// assert_eq!(tours.count_mod(10u64.pow(18), 1_000_000_007)?, 278_479_614);
+/// let to_goal = walks(&board, Cell::new(0, 0)).to(&Cell::new(7, 7));
+/// assert_eq!(to_goal.count::<u64>(10)?, 515_813);
+/// assert_eq!(to_goal.count_mod(10u64.pow(18), 1_000_000_007)?, 278_479_614);
 /// # Ok::<(), moveset::Error>(())
 /// ```
 #[inline]
