@@ -50,6 +50,15 @@ fn small_boards() {
 }
 
 #[test]
+fn a_path_may_cross_a_seam_and_come_back() {
+    assert_eq!(through("wrap y/S#E/.#./.../...", Rule::orthogonal()), Some(4));
+    assert_eq!(through("wrap x/...S/..##/...E", Rule::orthogonal()), Some(4));
+    let cylinder = Grid::from_fn(1000, 1000, |cell| cell.x != 500 || cell.y >= 400).unwrap();
+    let board = Board::new(cylinder.wrap_y(), Rule::orthogonal());
+    assert_eq!(distance(&board, Cell::new(499, 0), Cell::new(501, 0)), Some(4));
+}
+
+#[test]
 fn depths_pass_sixteen_bits() {
     for rule in [
         Rule::orthogonal(),

@@ -40,17 +40,18 @@ impl<'a> Detour<'a> {
         })
     }
 
-    /// The search knows nothing of wrapping, but no path across an edge is shorter than this.
+    /// The search knows nothing of wrapping, but no path across a seam is shorter than this.
+    ///
+    /// Such a path takes steps along one axis that cross its seam, and along the other at least the
+    /// fewest that will do, across the seam or not.
     pub fn horizon(&self) -> u64 {
-        let gap = self.goal - self.start;
-        let (Field { width, height, wrap_x, wrap_y, .. }, dx, dy) =
-            (self.field, gap.x.abs(), gap.y.abs());
-        let ways = [
-            (*wrap_x, width - dx + dy),
-            (*wrap_y, dx + height - dy),
-            (*wrap_x && *wrap_y, width - dx + height - dy),
-        ];
-        ways.into_iter().filter(|way| way.0).fold(u64::MAX, |least, way| least.min(way.1 as u64))
+        let (field, start, goal) = (self.field, self.start, self.goal);
+        let across_x = field.wrap_x.then(|| steps_across_seam(start.x, goal.x, field.width));
+        let across_y = field.wrap_y.then(|| steps_across_seam(start.y, goal.y, field.height));
+        let fewest = field.shortest_way(goal - start);
+        let by_x = across_x.map_or(u64::MAX, |steps| steps + fewest.y.unsigned_abs());
+        let by_y = across_y.map_or(u64::MAX, |steps| steps + fewest.x.unsigned_abs());
+        by_x.min(by_y)
     }
 
     /// The distance, if it is at most `most`.
@@ -199,4 +200,12 @@ impl<'a> Detour<'a> {
 #[inline(always)]
 fn taxicab(a: Point, b: Point) -> u64 {
     a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
+}
+
+/// The fewest steps from `a` to `b` on a ring of `len` cells that cross its seam: once, the long way
+/// round, or out and back at either end.
+fn steps_across_seam(a: i64, b: i64, len: i64) -> u64 {
+    let round = len - (a - b).abs();
+    let out_and_back = (a + b + 2).min(2 * len - a - b);
+    round.min(out_and_back) as u64
 }
