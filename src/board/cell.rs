@@ -62,7 +62,7 @@ impl FromStr for Cell {
 }
 
 /// The label of a move on a board: how far it goes. On a wrapping board this is the rule's offset,
-/// not the difference between the two cells.
+/// not the difference between the two cells; a slide too long for `i32` leaves out whole turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// The change in `x`.

@@ -18,7 +18,7 @@ use std::f64::consts::SQRT_2;
 use rustc_hash::FxHashSet;
 
 use crate::move_set::sealed::{Layout, Metric, Token};
-use crate::stencil::{Field, Pattern};
+use crate::stencil::{Field, Pattern, Vector};
 use crate::{Error, MoveSet, Moves, Result, Weighted};
 
 const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
@@ -105,17 +105,18 @@ impl Board {
     fn leap_and_slide(&self, field: &Field, from: Cell, out: &mut Moves<Offset, Cell>) {
         let first = out.list.len();
         self.leap(field, from, true, out);
-        for ray in &self.rule.rays {
-            let (mut label, mut to) = (*ray, field.wrap(from.point() + ray.vector()));
+        let leapt = out.list[first..].iter().map(|(label, _)| label.vector());
+        let mut taken: Option<FxHashSet<Vector>> = self.has_overlaps.then(|| leapt.collect());
+        for ray in self.rule.rays.iter().map(|ray| ray.vector()) {
+            let mut way = ray;
+            let mut to = field.wrap(from.point() + ray);
             while field.is_open(to) && to != from.point() {
-                out.push(label, Cell::at(to));
-                label = Offset::new(label.dx.wrapping_add(ray.dx), label.dy.wrapping_add(ray.dy));
-                to = field.wrap(to + ray.vector());
+                if taken.as_mut().is_none_or(|taken| taken.insert(way)) {
+                    out.push(slide_label(field, way), Cell::at(to));
+                }
+                way = way + ray;
+                to = field.wrap(to + ray);
             }
-        }
-        if self.has_overlaps {
-            let (mut labels, mut positions) = (FxHashSet::default(), 0..);
-            out.list.retain(|(label, _)| positions.next() < Some(first) || labels.insert(*label));
         }
     }
 
@@ -131,6 +132,20 @@ impl Board {
             }
         }
     }
+}
+
+/// A slide round a wrapping board can pass the range of `i32`. Its label then leaves out as few whole
+/// turns as it must, and so still leads to the right cell.
+#[inline]
+fn slide_label(field: &Field, way: Vector) -> Offset {
+    let fitted = |distance: i64, len: i64| match i32::try_from(distance) {
+        Ok(distance) => distance,
+        Err(_) => {
+            let edge = distance.signum() * (i64::from(i32::MAX) - len);
+            (edge + (distance - edge).rem_euclid(len)) as i32
+        }
+    };
+    Offset::new(fitted(way.x, field.width), fitted(way.y, field.height))
 }
 
 impl MoveSet for Board {

@@ -1,6 +1,7 @@
 //! How a piece moves.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::Offset;
@@ -13,7 +14,8 @@ const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// How a piece moves: leaps by fixed offsets, and slides along rays.
 ///
 /// Every rule is plain data for the same kernels, so your own is as fast as a built-in one.
-/// A repeated offset counts once, and `(0, 0)` is a move that waits.
+/// A repeated offset counts once, and `(0, 0)` is a move that waits. Rules are equal if they have the
+/// same leaps and slides, in whatever order.
 ///
 /// ```
 /// use moveset::Rule;
@@ -22,7 +24,7 @@ const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// let elephant_up_right = Rule::guarded((2, 2), [(1, 1)]);
 /// assert_eq!("knight".parse(), Ok(Rule::leaper(1, 2)));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Rule {
     pub(super) leaps: Vec<Leap>,
@@ -96,6 +98,8 @@ impl Rule {
     pub fn guarded(offset: (i32, i32), open: impl IntoIterator<Item = (i32, i32)>) -> Self {
         let vector = |(dx, dy)| Offset::new(dx, dy).vector();
         let mut way: Vec<Vector> = open.into_iter().map(vector).collect();
+        // The two ends of any move are open.
+        way.retain(|&cell| cell != Vector::default() && cell != vector(offset));
         way.sort_unstable();
         way.dedup();
         let leap =
@@ -149,8 +153,7 @@ impl Rule {
     /// Whether every move can be undone, whatever is blocked.
     pub(super) fn is_reversible(&self) -> bool {
         fn is_closed<T: Ord + Clone>(items: &[T], undo: impl Fn(&T) -> Option<T>) -> bool {
-            let mut sorted: Vec<&T> = items.iter().collect();
-            sorted.sort_unstable();
+            let sorted = sorted(items);
             items
                 .iter()
                 .all(|item| undo(item).is_some_and(|undone| sorted.binary_search(&&undone).is_ok()))
@@ -170,6 +173,30 @@ impl Rule {
             || !slides.is_empty()
                 && self.leaps.iter().any(|leap| slides.contains(&direction(leap.offset)))
     }
+
+    fn sorted_parts(&self) -> (Vec<&Leap>, Vec<&Offset>, Vec<&Offset>) {
+        (sorted(&self.leaps), sorted(&self.rays), sorted(&self.long))
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.sorted_parts() == other.sorted_parts()
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.sorted_parts().hash(state);
+    }
+}
+
+fn sorted<T: Ord>(items: &[T]) -> Vec<&T> {
+    let mut sorted: Vec<&T> = items.iter().collect();
+    sorted.sort_unstable();
+    sorted
 }
 
 fn mirrored(a: i32, b: i32) -> impl Iterator<Item = (i32, i32)> {

@@ -66,6 +66,29 @@ fn repeated_offsets_count_once() {
 }
 
 #[test]
+fn rules_are_equal_in_any_order() {
+    let same = [
+        (Rule::leaper(1, 2), Rule::leaper(-2, 1)),
+        (Rule::king(), Rule::leaper(1, 1).join(Rule::leaper(0, 1))),
+        (Rule::queen(), Rule::bishop().join(Rule::rook())),
+        (Rule::offsets([(2, 0)]), Rule::guarded((2, 0), [(0, 0), (2, 0)])),
+    ];
+    for (a, b) in same {
+        assert_eq!(std::collections::HashSet::from([a, b]).len(), 1);
+    }
+    assert_ne!(Rule::king(), Rule::octile());
+}
+
+#[test]
+fn a_slide_past_the_range_of_its_label_is_still_a_move() {
+    let rule = Rule::rider([(1 << 30, 0)]).join(Rule::offsets([(1, 0)]));
+    let ring = Board::new(Grid::open(11, 1).unwrap().wrap_x(), rule);
+    let moves: std::collections::HashSet<_> = ring.moves_from(&ORIGIN).collect();
+    assert_eq!(moves.len(), 11);
+    assert!(moves.iter().all(|(label, to)| label.dx.rem_euclid(11) == to.x));
+}
+
+#[test]
 fn a_board_is_reversible_only_if_it_is() {
     assert!(
         ["orthogonal", "octile", "knight", "queen", "hex"].iter().all(|name| open(
