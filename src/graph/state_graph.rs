@@ -39,15 +39,20 @@ impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
     }
 
     /// The graph in Graphviz's DOT language. Whatever the names hold is shown as text.
+    /// Tabs and line ends are kept; other control characters become U+FFFD.
     pub fn to_dot(
         &self,
         name_state: impl Fn(&S) -> String,
         name_move: impl Fn(&M) -> String,
     ) -> String {
         // petgraph escapes quotes, backslashes and line ends, but Graphviz also reads HTML entities.
+        let is_unprintable = |symbol: char| {
+            symbol.is_control() && !matches!(symbol, '\n' | '\t')
+                || matches!(symbol, '\u{fffe}' | '\u{ffff}')
+        };
         let plain = |name: String| {
-            name.replace('&', "&amp;")
-                .replace(|symbol: char| symbol.is_control() && symbol != '\n', "\u{fffd}")
+            let lines = name.replace("\r\n", "\n").replace('\r', "\n");
+            lines.replace('&', "&amp;").replace(is_unprintable, "\u{fffd}")
         };
         Dot::new(
             &self

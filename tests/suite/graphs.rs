@@ -96,6 +96,14 @@ fn a_missing_node_is_an_error() {
 }
 
 #[test]
+fn dot_labels_keep_tabs_and_line_ends() {
+    let still = from_fn(|_: &(), out| out.push((), ()));
+    let dot =
+        bfs(&still, ()).to_graph().unwrap().to_dot(|_| "a\tb\r\nc\rd".into(), |_| String::new());
+    assert!(dot.contains("\"a\tb\\lc\\ld\""), "{dot}");
+}
+
+#[test]
 fn dot_labels_stay_text() {
     let rules = from_fn(|&n: &u8, out| out.push("\"] <b>&lt;\\N\0", n));
     let dot = bfs(&rules, 0)
