@@ -16,7 +16,11 @@ fn main() -> moveset::Result<()> {
     let bit = |letter: char| 1 << (letter.to_ascii_lowercase() as u8 - b'a');
 
     let dungeon = from_fn(|&(cell, keys): &(Cell, u8), out| {
-        for (step, next) in board.moves_from(&cell) {
+        let steps = match board.try_moves_from(&cell) {
+            Ok(steps) => steps,
+            Err(error) => return out.fail(error),
+        };
+        for (step, next) in steps {
             match maze.symbol_at(next) {
                 Some(door @ 'A'..='Z') if keys & bit(door) == 0 => {}
                 Some(key @ 'a'..='z') => out.push(step, (next, keys | bit(key))),

@@ -29,6 +29,10 @@ pub enum Error {
     #[error("the count does not fit `{type_name}`; ask for `BigCount`, or use `count_mod`")]
     CountOverflow { type_name: &'static str },
 
+    /// A sum of float weights cannot be given to the digits that its type promises.
+    #[error("the sum cannot be given to {digits} digits in `{type_name}`: {cause}")]
+    Imprecise { type_name: &'static str, digits: u32, cause: String },
+
     /// A count was asked for modulo 0.
     #[error("the modulus must be at least 1")]
     ZeroModulus,
@@ -46,6 +50,12 @@ pub enum Error {
     /// An estimate is NaN.
     #[error("the estimate at {state} is NaN")]
     BadEstimate { state: String },
+
+    /// An audit found an estimate above the cost of a route that exists.
+    #[error(
+        "the estimate at {state} is {estimate}, but a goal can be reached from there for {cost}"
+    )]
+    Overestimate { state: String, estimate: String, cost: String },
 
     /// The cheapest cost is too large for the cost type.
     #[error("the cheapest cost does not fit `{type_name}`; use a wider cost type")]
@@ -65,7 +75,7 @@ pub enum Error {
     )]
     NotReversible { from: String, to: String },
 
-    /// `moves` gave different answers for one state.
+    /// `moves` or `cost` gave different answers for one state.
     #[error("the moves from {state} changed during the query")]
     UnstableMoves { state: String },
 

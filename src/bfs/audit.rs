@@ -4,14 +4,17 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 
 use crate::limits::Budget;
-use crate::{Error, Limits, MoveSet, Moves, Result, bfs, from_fn};
+use crate::move_set::sealed::Token;
+use crate::{Error, Limits, MoveSet, MoveSetExt, Moves, Result, bfs, from_fn};
 
 /// Explores `rules` from `start` without trusting its promises, and checks them at every state.
+/// It also checks the costs of [`with_cost`](crate::MoveSetExt::with_cost); for those of your own
+/// [`Weighted`](crate::Weighted), and for estimates, see [`Astar::audit`](crate::Astar::audit).
 /// Gives the number of states checked: all that can be reached, or the nearest `most_states`.
 ///
 /// # Errors
-/// [`Error::IndexOutOfRange`], [`Error::IndexCollision`] or [`Error::NotReversible`], each with the
-/// states involved.
+/// [`Error::IndexOutOfRange`], [`Error::IndexCollision`], [`Error::NotReversible`] or
+/// [`Error::BadCost`], each with the states involved.
 ///
 /// ```
 /// use moveset::{MoveSetExt, audit, from_fn};
@@ -38,6 +41,9 @@ where
         && let Some(layer) = layers.next()
     {
         for state in layer?.into_iter().take(most_states - checked) {
+            for (position, listed) in rules.try_moves_from(&state)?.enumerate() {
+                rules.audit_cost(&state, position, &listed, Token)?;
+            }
             if rules.is_reversible() {
                 check_way_back(rules, &state, name, &mut budget)?;
             }

@@ -19,6 +19,15 @@ impl<S, F: FnMut(&S) -> bool> Watch<S> for FirstGoal<F> {
 }
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
+    /// Whether any goal can be reached, as a side question of another engine.
+    pub(crate) fn reaches(
+        &self,
+        is_goal: impl FnMut(&R::State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        Ok(self.one_way(is_goal, Want::Distance, budget)?.is_some())
+    }
+
     pub(super) fn one_way(
         &self,
         is_goal: impl FnMut(&R::State) -> bool,

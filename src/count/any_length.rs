@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use super::{Goal, Walks};
 use crate::limits::Budget;
-use crate::number::to_count;
+use crate::number::{Cap, to_count};
 use crate::store::{Id, Lookup, NONE, Store};
 use crate::{Count, Error, MoveSet, Moves, Result};
 
@@ -68,6 +68,13 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
                     if let Some(closer) = node.closer.filter(|_| !node.paths.is_zero()) {
                         return Err(cycle(store.states(), &nodes, tip, closer));
                     }
+                    if let Err(overflow) = Cap::check(Cap::of::<T>(), &node.paths) {
+                        // Every state on the trail has these paths too, so a cycle there is the cause.
+                        let mut trail = trail(&nodes, tip);
+                        let closed = trail.find_map(|id| Some((id, nodes[id as usize].closer?)));
+                        let cycle = |(first, last)| cycle(store.states(), &nodes, first, last);
+                        return Err(closed.map_or(overflow, cycle));
+                    }
                     account_for(&node.paths, budget)?;
                     std::mem::replace(&mut tip, node.parent)
                 }
@@ -124,15 +131,16 @@ fn account_for(paths: &UBig, budget: &mut Budget) -> Result<()> {
     }
 }
 
+/// The states from `tip` back to a start.
+fn trail(nodes: &[Node], tip: Id) -> impl Iterator<Item = Id> {
+    std::iter::successors(Some(tip), |&id| Some(nodes[id as usize].parent).filter(|&id| id != NONE))
+}
+
 #[cold]
 fn cycle<S: Debug>(states: &[S], nodes: &[Node], first: Id, last: Id) -> Error {
-    let backwards =
-        std::iter::successors(Some(last), |&id| (id != first).then(|| nodes[id as usize].parent));
-    let mut states: Vec<String> = [first]
-        .into_iter()
-        .chain(backwards)
-        .map(|id| format!("{:?}", states[id as usize]))
-        .collect();
+    let between = trail(nodes, last).take_while(|&id| id != first);
+    let backwards = [first].into_iter().chain(between).chain([first]);
+    let mut states: Vec<_> = backwards.map(|id| format!("{:?}", states[id as usize])).collect();
     states.reverse();
     Error::Cycle { states }
 }

@@ -86,7 +86,7 @@ impl Size {
             Arithmetic::Modulo(modulus) => (modulus.get() > u32::MAX.into(), 1.0, 1.0),
             Arithmetic::Exact { cap } => {
                 let limbs = steps * self.growth / 48.0;
-                match cap.map(|bits| (bits / 48) as f64) {
+                match cap.map(|cap| (cap.bits / 48) as f64) {
                     Some(most) => (true, 1.0 + limbs.min(most), 1.0 + (limbs / 2.0).min(most)),
                     None => (true, self.limb_lanes + limbs, 1.0 + limbs / 2.0 / self.limb_lanes),
                 }

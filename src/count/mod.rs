@@ -8,6 +8,7 @@ mod estimate;
 mod growth;
 mod listing;
 mod network;
+mod overflow;
 mod plan;
 mod recurrence;
 mod stepping;
@@ -21,7 +22,7 @@ pub use table::CountTable;
 use dashu_int::UBig;
 
 use crate::limits::Budget;
-use crate::number::{Modulus, to_count};
+use crate::number::{Cap, Modulus, to_count};
 use crate::store::{Query, query_methods};
 use crate::{Count, MoveSet, Result};
 
@@ -61,16 +62,21 @@ enum Goal<S, F> {
 /// What the engine counts in.
 #[derive(Clone, Copy)]
 enum Arithmetic {
-    /// A count of `cap` or more bits only needs to come out as at least that large.
+    /// A count past the `cap` only needs to come out as past it.
     Exact {
-        cap: Option<usize>,
+        cap: Option<Cap>,
     },
     Modulo(Modulus),
 }
 
 impl Arithmetic {
     fn of<T: Count>() -> Self {
-        Self::Exact { cap: T::too_many_bits() }
+        Self::Exact { cap: Cap::of::<T>() }
+    }
+
+    #[inline]
+    fn cap(self) -> Option<Cap> {
+        if let Self::Exact { cap } = self { cap } else { None }
     }
 
     fn reduce(self, count: UBig) -> UBig {

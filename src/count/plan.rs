@@ -1,7 +1,6 @@
 //! The choice of method for a count.
 
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
 
 use super::estimate::{self, Estimate};
 use super::growth::{self, Growth};
@@ -10,13 +9,9 @@ use super::stepping::{Ends, Transfer};
 use super::survey::{OnBoard, Survey};
 use super::{Arithmetic, Goal, Lengths, Walks};
 use crate::limits::Budget;
+use crate::number::Cap;
 use crate::stencil::Frame;
-use crate::store::Query;
-use crate::{MoveSet, Moves, Result};
-
-/// A shorter count that already overflows is looked for up to this length, within this much work.
-const PROBE_STEPS: u64 = 2048;
-const PROBE_WORK: u64 = 30_000_000;
+use crate::{MoveSet, Result};
 
 /// From this many steps, two passes over numbers half as long beat one pass.
 const MEET_FROM: u64 = 256;
@@ -30,11 +25,10 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         arithmetic: Arithmetic,
     ) -> Result<UBig> {
         let budget = &mut self.begin()?;
-        if let Arithmetic::Exact { cap: Some(bits) } = arithmetic
-            && steps > 2 * PROBE_STEPS
-            && self.overflows_early(steps, lengths, bits)
-        {
-            return Ok(UBig::ONE << bits);
+        if let Some(cap) = arithmetic.cap() {
+            self.probe_overflow(steps, lengths, budget, &|walks, shorter, budget| {
+                Cap::check(Some(cap), &walks.plan(shorter, lengths, arithmetic, budget)?)
+            })?;
         }
         self.plan(steps, lengths, arithmetic, budget).map(|count| arithmetic.reduce(count))
     }
@@ -73,7 +67,10 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         let transfer = self.transfer(&survey, board);
         if lengths == Lengths::AtMost {
             let mut total = UBig::ZERO;
-            transfer.each_count(steps, arithmetic, budget, &mut |count| total += count)?;
+            transfer.each_count(steps, arithmetic, budget, &mut |count| {
+                total += count;
+                Cap::check(arithmetic.cap(), &total)
+            })?;
             return Ok(total);
         }
         if self.meets_in_the_middle(steps, lengths, arithmetic) {
@@ -122,9 +119,9 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
             let nodes = network.order.len();
             match (growth::analyse(network, steps, lengths, budget)?, cap) {
                 (Growth::Exponential, Some(cap))
-                    if growth::proved_bits(network, steps) >= cap as u128 =>
+                    if growth::proved_bits(network, steps) >= cap.bits as u128 =>
                 {
-                    return Ok(Some(UBig::ONE << cap));
+                    return Err(cap.overflow());
                 }
                 (Growth::Exponential, _) => {}
                 (Growth::Polynomial(degree), _) => {
@@ -177,6 +174,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
                     terms.push(total.clone());
                 }
                 step += 1;
+                Ok(())
             },
         )?;
         match arithmetic {
@@ -190,35 +188,22 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         .map(Some)
     }
 
-    /// Whether a shorter count proves that this one has more than `bits` bits. If each start has a
-    /// way out and straight back, two more steps never lose a walk.
-    #[cold]
-    fn overflows_early(&self, steps: u64, lengths: Lengths, bits: usize) -> bool {
-        let (rules, mut out, mut back) = (self.query.rules, Moves::new(), Moves::new());
-        let mut can_dawdle = |start: &R::State| {
-            let leads_back = |(_, next): &(_, _)| {
-                back.refill(rules, next).is_ok()
-                    && back.list.iter().any(|(_, state)| state == start)
-            };
-            out.refill(rules, start).is_ok() && out.list.iter().take(16).any(leads_back)
-        };
-        if lengths == Lengths::Exactly && !self.query.starts.iter().all(&mut can_dawdle) {
-            return false;
-        }
-        let modest = Query {
-            limits: self.query.limits.clone().at_most_work(PROBE_WORK).at_most_states(1 << 20),
-            ..self.query.clone()
-        };
-        let Ok(mut budget) = modest.begin(&[]) else { return false };
-        let lengths_tried = (6..=PROBE_STEPS.ilog2()).map(|power| (1 << power) + steps % 2);
-        let mut counts = lengths_tried.map_while(|shorter| {
-            self.plan(shorter, lengths, Arithmetic::Exact { cap: Some(bits) }, &mut budget).ok()
-        });
-        counts.any(|count| count.bit_len() > bits)
-    }
-
     pub(super) fn series(&self, steps: u64, arithmetic: Arithmetic) -> Result<Vec<UBig>> {
         let budget = &mut self.begin()?;
+        if arithmetic.cap().is_some() {
+            self.probe_overflow(steps, Lengths::AtMost, budget, &|walks, shorter, budget| {
+                walks.step_series(shorter, arithmetic, budget).map(drop)
+            })?;
+        }
+        self.step_series(steps, arithmetic, budget)
+    }
+
+    fn step_series(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+    ) -> Result<Vec<UBig>> {
         let mut kept = Estimate {
             work: steps as f64,
             bytes: (steps as f64 + 1.0) * 2.0 * size_of::<UBig>() as f64,
@@ -233,7 +218,9 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         let mut counts = Vec::with_capacity(steps as usize + 1);
         let transfer = self.transfer(&survey, survey.choose(steps, arithmetic, budget)?);
         transfer.each_count(steps, arithmetic, budget, &mut |count| {
-            counts.push(arithmetic.reduce(count))
+            Cap::check(arithmetic.cap(), &count)?;
+            counts.push(arithmetic.reduce(count));
+            Ok(())
         })?;
         Ok(counts)
     }

@@ -5,7 +5,8 @@ use std::hash::Hash;
 use std::sync::OnceLock;
 
 use super::stepping::Place;
-use super::{Arithmetic, Walks};
+use super::{Arithmetic, Lengths, Walks};
+use crate::limits::Budget;
 use crate::number::{Modulus, to_count};
 use crate::{Count, MoveSet, Result};
 
@@ -69,6 +70,20 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         arithmetic: Arithmetic,
     ) -> Result<CountTable<R::State, T>> {
         let budget = &mut self.begin()?;
+        if arithmetic.cap().is_some() {
+            self.probe_overflow(steps, Lengths::Exactly, budget, &|walks, shorter, budget| {
+                walks.step_table::<T>(shorter, arithmetic, budget).map(drop)
+            })?;
+        }
+        self.step_table(steps, arithmetic, budget)
+    }
+
+    fn step_table<T: Count>(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+        budget: &mut Budget,
+    ) -> Result<CountTable<R::State, T>> {
         let mut survey = self.glance(steps);
         self.complete(&mut survey, steps, arithmetic, budget)?;
         let counts = self

@@ -9,6 +9,14 @@ use crate::{Error, Result};
 /// Work between two looks at the clock, the flag and the callback: some microseconds.
 const POLL_INTERVAL: u64 = 1024;
 
+/// What a side question may spend.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub states: u64,
+    pub bytes: u64,
+    pub work: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Budget {
     limits: Limits,
@@ -95,13 +103,29 @@ impl Budget {
         Err(Error::Refused { resource, limit: self.limit(resource), needed, advice })
     }
 
-    /// The threads that the query may use. Asking starts rayon's pool, so small jobs do not ask.
+    /// The threads that the query may use.
     #[cfg(feature = "threads")]
     pub fn threads(&self) -> usize {
-        match self.limits.threads {
-            0 | 1 => 1,
-            most => most.min(rayon::current_num_threads()),
-        }
+        super::threads::available(self.limits.threads)
+    }
+
+    /// Runs a side question within `allowance`, and within half of the work that is left. The work
+    /// is charged to this budget, and the memory is given back.
+    ///
+    /// The outer error is this budget's own: time has run out, or the query is cancelled.
+    pub fn probe<T>(
+        &mut self,
+        allowance: Allowance,
+        question: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Result<T>> {
+        let mut side = self.clone();
+        side.limits.states = self.limits.states.min(allowance.states);
+        side.limits.memory = self.limits.memory.min(self.kept.saturating_add(allowance.bytes));
+        side.limits.work = self.progress.work + allowance.work.min(self.work_left() as u64 / 2);
+        side.next_poll = side.next_poll.min(side.limits.work);
+        let answer = question(&mut side);
+        self.progress.work = side.progress.work.min(self.limits.work);
+        self.poll().map(|()| answer)
     }
 
     #[cold]

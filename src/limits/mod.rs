@@ -1,13 +1,17 @@
 //! What a query may spend, and how it reports on the way.
 
 mod budget;
+#[cfg(feature = "threads")]
+mod threads;
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Allowance, Budget};
+#[cfg(feature = "threads")]
+pub(crate) use threads::keep_nested_queries_serial;
 
 /// The budget of one query. Every engine takes it through `.limits(..)`.
 ///
@@ -61,16 +65,6 @@ impl Limits {
     /// Stops after this much work. A unit is one move tried, or a few nanoseconds of arithmetic.
     pub fn max_work(self, work: u64) -> Self {
         Self { work, ..self }
-    }
-
-    /// Lowers the work limit, for a side question.
-    pub(crate) fn at_most_work(self, work: u64) -> Self {
-        Self { work: work.min(self.work), ..self }
-    }
-
-    /// Lowers the limit on states, for a side question.
-    pub(crate) fn at_most_states(self, states: u64) -> Self {
-        Self { states: states.min(self.states), ..self }
     }
 
     /// Stops once the query has run for this long.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::sealed::{Layout, Metric, Token};
-use super::{MoveSet, Moves, MovesIter, Weighted, Wrapper, forward};
+use super::{MoveSet, Moves, MovesIter, Weighted, Wrapper, audit_cost, forward};
 use crate::{Cost, Result};
 
 /// Makes a move set from a closure that pushes each legal move.
@@ -47,18 +47,32 @@ impl<S: Clone + Eq + Hash, M: Clone, F: Fn(&S, &mut Moves<M, S>)> MoveSet for Fr
 
 /// The adaptors, on every move set. They take `self`; write `(&rules).with_cost(..)` to keep it.
 pub trait MoveSetExt: MoveSet {
-    /// The moves from one state, for building a puzzle on top of another.
+    /// The moves from one state, or the error with which listing them [failed](Moves::fail).
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, MoveSetExt, Rule};
     ///
-    /// let board = Board::new(Grid::open(8, 8)?, Rule::knight());
-    /// assert_eq!(board.moves_from(&Cell::new(0, 0)).count(), 2);
+    /// let plane = Board::new(Grid::unbounded(), Rule::knight());
+    /// assert_eq!(plane.try_moves_from(&Cell::new(0, 0))?.count(), 8);
+    /// assert!(plane.try_moves_from(&Cell::new(i32::MAX, 0)).is_err());
     /// # Ok::<(), moveset::Error>(())
     /// ```
     #[inline]
+    fn try_moves_from(&self, from: &Self::State) -> Result<MovesIter<Self::Move, Self::State>> {
+        let mut moves = Moves::for_one_state();
+        moves.refill(self, from)?;
+        Ok(moves.into_iter())
+    }
+
+    /// As [`try_moves_from`](Self::try_moves_from), for use inside another move set's `moves`: a
+    /// failure ends the query that called it. The moves of a bounded board never fail.
+    ///
+    /// # Panics
+    /// If the moves fail where no query can return the error: outside one, or on a thread of your own.
+    #[inline]
+    #[track_caller]
     fn moves_from(&self, from: &Self::State) -> MovesIter<Self::Move, Self::State> {
-        let mut moves = Moves::new();
+        let mut moves = Moves::for_one_state();
         self.moves(from, &mut moves);
         moves.into_iter()
     }
@@ -115,7 +129,7 @@ pub struct Indexed<R, F> {
 impl<R: MoveSet, F: Fn(&R::State) -> usize> MoveSet for Indexed<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves check_state is_reversible stencil);
+    forward!(moves check_state audit_cost is_reversible stencil);
 
     #[inline]
     fn index_len(&self) -> Option<usize> {
@@ -141,7 +155,7 @@ pub struct Reversible<R> {
 impl<R: MoveSet> MoveSet for Reversible<R> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves check_state index stencil);
+    forward!(moves check_state audit_cost index stencil);
 
     #[inline]
     fn is_reversible(&self) -> bool {
@@ -163,7 +177,7 @@ pub struct FilterMoves<R, F> {
 impl<R: MoveSet, F: Fn(&R::State, &R::Move, &R::State) -> bool> MoveSet for FilterMoves<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(check_state index);
+    forward!(check_state audit_cost index);
 
     #[inline]
     fn moves(&self, from: &R::State, out: &mut Moves<R::Move, R::State>) {
@@ -197,10 +211,20 @@ pub struct WithCost<R, F> {
     cost: F,
 }
 
-impl<R: MoveSet, F> MoveSet for WithCost<R, F> {
+impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> MoveSet for WithCost<R, F> {
     type State = R::State;
     type Move = R::Move;
     forward!(moves check_state index is_reversible stencil);
+
+    fn audit_cost(
+        &self,
+        from: &R::State,
+        position: usize,
+        (label, to): &(R::Move, R::State),
+        _: Token,
+    ) -> Result<()> {
+        audit_cost(|| (self.cost)(from, label, to), from, position, to).map(drop)
+    }
 }
 
 impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> Weighted for WithCost<R, F> {

@@ -3,6 +3,7 @@
 mod adaptors;
 mod moves;
 mod numbering;
+pub(crate) mod relay;
 pub(crate) mod sealed;
 mod sketch;
 
@@ -14,7 +15,7 @@ pub use numbering::{Fields, Permutations};
 use sealed::{Layout, Metric, Token};
 pub(crate) use sketch::{heap_bytes, sketch};
 
-use crate::{Cost, Result};
+use crate::{Cost, Error, Result};
 
 /// The rules of a puzzle: which moves lead where from each state.
 ///
@@ -71,6 +72,18 @@ pub trait MoveSet {
         false
     }
 
+    /// What `with_cost` makes of a move, for an audit.
+    #[doc(hidden)]
+    fn audit_cost(
+        &self,
+        _from: &Self::State,
+        _position: usize,
+        _move: &(Self::Move, Self::State),
+        _: Token,
+    ) -> Result<()> {
+        Ok(())
+    }
+
     #[doc(hidden)]
     fn stencil(&self, _: Token) -> Option<&dyn Layout<Self::State, Self::Move>> {
         None
@@ -82,13 +95,40 @@ pub trait Weighted: MoveSet {
     /// Any primitive integer or float.
     type Cost: Cost;
 
-    /// What a move costs. A negative or NaN cost ends the query with an error.
+    /// What a move costs. An infinite cost forbids the move, and a negative or NaN one is an error.
     fn cost(&self, from: &Self::State, label: &Self::Move, to: &Self::State) -> Self::Cost;
 
     #[doc(hidden)]
     fn metric(&self, _: Token) -> Option<&dyn Metric<Self::State, Self::Move, Self::Cost>> {
         None
     }
+}
+
+/// Rejects a negative or NaN `cost` of the move at `position` among those from `from`.
+#[inline(always)]
+pub(crate) fn check_cost<S: Hash, C: Cost>(
+    cost: C,
+    from: &S,
+    position: impl FnOnce() -> usize,
+    to: &S,
+) -> Result<()> {
+    if cost >= C::zero() {
+        return Ok(());
+    }
+    let (from, to) = (sketch(from), sketch(to));
+    Err(Error::BadCost { from, to, position: position(), cost: cost.to_string() })
+}
+
+/// As [`check_cost`], and asks twice.
+pub(crate) fn audit_cost<S: Hash, C: Cost>(
+    cost: impl Fn() -> C,
+    from: &S,
+    position: usize,
+    to: &S,
+) -> Result<C> {
+    let first = cost();
+    check_cost(first, from, || position, to)?;
+    if cost() == first { Ok(first) } else { Err(Error::UnstableMoves { state: sketch(from) }) }
 }
 
 /// Implements the named methods by asking `self.inner()`. An adaptor names what it can keep.
@@ -104,6 +144,17 @@ macro_rules! forward {
         #[inline]
         fn check_state(&self, state: &Self::State) -> Result<()> {
             self.inner().check_state(state)
+        }
+    };
+    (@audit_cost) => {
+        fn audit_cost(
+            &self,
+            from: &Self::State,
+            position: usize,
+            listed: &(Self::Move, Self::State),
+            token: Token,
+        ) -> Result<()> {
+            self.inner().audit_cost(from, position, listed, token)
         }
     };
     (@index) => {
@@ -165,7 +216,7 @@ macro_rules! pointers {
         impl<R: MoveSet + ?Sized> MoveSet for $pointer {
             type State = R::State;
             type Move = R::Move;
-            forward!(moves check_state index is_reversible stencil);
+            forward!(moves check_state audit_cost index is_reversible stencil);
         }
 
         impl<R: Weighted + ?Sized> Weighted for $pointer {

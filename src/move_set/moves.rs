@@ -1,39 +1,14 @@
 //! The buffer that a move set lists its moves into.
 
-use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use smallvec::SmallVec;
-
-use super::MoveSet;
+use super::{MoveSet, relay};
 use crate::{Error, Result};
-
-type List<M, S> = SmallVec<[(M, S); 8]>;
-
-thread_local! {
-    /// The failure of a buffer that was turned into an iterator, which has no way to return it.
-    /// The engine that called `moves` collects it.
-    static RELAYED: Cell<Option<Box<Error>>> = const { Cell::new(None) };
-}
-
-/// Whether any failure has ever been relayed. Until then engines need not look.
-static HAS_RELAYED: AtomicBool = AtomicBool::new(false);
-
-#[inline(always)]
-fn swap_relayed(failure: Option<Box<Error>>) -> Option<Box<Error>> {
-    #[cold]
-    fn swap(failure: Option<Box<Error>>) -> Option<Box<Error>> {
-        RELAYED.try_with(|slot| slot.replace(failure)).ok().flatten()
-    }
-    if HAS_RELAYED.load(Ordering::Relaxed) { swap(failure) } else { failure }
-}
 
 /// The moves from one state: pairs of a label `M` and the state `S` that the move leads to.
 ///
 /// The engine owns this buffer and reuses it, so listing moves allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Moves<M, S> {
-    pub(crate) list: List<M, S>,
+    pub(crate) list: Vec<(M, S)>,
     /// The moves before this one are those of other states in an engine's batch.
     first: usize,
     failure: Option<Box<Error>>,
@@ -43,7 +18,13 @@ impl<M, S> Moves<M, S> {
     /// An empty buffer.
     #[inline]
     pub fn new() -> Self {
-        Self { list: SmallVec::new(), first: 0, failure: None }
+        Self { list: Vec::new(), first: 0, failure: None }
+    }
+
+    /// A buffer for the moves of one state, with room for as many as most have.
+    #[inline]
+    pub(crate) fn for_one_state() -> Self {
+        Self { list: Vec::with_capacity(8), ..Self::new() }
     }
 
     /// Adds a move.
@@ -73,11 +54,12 @@ impl<M, S> Moves<M, S> {
     {
         let first = self.list.len();
         self.first = first;
-        let outer = swap_relayed(None);
-        rules.moves(from, self);
-        let relayed = swap_relayed(outer);
+        let relayed = relay::collect(
+            #[inline(always)]
+            || rules.moves(from, self),
+        );
         let is_intact = self.first == first;
-        if relayed.is_some() || self.failure.is_some() {
+        if relayed.is_err() || self.failure.is_some() {
             let failure = self.take_failure(relayed);
             return if is_intact || first == 0 { Err(failure) } else { Ok(false) };
         }
@@ -129,8 +111,8 @@ impl<M, S> Moves<M, S> {
     }
 
     #[cold]
-    fn take_failure(&mut self, relayed: Option<Box<Error>>) -> Error {
-        *self.failure.take().or(relayed).expect("one of the two is set")
+    fn take_failure(&mut self, relayed: Result<()>) -> Error {
+        self.failure.take().map(|own| *own).or(relayed.err()).expect("one of the two is set")
     }
 }
 
@@ -151,11 +133,12 @@ impl<M, S> IntoIterator for Moves<M, S> {
     type Item = (M, S);
     type IntoIter = MovesIter<M, S>;
 
+    /// A failure is treated as [`moves_from`](crate::MoveSetExt::moves_from) treats it.
     #[inline]
+    #[track_caller]
     fn into_iter(self) -> MovesIter<M, S> {
-        if self.failure.is_some() {
-            HAS_RELAYED.store(true, Ordering::Relaxed);
-            swap_relayed(self.failure);
+        if let Some(failure) = self.failure {
+            relay::relay(*failure);
         }
         let mut moves = self.list.into_iter();
         if let Some(last_other) = self.first.checked_sub(1) {
@@ -167,7 +150,7 @@ impl<M, S> IntoIterator for Moves<M, S> {
 
 /// The `(label, state)` pairs of a [`Moves`].
 #[derive(Clone, Debug)]
-pub struct MovesIter<M, S>(smallvec::IntoIter<[(M, S); 8]>);
+pub struct MovesIter<M, S>(std::vec::IntoIter<(M, S)>);
 
 impl<M, S> Iterator for MovesIter<M, S> {
     type Item = (M, S);

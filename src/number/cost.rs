@@ -2,14 +2,14 @@
 
 use std::fmt::{Debug, Display};
 
-use num_traits::Zero;
-
 /// The cost of a move: any primitive integer or float, with no wrapper.
-pub trait Cost: sealed::Ranked + Zero + PartialOrd + Copy + Debug + Display + Send + Sync {}
+pub trait Cost: sealed::Primitive + Debug + Display + Send + Sync {}
 
 pub mod sealed {
-    /// What the searches need of a cost that is neither negative nor NaN.
-    pub trait Ranked: Sized {
+    use num_traits::Zero;
+
+    /// What the searches need of a sum of costs, which is finite and not negative.
+    pub trait Ranked: Zero + PartialOrd + Copy {
         const IS_INTEGER: bool;
 
         /// A cost and a tie-break, as integers that compare without branches.
@@ -20,16 +20,55 @@ pub mod sealed {
         fn rank(self, tie: u64) -> Self::Rank;
         fn unrank(rank: Self::Rank) -> (Self, u64);
         fn roughly(self) -> f64;
+
+        /// Whether the two are equal, or differ only by rounding.
+        #[inline]
+        fn ties(self, other: Self) -> bool {
+            self == other
+        }
+
+        /// No sum above this one [`ties`](Self::ties) with it.
+        #[inline]
+        fn ceiling(self) -> Self {
+            self
+        }
+
+        /// Whether this sum of `terms()` costs is above `limit` by more than its rounding.
+        #[inline(always)]
+        fn exceeds(self, limit: Self, _terms: impl FnOnce() -> usize) -> bool {
+            self > limit
+        }
+    }
+
+    pub trait Primitive: Ranked {
+        /// The gap between 1 and the next value, or 0 for an integer.
+        const EPSILON: f64 = 0.0;
+
+        #[inline(always)]
+        fn is_infinite(self) -> bool {
+            false
+        }
+
+        /// Whether the value is taken to be meant as it stands, as 3 and 0.25 are, and not to be
+        /// the rounding of another, as 0.1 and √2 are.
+        #[inline]
+        fn is_exact(self) -> bool {
+            true
+        }
     }
 }
 
 macro_rules! costs {
-    ($($number:ty)*; $items:tt) => { $(costs!(@one $number, $items);)* };
-    (@one $number:ty, { $($item:item)* }) => {
+    ($($number:ty)*; $ranked:tt $primitive:tt) => { $(costs!(@one $number, $ranked $primitive);)* };
+    (@one $number:ty, { $($ranked:item)* } { $($primitive:item)* }) => {
         impl Cost for $number {}
 
+        impl sealed::Primitive for $number {
+            $($primitive)*
+        }
+
         impl sealed::Ranked for $number {
-            $($item)*
+            $($ranked)*
 
             #[inline]
             fn roughly(self) -> f64 {
@@ -45,7 +84,7 @@ costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize; {
     #[inline] fn plus(self, other: Self) -> Option<Self> { self.checked_add(other) }
     #[inline] fn rank(self, tie: u64) -> u128 { (self as u128) << 64 | u128::from(tie) }
     #[inline] fn unrank(rank: u128) -> (Self, u64) { ((rank >> 64) as Self, rank as u64) }
-});
+} {});
 
 costs!(u128 i128; {
     const IS_INTEGER: bool = true;
@@ -53,7 +92,7 @@ costs!(u128 i128; {
     #[inline] fn plus(self, other: Self) -> Option<Self> { self.checked_add(other) }
     #[inline] fn rank(self, tie: u64) -> (Self, u64) { (self, tie) }
     #[inline] fn unrank(rank: (Self, u64)) -> (Self, u64) { rank }
-});
+} {});
 
 // Floats that are not negative sort as their bits do.
 costs!(f32 f64; {
@@ -62,4 +101,21 @@ costs!(f32 f64; {
     #[inline] fn plus(self, other: Self) -> Option<Self> { Some(self + other).filter(|&sum| sum < Self::INFINITY) }
     #[inline] fn rank(self, tie: u64) -> u128 { u128::from(self.to_bits()) << 64 | u128::from(tie) }
     #[inline] fn unrank(rank: u128) -> (Self, u64) { (Self::from_bits((rank >> 64) as _), rank as u64) }
+
+    #[inline(always)]
+    fn exceeds(self, limit: Self, terms: impl FnOnce() -> usize) -> bool {
+        let excess = self - limit;
+        excess > 0.0
+            && (excess > limit * Self::EPSILON.sqrt()
+                || sealed::Primitive::is_exact(self) && sealed::Primitive::is_exact(limit)
+                || excess > limit * Self::EPSILON * (1.0 + terms() as Self / 2.0))
+    }
+} {
+    const EPSILON: f64 = Self::EPSILON as _;
+    #[inline(always)] fn is_infinite(self) -> bool { self == Self::INFINITY }
+
+    #[inline]
+    fn is_exact(self) -> bool {
+        self.to_bits().trailing_zeros() >= Self::MANTISSA_DIGITS / 3 || self.fract() == 0.0
+    }
 });

@@ -1,6 +1,7 @@
 //! The types that an exact count can be asked in.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use num_traits::{FromPrimitive, Num};
 
 use super::BigCount;
@@ -38,8 +39,8 @@ mod sealed {
         #[inline]
         fn too_many_bits() -> Option<usize> {
             // An integer that owns no memory has no more bits than its size.
-            let bits = 8 * size_of::<T>();
-            (!std::mem::needs_drop::<T>()).then_some(bits)
+            let sign_bits = || usize::from(T::from_i8(-1).is_some());
+            (!std::mem::needs_drop::<T>()).then(|| (8 * size_of::<T>()).saturating_sub(sign_bits()))
         }
     }
 
@@ -58,4 +59,29 @@ mod sealed {
 pub fn to_count<T: Count>(count: UBig) -> Result<T> {
     T::from_exact(count)
         .ok_or_else(|| Error::CountOverflow { type_name: std::any::type_name::<T>() })
+}
+
+/// The bound of a bounded count type, which lets an engine stop once overflow is certain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cap {
+    /// No count of more bits fits.
+    pub bits: usize,
+    type_name: &'static str,
+}
+
+impl Cap {
+    #[inline]
+    pub fn of<T: Count>() -> Option<Self> {
+        T::too_many_bits().map(|bits| Self { bits, type_name: std::any::type_name::<T>() })
+    }
+
+    /// Fails if the answer, being at least `count`, cannot fit.
+    #[inline]
+    pub fn check(cap: Option<Self>, count: &UBig) -> Result<()> {
+        cap.filter(|cap| count.bit_len() > cap.bits).map_or(Ok(()), |cap| Err(cap.overflow()))
+    }
+
+    pub fn overflow(self) -> Error {
+        Error::CountOverflow { type_name: self.type_name }
+    }
 }

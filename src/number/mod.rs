@@ -1,17 +1,22 @@
 //! The numbers that answers come in, and the arithmetic behind them.
 
 mod adder;
+mod ball;
 mod big_count;
 mod cost;
 mod count;
 mod length;
 mod modulus;
+mod precise;
 
 pub(crate) use adder::{Adder, Lanes, NarrowModular, Plain, WideModular, Word};
+pub(crate) use ball::Ball;
+use ball::two_sum;
 pub use big_count::BigCount;
 pub use cost::Cost;
-pub(crate) use cost::sealed::Ranked;
+pub(crate) use cost::sealed::{Primitive, Ranked};
 pub use count::Count;
-pub(crate) use count::to_count;
+pub(crate) use count::{Cap, to_count};
 pub(crate) use length::Length;
 pub(crate) use modulus::{Modulus, NARROW};
+pub(crate) use precise::Precise;

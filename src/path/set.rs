@@ -10,7 +10,7 @@ use dashu_int::ops::BitTest;
 use super::Path;
 use crate::limits::Budget;
 use crate::move_set::sketch;
-use crate::number::to_count;
+use crate::number::{Cap, to_count};
 use crate::store::{Adjacency, Id, NONE};
 use crate::{BigCount, Count, Error, Limits, MoveSet, Moves, Result};
 
@@ -137,6 +137,8 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
         let mut front = self.roots.len() as u64;
         for (place, node) in self.nodes.iter().enumerate() {
             let here = std::mem::take(&mut arrivals[place]);
+            // Every node lies on a path, so the total is no less.
+            Cap::check(Cap::of::<T>(), &here)?;
             for &(_, to) in self.edges_of(node) {
                 front += u64::from(arrivals[to as usize].is_zero());
                 arrivals[to as usize] += &here;

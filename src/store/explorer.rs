@@ -69,6 +69,10 @@ impl<'r, R: MoveSet + ?Sized> Explorer<'r, R> {
         self.graph.nodes() as Id..self.states().len() as Id
     }
 
+    pub fn starts(&self) -> Id {
+        self.starts
+    }
+
     pub fn depth(&self) -> u64 {
         self.depth
     }

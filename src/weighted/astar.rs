@@ -3,20 +3,19 @@
 use std::slice;
 
 use super::best_first::BestFirst;
-use super::pricing::{Pricing, with_pricing};
-use super::{NoEstimate, Route, RouteOf, absent_or_too_dear};
+use super::pricing::with_pricing;
+use super::{NoEstimate, Route, RouteOf, absent_or_overflow};
 use crate::bfs::Bfs;
 use crate::limits::Budget;
 use crate::move_set::sealed::Token;
-use crate::number::Ranked;
-use crate::path::Diagram;
-use crate::store::{Adjacency, Id, NONE, Query, query_methods};
-use crate::{Moves, Path, PathSet, Result, Weighted};
+use crate::store::{Query, query_methods};
+use crate::{Path, Result, Weighted};
 
 /// Starts a query for the cheapest route from `start`.
 ///
 /// With no estimate this is Dijkstra's search, but a [`Board`](crate::Board) supplies its own.
-/// A negative or NaN cost is an error, and so is a cheapest cost that does not fit its type.
+/// An infinite cost forbids a move. A negative or NaN cost is an error, and so is a cheapest cost
+/// that does not fit its type.
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, MoveSetExt, Rule, astar};
@@ -37,14 +36,14 @@ pub fn astar<R: Weighted + ?Sized>(rules: &R, start: R::State) -> Astar<'_, R> {
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct Astar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
     pub(super) query: Query<'r, R>,
-    estimate: Option<H>,
+    pub(super) estimate: Option<H>,
 }
 
 impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
     query_methods!();
 
     /// Guides the search with a guess at the cost that is left. The route is the cheapest as long
-    /// as the guess is never too high; it need not be consistent.
+    /// as the guess is never too high; it need not be consistent. Infinity marks a state as hopeless.
     pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> Astar<'r, R, G> {
         Astar { query: self.query, estimate: Some(estimate) }
     }
@@ -91,33 +90,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         {
             return Ok(route);
         }
-        self.costs()?.route_to_least(gap)
-    }
-
-    /// Every cheapest route to `goal`, without listing them. Integer costs and those of a bare board
-    /// tie exactly; other floats tie only if their sums are equal.
-    ///
-    /// # Errors
-    /// [`Error::Cycle`](crate::Error::Cycle) if a cycle of free moves makes them infinitely many.
-    pub fn all_paths_to(&self, goal: &R::State) -> Result<Option<PathSet<R::State, R::Move>>> {
-        let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        with_pricing!(self.query.rules, self.exact_estimate(), Some(goal), |pricing| self
-            .all_paths(pricing, |state| state == goal, budget))
-    }
-
-    /// Every cheapest route to the states for which `is_goal` holds.
-    pub fn all_paths_where(
-        &self,
-        is_goal: impl Fn(&R::State) -> bool,
-    ) -> Result<Option<PathSet<R::State, R::Move>>> {
-        let budget = &mut self.query.begin(&[])?;
-        with_pricing!(self.query.rules, self.exact_estimate(), None, |pricing| self
-            .all_paths(pricing, is_goal, budget))
-    }
-
-    /// The estimate, unless rounding in it could hide a route that ties.
-    fn exact_estimate(&self) -> Option<&H> {
-        self.estimate.as_ref().filter(|_| R::Cost::IS_INTEGER)
+        self.route_to_least(gap)
     }
 
     /// Whether the rules are a bounded board on which every move costs 1.
@@ -167,64 +140,14 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         }
         with_pricing!(self.query.rules, self.estimate.as_ref(), goal, |pricing| {
             let mut search = BestFirst::new(&self.query, pricing, budget)?;
-            match search.run(&mut is_goal, budget)? {
-                Some(end) => search.route(end).map(Some),
-                None if search.bounds.has_overflowed => {
-                    drop(search);
-                    absent_or_too_dear(&self.query, is_goal).map(|()| None)
-                }
-                None => Ok(None),
+            if let Some(end) = search.run(&mut is_goal, budget)? {
+                return search.route(end).map(Some);
+            }
+            match search.finish() {
+                (pricing, true) => absent_or_overflow(&self.query, &pricing, &mut is_goal, budget),
+                _ => Ok(None),
             }
         })
-    }
-
-    fn all_paths<P: Pricing<R>>(
-        &self,
-        pricing: P,
-        is_goal: impl Fn(&R::State) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<PathSet<R::State, R::Move>>> {
-        let rules = self.query.rules;
-        let mut search = BestFirst::new(&self.query, pricing, budget)?;
-        let Some(first) = search.run(&is_goal, budget)? else {
-            return if search.bounds.has_overflowed {
-                absent_or_too_dear(&self.query, is_goal).map(|()| None)
-            } else {
-                Ok(None)
-            };
-        };
-        // Go on for as long as a tie is possible.
-        let (best, mut next) = (search.nodes[first as usize].cost, Some(first));
-        search.bounds.allowance = Some(best);
-        while let Some(id) = next.filter(|&id| {
-            search.nodes[id as usize]
-                .cost
-                .plus(search.pricing.guess(search.state(id)))
-                .is_some_and(|bound| bound <= best)
-        }) {
-            search.expand(id, budget)?;
-            next = search.run(|_| true, budget)?;
-        }
-
-        let (mut graph, mut moves) = (Adjacency::default(), Moves::new());
-        for (from, node) in search.store.states().iter().zip(&search.nodes) {
-            if !node.is_open {
-                moves.refill(rules, from)?;
-                for (label, to) in &moves.list {
-                    let cost = node.cost.plus(search.pricing.price(from, label, to));
-                    let is_tight = |&to: &Id| Some(search.nodes[to as usize].cost) == cost;
-                    graph.push(search.store.find(rules, to).filter(is_tight).unwrap_or(NONE));
-                }
-                budget.spend(moves.list.len() as u64)?;
-                budget.hold(search.store.bytes() + 3 * graph.bytes())?;
-            }
-            graph.push_row([]);
-        }
-        budget.keep(search.store.bytes() + 2 * graph.bytes())?;
-        let is_end =
-            &|node: Id| search.nodes[node as usize].cost == best && is_goal(search.state(node));
-        let diagram = Diagram { graph, roots: search.starts, state_of: &|node| node, is_end };
-        PathSet::new(rules, search.store.states(), diagram, &self.query.limits, budget).map(Some)
     }
 }
 

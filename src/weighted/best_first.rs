@@ -9,8 +9,9 @@ use super::pricing::Pricing;
 use super::queue::Queue;
 use super::{Route, RouteOf};
 use crate::limits::Budget;
+use crate::number::Ranked;
 use crate::store::{Batch, Id, Keying, Lookup, NONE, Query, Store};
-use crate::{Cost, MoveSetExt, Path, Result, Weighted};
+use crate::{MoveSetExt, Path, Result, Weighted};
 
 /// The fewest and the most states in a batch.
 const CROWD: std::ops::Range<usize> = 6..64;
@@ -48,7 +49,7 @@ pub struct Bounds<C> {
     pub has_overflowed: bool,
 }
 
-impl<C: Cost> Bounds<C> {
+impl<C: Ranked> Bounds<C> {
     #[inline(always)]
     fn sum(&mut self, a: C, b: C) -> Option<C> {
         let sum = a.plus(b);
@@ -58,9 +59,18 @@ impl<C: Cost> Bounds<C> {
         sum
     }
 
+    /// The cost of the way through `from` and one more move, if the search goes on with it.
     #[inline(always)]
-    fn admit(&mut self, spent: C, price: C) -> Option<C> {
-        self.sum(spent, price).filter(|&cost| self.allowance.is_none_or(|most| cost <= most))
+    fn admit(&mut self, nodes: &[Node<C>], from: Id, spent: C, price: Option<C>) -> Option<C> {
+        let cost = self.sum(spent, price?)?;
+        let terms = || ancestry(nodes, from).count();
+        self.allowance.is_none_or(|most| !cost.exceeds(most, terms)).then_some(cost)
+    }
+
+    /// The priority of a state, unless it is hopeless.
+    #[inline(always)]
+    fn priority(&mut self, cost: C, guess: Option<C>) -> Option<C> {
+        self.sum(cost, guess?)
     }
 }
 
@@ -89,6 +99,11 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
             }
         }
         Ok(search)
+    }
+
+    /// Frees the states of a search that has run out, and says whether it dropped any sum.
+    pub fn finish(self) -> (P, bool) {
+        (self.pricing, self.bounds.has_overflowed)
     }
 
     pub fn state(&self, id: Id) -> &R::State {
@@ -141,14 +156,10 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
         batch.moves.try_drain(
             #[inline(always)]
             |label, state| {
-                let price = pricing.checked_price(
-                    &store.states()[from as usize],
-                    || position,
-                    &label,
-                    &state,
-                )?;
+                let price =
+                    pricing.price(&store.states()[from as usize], || position, &label, &state)?;
                 position += 1;
-                let Some(cost) = bounds.admit(spent, price) else { return Ok(()) };
+                let Some(cost) = bounds.admit(nodes, from, spent, price) else { return Ok(()) };
                 let (id, is_new) = store.intern(keying.key(*rules, &state)?, state);
                 let node = Node { cost, parent: from, is_open: true };
                 if is_new {
@@ -159,7 +170,7 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
                     return Ok(());
                 }
                 if let Some(priority) =
-                    bounds.sum(cost, pricing.checked_guess(&store.states()[id as usize])?)
+                    bounds.priority(cost, pricing.guess(&store.states()[id as usize])?)
                 {
                     *is_diving |= queue.push(id, priority, cost);
                 }
@@ -209,14 +220,14 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
                 #[inline(always)]
                 |owner, place, label, state| {
                     let (from, source) = (crowd[owner], &states[crowd[owner] as usize]);
-                    let price = pricing.checked_price(
+                    let price = pricing.price(
                         source,
                         || place.saturating_sub(first_place(*rules, &crowd[..owner], states)),
                         label,
                         state,
                     )?;
-                    let cost = bounds.admit(nodes[from as usize].cost, price);
-                    costs[place] = cost.unwrap_or(price);
+                    let cost = bounds.admit(nodes, from, nodes[from as usize].cost, price);
+                    costs[place] = cost.unwrap_or_else(P::Sum::zero);
                     Ok((from, cost.is_some()))
                 },
             );
@@ -237,7 +248,7 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
     fn enqueue(&mut self, id: Id) -> Result<bool> {
         let cost = self.nodes[id as usize].cost;
         let priority =
-            self.bounds.sum(cost, self.pricing.checked_guess(&self.store.states()[id as usize])?);
+            self.bounds.priority(cost, self.pricing.guess(&self.store.states()[id as usize])?);
         Ok(priority.is_some_and(
             #[inline(always)]
             |priority| self.queue.push(id, priority, cost),
@@ -265,7 +276,11 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
 /// Gives the batch's targets their new costs where those are lower, moves those targets to the front
 /// of their list, and says how many they are.
 #[inline(always)]
-fn improve<M, S, C: Cost>(nodes: &mut Vec<Node<C>>, batch: &mut Batch<M, S>, costs: &[C]) -> usize {
+fn improve<M, S, C: Ranked>(
+    nodes: &mut Vec<Node<C>>,
+    batch: &mut Batch<M, S>,
+    costs: &[C],
+) -> usize {
     let Batch { arrivals, targets, fresh, .. } = batch;
     let offer = |arrival: usize| Node {
         cost: costs[arrivals[arrival].place as usize],
@@ -305,7 +320,7 @@ fn ancestry<C>(nodes: &[Node<C>], id: Id) -> impl Iterator<Item = Id> {
     })
 }
 
-pub fn route<R: Weighted + ?Sized, C: Cost>(
+pub fn route<R: Weighted + ?Sized, C: Ranked>(
     rules: &R,
     states: &[R::State],
     nodes: &[Node<C>],

@@ -3,8 +3,10 @@
 use num_traits::Zero;
 
 use super::best_first::{BestFirst, Node, route};
-use super::pricing::{Pricing, with_pricing};
-use super::{Astar, NoEstimate, RouteOf, cost_overflow};
+use super::pricing::{AsGiven, Pricing, with_pricing};
+use super::{Astar, NoEstimate, RouteOf, cost_overflow, is_reachable};
+use crate::limits::Budget;
+use crate::number::Primitive;
 use crate::store::{Id, Store};
 use crate::{Error, Moves, Result, Weighted};
 
@@ -12,10 +14,14 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     /// The cheapest cost of every state that can be reached, and a route to each. Any estimate is
     /// ignored.
     pub fn costs(&self) -> Result<Costs<'r, R>> {
-        self.costs_up_to(None)
+        match self.costs_up_to(None, &mut self.query.begin(&[])?)? {
+            (costs, true) if costs.lacks_a_target()? => Err(cost_overflow::<R>()),
+            (costs, _) => Ok(costs),
+        }
     }
 
     /// As [`costs`](Self::costs), for the states that cost at most `most`: a unit's movement range.
+    /// A float sum that passes `most` only by its rounding is within it.
     ///
     /// # Errors
     /// If `most` is negative or NaN.
@@ -30,8 +36,10 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn costs_within(&self, most: R::Cost) -> Result<Costs<'r, R>> {
-        if most >= R::Cost::zero() {
-            self.costs_up_to(Some(most))
+        if most.is_infinite() {
+            self.costs()
+        } else if most >= R::Cost::zero() {
+            Ok(self.costs_up_to(Some(most), &mut self.query.begin(&[])?)?.0)
         } else {
             Err(Error::Invalid(format!(
                 "a range of {most} is not possible: it must be a number that is not negative"
@@ -39,30 +47,45 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         }
     }
 
-    fn costs_up_to(&self, most: Option<R::Cost>) -> Result<Costs<'r, R>> {
-        let (rules, budget) = (self.query.rules, &mut self.query.begin(&[])?);
+    /// The route to the reachable state with the least `gap`.
+    pub(super) fn route_to_least<K: PartialOrd>(
+        &self,
+        mut gap: impl FnMut(&R::State) -> K,
+    ) -> Result<RouteOf<R>> {
+        let budget = &mut self.query.begin(&[])?;
+        let (costs, has_overflowed) = self.costs_up_to(None, budget)?;
+        let nearest = costs.least(&mut gap);
+        if has_overflowed {
+            let least = gap(&costs.store.states()[nearest as usize]);
+            let pricing = AsGiven { rules: self.query.rules, estimate: None::<&NoEstimate<R>> };
+            budget.keep(costs.store.bytes())?;
+            if is_reachable(&self.query, &pricing, &mut |state| gap(state) < least, budget)? {
+                return Err(cost_overflow::<R>());
+            }
+        }
+        costs.route(nearest)
+    }
+
+    /// The costs that fit their type, and whether any sum did not.
+    pub(super) fn costs_up_to(
+        &self,
+        most: Option<R::Cost>,
+        budget: &mut Budget,
+    ) -> Result<(Costs<'r, R>, bool)> {
+        let rules = self.query.rules;
         with_pricing!(rules, None::<&NoEstimate<R>>, None, |pricing| {
             let mut search = BestFirst::new(&self.query, pricing, budget)?;
             search.bounds.allowance =
                 most.map(|most| Pricing::<R>::allowance(&search.pricing, most));
             search.run(|_| false, budget)?;
             let BestFirst { store, nodes, pricing, bounds, .. } = search;
-            if bounds.has_overflowed && most.is_none() {
-                // That matters only if some state has no other way in.
-                let mut moves = Moves::new();
-                for from in store.states() {
-                    moves.refill(rules, from)?;
-                    if moves.list.iter().any(|(_, to)| store.find(rules, to).is_none()) {
-                        return Err(cost_overflow::<R>());
-                    }
-                }
-            }
             let priced = |node: Node<_>| Node {
                 cost: Pricing::<R>::to_cost(&pricing, node.cost),
                 parent: node.parent,
                 is_open: false,
             };
-            Ok(Costs { rules, store, nodes: nodes.into_iter().map(priced).collect() })
+            let nodes = nodes.into_iter().map(priced).collect();
+            Ok((Costs { rules, store, nodes }, bounds.has_overflowed))
         })
     }
 }
@@ -99,10 +122,24 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
         self.store.find_checked(self.rules, state).map(|id| self.route(id)).transpose()
     }
 
-    pub(super) fn route_to_least<K: PartialOrd>(
-        &self,
-        mut gap: impl FnMut(&R::State) -> K,
-    ) -> Result<RouteOf<R>> {
+    /// Whether some move that is not forbidden leads to a state that has no cost here.
+    fn lacks_a_target(&self) -> Result<bool> {
+        let mut moves = Moves::new();
+        for from in self.store.states() {
+            moves.refill(self.rules, from)?;
+            let is_lacking = |(label, to): &(_, _)| {
+                self.store.find(self.rules, to).is_none()
+                    && !self.rules.cost(from, label, to).is_infinite()
+            };
+            if moves.list.iter().any(is_lacking) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The cheapest of the states with the least `gap`.
+    fn least<K: PartialOrd>(&self, mut gap: impl FnMut(&R::State) -> K) -> Id {
         let keys = self
             .store
             .states()
@@ -113,7 +150,7 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
         let is_nan = |key: &(K, R::Cost)| key.partial_cmp(key).is_none();
         let least = keys
             .reduce(|least, next| if next.0 < least.0 || is_nan(&least.0) { next } else { least });
-        self.route(least.map_or(0, |(_, id)| id))
+        least.map_or(0, |(_, id)| id)
     }
 
     fn route(&self, end: Id) -> Result<RouteOf<R>> {

@@ -5,17 +5,23 @@ use std::slice;
 use num_traits::Zero;
 
 use super::pricing::{Pricing, with_pricing};
-use super::{NoEstimate, Route, RouteOf, absent_or_too_dear};
-use crate::limits::Budget;
+use super::{NoEstimate, Route, RouteOf, absent_or_overflow, is_reachable};
+use crate::limits::{Allowance, Budget};
 use crate::move_set::heap_bytes;
 use crate::number::Ranked;
 use crate::store::{Query, query_methods};
-use crate::{Cost, Moves, Path, Result, Weighted};
+use crate::{Error, Moves, Path, Resource, Result, Weighted};
+
+/// Deepening never learns that it goes in circles. So now and then a breadth-first probe tries to
+/// exhaust the states, of which it may meet one for every so many visits.
+const FIRST_PROBE: u64 = 256;
+const VISITS_PER_PROBED_STATE: u64 = 64;
+const PROBE_BYTES: u64 = 16 << 20;
 
 /// Starts a query for the cheapest route from `start`, in memory for the route's length only.
 ///
-/// It suits puzzles with a good estimate, few distinct costs and far too many states to store. It
-/// does not notice cycles, so an unreachable goal mostly ends in a limit error, not in `None`.
+/// It suits puzzles with a good estimate, few distinct costs and far too many states to store. An
+/// unreachable goal is `None` if the reachable states fit in 16 MiB, and mostly a limit error if not.
 ///
 /// ```
 /// use moveset::{MoveSetExt, from_fn, ida_star};
@@ -33,8 +39,8 @@ pub fn ida_star<R: Weighted + ?Sized>(rules: &R, start: R::State) -> IdaStar<'_,
 /// An IDA* query; see [`ida_star`].
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
-    query: Query<'r, R>,
-    estimate: Option<H>,
+    pub(super) query: Query<'r, R>,
+    pub(super) estimate: Option<H>,
 }
 
 /// The moves out of one state of the current path. States stay where their moves put
@@ -61,9 +67,10 @@ struct Horizon<C> {
     has_overflowed: bool,
 }
 
-impl<C: Cost> Horizon<C> {
+impl<C: Ranked> Horizon<C> {
     #[inline(always)]
-    fn includes(&mut self, cost: Option<C>, guess: C) -> bool {
+    fn includes(&mut self, cost: Option<C>, guess: Option<C>) -> bool {
+        let Some(guess) = guess else { return false };
         let Some(total) = cost.and_then(|cost| cost.plus(guess)) else {
             self.has_overflowed = true;
             return false;
@@ -107,7 +114,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
         budget: &mut Budget,
     ) -> Result<Option<RouteOf<R>>> {
         let mut descent = Descent {
-            rules: self.query.rules,
+            query: &self.query,
+            next_probe: FIRST_PROBE,
             pricing,
             levels: Vec::new(),
             choices: Vec::new(),
@@ -118,25 +126,41 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
         while let Some(bound) = horizon.next.take() {
             horizon.bound = bound;
             for start in &self.query.starts {
-                if horizon.includes(Some(P::Sum::zero()), descent.pricing.checked_guess(start)?)
-                    && let Some((depth, cost)) =
-                        descent.run(start, &mut horizon, &mut is_goal, budget)?
-                {
-                    let later = descent.levels[..depth].iter().map(|level| level.state());
-                    let states = std::iter::once(start).chain(later).cloned().collect();
-                    let path = Path::replay(descent.rules, states, |from, label, to| {
-                        descent.pricing.price(from, label, to)
-                    })?;
-                    return Ok(Some(Route { path, cost: descent.pricing.to_cost(cost) }));
+                if !horizon.includes(Some(P::Sum::zero()), descent.pricing.guess(start)?) {
+                    continue;
+                }
+                match descent.run(start, &mut horizon, &mut is_goal, budget)? {
+                    Round::Found { depth, cost } => {
+                        let rules = self.query.rules;
+                        let later = descent.levels[..depth].iter().map(|level| level.state());
+                        let states = std::iter::once(start).chain(later).cloned().collect();
+                        let path = Path::replay(rules, states, |from, label, to| {
+                            rules.cost(from, label, to)
+                        })?;
+                        return Ok(Some(Route { path, cost: descent.pricing.to_cost(cost) }));
+                    }
+                    Round::Unreachable => return Ok(None),
+                    Round::Exhausted => {}
                 }
             }
         }
         if horizon.has_overflowed {
-            absent_or_too_dear(&self.query, is_goal).map(|()| None)
+            absent_or_overflow(&self.query, &descent.pricing, &mut is_goal, budget)
         } else {
             Ok(None)
         }
     }
+}
+
+/// How the search from one start ends.
+enum Round<C> {
+    /// The levels hold the path.
+    Found {
+        depth: usize,
+        cost: C,
+    },
+    Exhausted,
+    Unreachable,
 }
 
 impl<M, S, C> Level<M, S, C> {
@@ -147,8 +171,10 @@ impl<M, S, C> Level<M, S, C> {
 }
 
 /// A depth-first search, whose buffers last from round to round.
-struct Descent<'r, R: Weighted + ?Sized, P: Pricing<R>> {
-    rules: &'r R,
+struct Descent<'q, R: Weighted + ?Sized, P: Pricing<R>> {
+    query: &'q Query<'q, R>,
+    /// The number of visits at which to probe again.
+    next_probe: u64,
     pricing: P,
     levels: Vec<Level<R::Move, R::State, P::Sum>>,
     choices: Vec<Choice<P::Sum>>,
@@ -156,7 +182,7 @@ struct Descent<'r, R: Weighted + ?Sized, P: Pricing<R>> {
 }
 
 impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
-    /// The depth and cost of the first goal within the horizon. The levels then hold its path.
+    /// Looks for the first goal within the horizon.
     #[inline(never)]
     fn run(
         &mut self,
@@ -164,7 +190,7 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
         horizon: &mut Horizon<P::Sum>,
         is_goal: &mut impl FnMut(&R::State) -> bool,
         budget: &mut Budget,
-    ) -> Result<Option<(usize, P::Sum)>> {
+    ) -> Result<Round<P::Sum>> {
         let (zero, pricing) = (P::Sum::zero(), &self.pricing);
         let (mut depth, mut spent, mut waiting) = (0, zero, 0);
         loop {
@@ -175,7 +201,7 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
                 budget.keep(
                     2 * size_of::<Level<R::Move, R::State, P::Sum>>() as u64 + listed * each,
                 )?;
-                self.levels.push(Level { moves: Moves::new(), chosen: 0, cost: zero });
+                self.levels.push(Level { moves: Moves::for_one_state(), chosen: 0, cost: zero });
             }
             let (path, deeper) = self.levels.split_at_mut(depth);
             let (here, parent) = match &*path {
@@ -184,10 +210,10 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
                 [] => (start, None),
             };
             if is_goal(here) {
-                return Ok(Some((depth, spent)));
+                return Ok(Round::Found { depth, cost: spent });
             }
             let moves = &mut deeper[0].moves;
-            moves.refill(self.rules, here)?;
+            moves.refill(self.query.rules, here)?;
             let moves = &moves.list[..];
             if self.choices.len() < waiting + moves.len() {
                 self.choices
@@ -195,7 +221,8 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
             }
             let mut work = moves.len() as u64;
             for (place, (label, state)) in moves.iter().enumerate().rev() {
-                let cost = spent.plus(pricing.checked_price(here, || place, label, state)?);
+                let Some(price) = pricing.price(here, || place, label, state)? else { continue };
+                let cost = spent.plus(price);
                 // Any other cycle ends by its cost, but a free one has to be seen.
                 let mut is_free_cycle = || {
                     let free = path.iter().rev().take_while(|level| level.cost == spent);
@@ -204,15 +231,26 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
                 };
                 if parent != Some(state) && !(cost == Some(spent) && is_free_cycle()) {
                     self.choices[waiting] = Choice { depth, place, cost: cost.unwrap_or(spent) };
-                    waiting += usize::from(horizon.includes(cost, pricing.checked_guess(state)?));
+                    waiting += usize::from(horizon.includes(cost, pricing.guess(state)?));
                 }
             }
             self.visits += 1;
             budget.set_depth(depth as u64);
             budget.reach(self.visits)?;
             budget.spend(work)?;
+            if self.visits == self.next_probe {
+                let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
+                let allowance = Allowance { states, bytes: PROBE_BYTES, work: u64::MAX };
+                match budget
+                    .probe(allowance, |side| is_reachable(self.query, pricing, is_goal, side))?
+                {
+                    Ok(false) => return Ok(Round::Unreachable),
+                    Err(Error::Limit { resource: Resource::States, .. }) => self.next_probe *= 4,
+                    _ => {}
+                }
+            }
 
-            let Some(last) = waiting.checked_sub(1) else { return Ok(None) };
+            let Some(last) = waiting.checked_sub(1) else { return Ok(Round::Exhausted) };
             let choice = self.choices[last];
             (self.levels[choice.depth].chosen, self.levels[choice.depth].cost) =
                 (choice.place, choice.cost);

@@ -1,6 +1,8 @@
 //! The cheapest route: A*, Dijkstra and IDA*.
 
+mod all_paths;
 mod astar;
+mod audit;
 mod best_first;
 mod costs;
 mod ida_star;
@@ -12,8 +14,10 @@ pub use costs::Costs;
 pub use ida_star::{IdaStar, ida_star};
 
 use crate::bfs::Bfs;
+use crate::limits::Budget;
 use crate::store::Query;
-use crate::{Error, MoveSet, Path, Result, Weighted};
+use crate::{Error, MoveSet, MoveSetExt, Path, Result, Weighted};
+use pricing::Pricing;
 
 /// A path and what it costs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,18 +52,34 @@ fn cost_overflow<R: Weighted + ?Sized>() -> Error {
     Error::CostOverflow { type_name: std::any::type_name::<R::Cost>() }
 }
 
-/// Ends a search that found no goal but dropped moves whose cost did not fit: the goal is either
-/// absent or too dear.
+/// Whether a goal can be reached at any cost, by moves that are not forbidden and through states that
+/// are not hopeless.
 #[cold]
-fn absent_or_too_dear<R: Weighted + ?Sized>(
+fn is_reachable<R: Weighted + ?Sized>(
     query: &Query<R>,
-    is_goal: impl FnMut(&R::State) -> bool,
-) -> Result<()> {
-    // Where that takes long to tell, a wider type is the way to find out.
-    let limits = query.limits.clone().at_most_work(1 << 24);
-    match Bfs::of(Query { limits, ..query.clone() }).path_where(is_goal) {
-        Ok(None) => Ok(()),
-        Ok(Some(_)) | Err(Error::Limit { .. }) => Err(cost_overflow::<R>()),
-        Err(other) => Err(other),
+    pricing: &impl Pricing<R>,
+    is_goal: &mut dyn FnMut(&R::State) -> bool,
+    budget: &mut Budget,
+) -> Result<bool> {
+    let passable = query.rules.filter_moves(|from, label, to| {
+        !matches!(pricing.price(from, || 0, label, to), Ok(None))
+            && !matches!(pricing.guess(to), Ok(None))
+    });
+    let (starts, limits) = (query.starts.clone(), query.limits.clone());
+    Bfs::of(Query { rules: &passable, starts, limits, threads: None }).reaches(is_goal, budget)
+}
+
+/// Ends a search that found no goal, but dropped sums that did not fit their type. The goal is then
+/// either absent or too costly.
+fn absent_or_overflow<R: Weighted + ?Sized, T>(
+    query: &Query<R>,
+    pricing: &impl Pricing<R>,
+    is_goal: &mut dyn FnMut(&R::State) -> bool,
+    budget: &mut Budget,
+) -> Result<Option<T>> {
+    if is_reachable(query, pricing, is_goal, budget)? {
+        Err(cost_overflow::<R>())
+    } else {
+        Ok(None)
     }
 }

@@ -1,51 +1,41 @@
-//! What the searches add up: the user's costs as they are, or a bare board's exact lengths.
-
-use std::cmp::Ordering;
-
-use num_traits::Zero;
+//! What the searches add up: the user's costs, or a bare board's exact lengths.
 
 use crate::move_set::sealed::Metric;
-use crate::move_set::sketch;
+use crate::move_set::{check_cost, sketch};
+use crate::number::{Precise, Primitive, Ranked};
 use crate::{Cost, Error, MoveSet, Result, Weighted};
 
 pub trait Pricing<R: Weighted + ?Sized> {
-    type Sum: Cost;
+    type Sum: Ranked;
 
-    fn price(&self, from: &R::State, label: &R::Move, to: &R::State) -> Self::Sum;
-    fn guess(&self, state: &R::State) -> Self::Sum;
-    fn to_cost(&self, sum: Self::Sum) -> R::Cost;
-    /// The greatest sum that costs at most `cost`.
-    fn allowance(&self, cost: R::Cost) -> Self::Sum;
-
-    /// The price of the move at `position` among those from `from`.
-    #[inline(always)]
-    fn checked_price(
+    /// The price of the move at `position` among those from `from`, or `None` if it is forbidden.
+    fn price(
         &self,
         from: &R::State,
         position: impl FnOnce() -> usize,
         label: &R::Move,
         to: &R::State,
-    ) -> Result<Self::Sum> {
-        match self.price(from, label, to) {
-            price if price >= Self::Sum::zero() => Ok(price),
-            price => Err(Error::BadCost {
-                from: sketch(from),
-                to: sketch(&to.clone()),
-                position: position(),
-                cost: price.to_string(),
-            }),
-        }
-    }
+    ) -> Result<Option<Self::Sum>>;
 
-    /// A negative guess says no more than zero does.
-    #[inline(always)]
-    fn checked_guess(&self, state: &R::State) -> Result<Self::Sum> {
-        let guess = self.guess(state);
-        match guess.partial_cmp(&Self::Sum::zero()) {
-            Some(Ordering::Greater) => Ok(guess),
-            Some(_) => Ok(Self::Sum::zero()),
-            None => Err(Error::BadEstimate { state: sketch(state) }),
-        }
+    /// A lower bound on what is left to pay, or `None` if the state is hopeless.
+    fn guess(&self, state: &R::State) -> Result<Option<Self::Sum>>;
+
+    fn to_cost(&self, sum: Self::Sum) -> R::Cost;
+
+    /// The greatest sum that costs at most `cost`.
+    fn allowance(&self, cost: R::Cost) -> Self::Sum;
+}
+
+/// A user's estimate, unless it is infinite. A negative one says no more than zero does.
+#[inline(always)]
+pub fn checked_guess<S: std::hash::Hash, C: Cost>(
+    estimate: Option<&impl Fn(&S) -> C>,
+    state: &S,
+) -> Result<Option<C>> {
+    match estimate.map_or_else(C::zero, |estimate| estimate(state)) {
+        guess if guess > C::zero() => Ok((!guess.is_infinite()).then_some(guess)),
+        guess if guess <= C::zero() => Ok(Some(C::zero())),
+        _ => Err(Error::BadEstimate { state: sketch(state) }),
     }
 }
 
@@ -58,13 +48,21 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for AsGiven<'
     type Sum = R::Cost;
 
     #[inline(always)]
-    fn price(&self, from: &R::State, label: &R::Move, to: &R::State) -> R::Cost {
-        self.rules.cost(from, label, to)
+    fn price(
+        &self,
+        from: &R::State,
+        position: impl FnOnce() -> usize,
+        label: &R::Move,
+        to: &R::State,
+    ) -> Result<Option<R::Cost>> {
+        let price = self.rules.cost(from, label, to);
+        check_cost(price, from, position, to)?;
+        Ok((!price.is_infinite()).then_some(price))
     }
 
     #[inline(always)]
-    fn guess(&self, state: &R::State) -> R::Cost {
-        self.estimate.map_or_else(R::Cost::zero, |estimate| estimate(state))
+    fn guess(&self, state: &R::State) -> Result<Option<R::Cost>> {
+        checked_guess(self.estimate, state)
     }
 
     fn to_cost(&self, sum: R::Cost) -> R::Cost {
@@ -76,8 +74,37 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for AsGiven<'
     }
 }
 
-/// Rounding in a user's floats is forgiven up to this share.
-const ROUNDING: f64 = 1e-13;
+/// The user's floats, summed so that ties can be told.
+pub struct WithRounding<'a, R: ?Sized, H>(pub AsGiven<'a, R, H>);
+
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for WithRounding<'_, R, H> {
+    type Sum = Precise<R::Cost>;
+
+    fn price(
+        &self,
+        from: &R::State,
+        position: impl FnOnce() -> usize,
+        label: &R::Move,
+        to: &R::State,
+    ) -> Result<Option<Self::Sum>> {
+        Ok(self.0.price(from, position, label, to)?.map(Precise::term))
+    }
+
+    fn guess(&self, state: &R::State) -> Result<Option<Self::Sum>> {
+        Ok(self.0.guess(state)?.map(Precise::lower_bound))
+    }
+
+    fn to_cost(&self, sum: Self::Sum) -> R::Cost {
+        sum.summed
+    }
+
+    fn allowance(&self, cost: R::Cost) -> Self::Sum {
+        Precise::term(cost)
+    }
+}
+
+/// Rounding in a range that a user asks for is forgiven up to this share.
+const RANGE_ROUNDING: f64 = 1e-13;
 
 pub struct Exact<'a, R: Weighted + ?Sized, H> {
     pub metric: &'a dyn Metric<<R as MoveSet>::State, R::Move, R::Cost>,
@@ -89,18 +116,25 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for Exact<'_,
     type Sum = u64;
 
     #[inline]
-    fn price(&self, _: &R::State, label: &R::Move, _: &R::State) -> u64 {
-        self.metric.units(label)
+    fn price(
+        &self,
+        _: &R::State,
+        _: impl FnOnce() -> usize,
+        label: &R::Move,
+        _: &R::State,
+    ) -> Result<Option<u64>> {
+        Ok(Some(self.metric.units(label)))
     }
 
     #[inline]
-    fn guess(&self, state: &R::State) -> u64 {
+    fn guess(&self, state: &R::State) -> Result<Option<u64>> {
         let own = self.goal.map_or(0, |goal| self.metric.lower_bound(state, goal));
-        // Whole units may be rounded up, since every route is a whole number of them.
-        let users = self.estimate.map_or(0.0, |estimate| {
-            (self.metric.to_units(estimate(state)) * (1.0 - ROUNDING)).ceil()
-        });
-        own.max(users as u64)
+        if self.estimate.is_none() {
+            return Ok(Some(own));
+        }
+        // Once clear of its rounding, a guess may go up to whole units, as every route is.
+        let units = |guess| (self.metric.to_units(guess) * (1.0 - f64::EPSILON.sqrt())).ceil();
+        Ok(checked_guess(self.estimate, state)?.map(|guess| own.max(units(guess) as u64)))
     }
 
     fn to_cost(&self, sum: u64) -> R::Cost {
@@ -108,8 +142,8 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for Exact<'_,
     }
 
     fn allowance(&self, cost: R::Cost) -> u64 {
-        (self.metric.to_units(cost) * (1.0 + ROUNDING) + 0.5 * f64::from(self.metric.unit() > 1))
-            as u64
+        let half_a_unit = 0.5 * f64::from(self.metric.unit() > 1);
+        (self.metric.to_units(cost) * (1.0 + RANGE_ROUNDING) + half_a_unit) as u64
     }
 }
 

@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::Cost;
+use crate::number::Ranked;
 use crate::store::Id;
 
 const BUCKETS: usize = 256;
@@ -20,7 +20,7 @@ const SPREAD: f64 = 64.0;
 /// Pushes on the heap before buckets are first thought of.
 const PATIENCE: usize = 256;
 
-pub struct Queue<C: Cost> {
+pub struct Queue<C: Ranked> {
     heap: BinaryHeap<Reverse<C::Rank>>,
     /// Heap pushes left until the buckets are fitted again.
     patience: usize,
@@ -36,7 +36,7 @@ pub struct Queue<C: Cost> {
     scale: f64,
 }
 
-impl<C: Cost> Queue<C> {
+impl<C: Ranked> Queue<C> {
     #[inline]
     pub fn new() -> Self {
         let (current, ring, spares) = Default::default();

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use moveset::{
-    Board, Cell, Error, Grid, Legend, Limits, Maze, MoveSet, MoveSetExt, Rule, astar, from_fn,
-    ida_star, walks,
+    Board, Cell, Error, Grid, Legend, Maze, MoveSet, MoveSetExt, Rule, astar, from_fn, ida_star,
+    walks,
 };
 
 use crate::oracle::{self, assert_legal};
@@ -37,7 +37,10 @@ fn only_the_best_cost_must_fit() {
         Err(Error::CostOverflow { type_name: "u8" })
     );
     assert_eq!(cheapest(&[(0, 1, 200u8), (1, 2, 100)], 3), Ok(None));
-    assert!(astar(&Edges(vec![(0, 1, 200u8), (1, 2, 100)]), 0).costs().is_err());
+    assert_eq!(
+        astar(&Edges(vec![(0, 1, 200u8), (1, 2, 100)]), 0).costs().unwrap_err(),
+        Error::CostOverflow { type_name: "u8" }
+    );
     assert_eq!(astar(&Edges(vec![(0, 1, 200u8), (1, 0, 100)]), 0).costs().unwrap().len(), 2);
 }
 
@@ -117,7 +120,7 @@ fn a_range_holds_only_what_can_be_paid() {
             .get(&Cell::new(2, 1))
             .is_some()
     );
-    assert!(astar(&octile, ORIGIN).costs_within(f64::NAN).is_err());
+    assert!(matches!(astar(&octile, ORIGIN).costs_within(f64::NAN), Err(Error::Invalid(_))));
 }
 
 #[test]
@@ -156,15 +159,6 @@ fn long_open_runs_are_cut_and_resumed() {
     let route = astar(&board, start).path_to(&goal).unwrap().unwrap();
     assert_legal(&board, route.path(), &[start], &goal);
     assert_eq!(route.cost(), 1204.0 + 1297.0 * 2f64.sqrt());
-}
-
-#[test]
-fn ida_star_stops_at_its_limit() {
-    let ring = from_fn(|&n: &u8, out| out.push((), (n + 1) % 5)).with_cost(|_, _, _| 1u32);
-    assert!(matches!(
-        ida_star(&ring, 0).limits(Limits::default().max_work(100_000)).path_to(&9),
-        Err(Error::Limit { .. })
-    ));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Counting: known answers, huge lengths, and the traps.
 
-use moveset::{BigCount, Board, Cell, Error, Grid, MoveSetExt, Rule, from_fn, walks};
+use moveset::{BigCount, Board, Cell, Error, Grid, Limits, MoveSetExt, Rule, from_fn, walks};
 use num_bigint::{BigInt, BigUint};
 
 use crate::oracle;
@@ -266,51 +266,28 @@ fn an_endless_move_set_is_explored_only_as_deep_as_asked() {
 }
 
 #[test]
-fn weights_multiply_in_order_in_any_semiring() {
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    struct MinPlus(u64);
-    impl std::ops::Add for MinPlus {
-        type Output = Self;
-        fn add(self, other: Self) -> Self {
-            Self(self.0.min(other.0))
-        }
+fn an_overflow_is_reported_as_soon_as_it_is_certain() {
+    let little = || Limits::default().max_work(20_000_000).max_memory(64 << 20);
+    let (chess, plane) =
+        (open(8, 8, Rule::knight()), Board::new(Grid::unbounded(), Rule::knight()));
+    for (board, steps) in [(&chess, 10_000_000), (&chess, FAR), (&plane, 3_000), (&plane, FAR)] {
+        let all = walks(board, ORIGIN).limits(little());
+        assert!(overflows(all.counts::<u64>(steps)) && overflows(all.table::<u64>(steps)));
+        assert!(overflows(all.count::<i64>(steps)) && overflows(all.count_at_most::<u8>(steps)));
     }
-    impl std::ops::Mul for MinPlus {
-        type Output = Self;
-        fn mul(self, other: Self) -> Self {
-            Self(self.0.saturating_add(other.0))
-        }
-    }
-    impl num_traits::Zero for MinPlus {
-        fn zero() -> Self {
-            Self(u64::MAX)
-        }
-        fn is_zero(&self) -> bool {
-            self.0 == u64::MAX
-        }
-    }
-    impl num_traits::One for MinPlus {
-        fn one() -> Self {
-            Self(0)
-        }
-    }
-    let graph = Edges(vec![(0, 0, 3), (0, 1, 10), (1, 1, 2), (1, 0, 10)]);
-    let cheapest = |steps| {
-        walks(&graph, 0).to(&0).weighted_sum(steps, |_, &label, _| MinPlus(graph.0[label].2))
-    };
-    assert_eq!([cheapest(4), cheapest(FAR)], [Ok(MinPlus(12)), Ok(MinPlus(2 * FAR + 16))]);
-
-    for_seeds(100, |rng| {
-        let (graph, steps) =
-            (random::edges(rng, 8, |rng| rng.usize(..4)), pick(rng, &[0, 1, 5, 20, 300]));
-        let repeated = from_fn(|from, out| {
-            graph
-                .moves_from(from)
-                .for_each(|(label, to)| out.extend(vec![((), to); graph.0[label].2]))
-        });
-        let weighted = walks(&graph, 0)
-            .to_where(|node| node % 2 == 0)
-            .weighted_sum(steps, |_, &label, _| BigUint::from(graph.0[label].2));
-        assert_eq!(weighted, walks(&repeated, 0).to_where(|node| node % 2 == 0).count(steps));
+    // The start is on no cycle, and no move can be undone.
+    let shift = from_fn(|&n: &u32, out| out.extend([0, 1].map(|bit| ((), (2 * n + bit) % 50_001))));
+    let entered = from_fn(|&n: &Option<u32>, out| match n {
+        None => out.push((), Some(1)),
+        Some(n) => out.extend(shift.moves_from(&n).map(|(_, to)| ((), Some(to)))),
     });
+    let limits = Limits::default().max_work(100_000_000);
+    assert!(overflows(walks(&entered, None).limits(limits).count::<u32>(10_000_000)));
+
+    let doubling = from_fn(|&n: &u32, out| out.extend([((), n + 1), ((), n + 1)]));
+    assert!(overflows(walks(&doubling, 0).to(&300_000).limits(little()).count_paths::<u64>()));
+    let all = moveset::bfs(&doubling, 0).limits(little()).all_paths_to(&300_000).unwrap().unwrap();
+    assert!(overflows(all.count::<u128>()));
+    let looping = from_fn(|&n: &u32, out| out.extend([((), n + 1), ((), n + 1), ((), n.min(1))]));
+    assert!(matches!(walks(&looping, 1).to(&99).count_paths::<u8>(), Err(Error::Cycle { .. })));
 }

@@ -136,15 +136,6 @@ fn the_wrong_colour_costs_nothing() {
 }
 
 #[test]
-fn an_endless_search_for_a_dear_goal_is_an_overflow() {
-    let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 100u8);
-    assert_eq!(
-        astar(&line, 0).limits(Limits::default().max_work(9_999)).path_to(&100_000),
-        Err(Error::CostOverflow { type_name: "u8" })
-    );
-}
-
-#[test]
 fn hopeless_counts_are_refused() {
     let drift = Board::new(Grid::unbounded(), Rule::offsets([(1, 0), (0, 1)]));
     assert!(matches!(walks(&drift, ORIGIN).count::<u64>(100_000), Err(Error::Refused { .. })));

@@ -1,6 +1,7 @@
 //! Every engine against naive oracles and known answers, through the public interface.
 
 mod boards;
+mod closures;
 mod costs;
 mod counting;
 mod data;
@@ -14,3 +15,5 @@ mod random;
 mod search;
 mod text;
 mod tiers;
+mod ties;
+mod weights;

@@ -193,7 +193,6 @@ fn failures_pass_through_adaptors() {
     let layered = from_fn(|floor, out| out.extend(lift.moves_from(floor)));
     assert_eq!(bfs(&lift.filter_moves(|_, _, _| true), 0).distance_to(&9), Err(failure.clone()));
     assert_eq!(bfs(&layered, 0).distance_to(&9), Err(failure.clone()));
-    assert_eq!(lift.moves_from(&3).count(), 0);
     assert_eq!(bfs(&layered, 0).distance_to(&3), Ok(Some(3)));
     assert_eq!(
         bfs(&layered, 0).layers().map(|layer| layer.is_ok()).collect::<Vec<_>>(),

@@ -121,7 +121,10 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
             last,
             exact,
             budget,
-            &mut |count| terms.push(count),
+            &mut |count| {
+                terms.push(count);
+                Ok(())
+            },
         )?;
         let coefficients = exact::shortest(&terms, budget)?;
         Ok(Recurrence {

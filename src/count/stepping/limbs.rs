@@ -95,7 +95,7 @@ impl Run<'_, '_> {
         // For each step of the stint, the sum at the goals of each limb.
         let mut readings = vec![Vec::new(); if self.sink.is_some() { stint as usize } else { 0 }];
         if let Some(sink) = &mut self.sink {
-            sink(limbs.at_goals(transfer, 0));
+            sink(limbs.at_goals(transfer, 0))?;
         }
         let mut step = 0;
         while step < self.steps {
@@ -126,7 +126,7 @@ impl Run<'_, '_> {
             if let Some(sink) = &mut self.sink {
                 readings[..(until - step) as usize]
                     .iter_mut()
-                    .for_each(|reading| sink(join(reading.drain(..), limb_bits)));
+                    .try_for_each(|reading| sink(join(reading.drain(..), limb_bits)))?;
             }
             step = until;
             self.budget.set_depth(step);

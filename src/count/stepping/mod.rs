@@ -19,7 +19,7 @@ use layers::Layers;
 use limbs::Limbs;
 
 /// Receives the count at the goals for each length in turn.
-type Sink<'s> = &'s mut (dyn FnMut(UBig) + Send);
+type Sink<'s> = &'s mut (dyn FnMut(UBig) -> Result<()> + Send);
 
 /// The counts after the last step.
 enum Outcome {
@@ -120,7 +120,7 @@ impl Transfer<'_> {
                             run.in_words(Plain::default(), 1).map(Outcome::Narrow)
                         }
                         Some(_) => run.in_words(Plain::default(), 1).map(Outcome::Wide),
-                        None => run.in_limbs(cap).map(Outcome::Limbs),
+                        None => run.in_limbs(cap.map(|cap| cap.bits)).map(Outcome::Limbs),
                     }
                 }
             }
@@ -147,7 +147,7 @@ impl Run<'_, '_> {
         let mut step = 0;
         loop {
             if let Some(sink) = &mut self.sink {
-                sink(layers.at_goals(self.transfer, step).into());
+                sink(layers.at_goals(self.transfer, step).into())?;
             }
             if step == self.steps {
                 return Ok(layers);

@@ -1,19 +1,33 @@
 //! Sums over walks of the products of their moves' weights.
+//!
+//! `product` does the work in any semiring. Primitive numbers are none, since they overflow and
+//! round, so `integer` and `float` run it in types that notice.
 
+mod float;
+mod integer;
+mod product;
+
+use castaway::cast;
 use num_traits::{One, Zero};
 
 use super::Walks;
+use super::network::Network;
 use crate::limits::Budget;
-use crate::store::{Adjacency, Explored, Id};
-use crate::{MoveSet, Moves, Result};
+use crate::store::{Explored, Id, NONE};
+use crate::{Error, MoveSet, Moves, Result};
+use product::Product;
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// The sum, over the walks of exactly `steps` moves, of the product of `weight(&from, &label, &to)`
     /// along each, in order. `T` is any semiring: `f64` for probabilities, or your own modular or
-    /// min-plus type. Overflow is `T`'s own affair.
+    /// min-plus type, whose arithmetic is used as it is.
+    ///
+    /// # Errors
+    /// A primitive integer is exact or [`Error::CountOverflow`]. An `f64` is right to six digits and
+    /// an `f32` to three, or it is [`Error::Imprecise`].
     ///
     /// # Complexity
-    /// The lesser of `steps` times the moves, and the cube of the states times the log of `steps`.
+    /// O(min(k·m, n³ log k)) for k steps, n states and m moves.
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, walks};
@@ -30,115 +44,50 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     ) -> Result<T> {
         let budget = &mut self.begin()?;
         let Explored { store, graph, starts } = self.explore_all(steps, budget)?;
-        let (states, word) = (store.states(), size_of::<T>() as f64);
-        budget.keep(((graph.edges() + 2 * states.len()) * size_of::<T>()) as u64)?;
-        let (mut weights, mut moves) = (Vec::with_capacity(graph.edges()), Moves::new());
-        for (from, row) in
-            states.iter().zip((0..).map(|node| graph.row(node))).filter(|(_, row)| !row.is_empty())
-        {
-            moves.refill_again(self.query.rules, from, row.len())?;
-            weights.extend(moves.list.iter().map(|(label, to)| weight(from, label, to)));
-        }
+        let states = store.states();
+        let goals = (0..states.len() as Id).filter(|&node| self.is_goal(&states[node as usize]));
+        let network = Network::new(graph, (0..starts).collect(), goals.collect(), steps);
+        let Some(product) = Product::new(&network, steps) else { return Ok(T::zero()) };
 
-        let mut sums = vec![T::zero(); states.len()];
-        sums[..starts as usize].fill(T::one());
-        let n = states.len() as f64;
-        let (stepping, powering) =
-            (steps as f64 * (n + graph.edges() as f64), n.powi(3) * (steps as f64).log2().max(1.0));
-        let sums = if powering < stepping {
-            budget.afford(
-                powering / 2.0,
-                2.0 * n * n * word,
-                "take fewer steps or fewer states",
-            )?;
-            by_powering(&graph, weights, sums, steps, budget)?
-        } else {
-            if steps > states.len() as u64 {
-                budget.afford(stepping / 4.0, 0.0, "take fewer steps or fewer states")?;
+        budget.keep((network.edges * size_of::<T>()) as u64)?;
+        let mut weights = Vec::with_capacity(network.edges);
+        let mut moves = Moves::new();
+        for &node in &network.order {
+            let (from, row) = (&states[node as usize], network.out.row(node));
+            if !row.is_empty() {
+                moves.refill_again(self.query.rules, from, row.len())?;
+                let used = moves.list.iter().zip(row).filter(|&(_, &target)| target != NONE);
+                weights.extend(used.map(|((label, to), _)| weight(from, label, to)));
+                budget.spend(row.len() as u64)?;
             }
-            by_stepping(&graph, &weights, sums, steps, budget)?
-        };
-        Ok(sums
-            .into_iter()
-            .zip(states)
-            .filter(|(_, state)| self.is_goal(state))
-            .fold(T::zero(), |total, (sum, _)| total + sum))
+        }
+        sum(&product, weights, budget)
     }
 }
 
-#[inline]
-fn add_product<T: Zero + One + Clone>(sum: &mut T, a: &T, b: &T) {
-    *sum = std::mem::replace(sum, T::zero()) + a.clone() * b.clone();
-}
-
-fn by_stepping<T: Zero + One + Clone>(
-    graph: &Adjacency,
-    weights: &[T],
-    mut now: Vec<T>,
-    steps: u64,
-    budget: &mut Budget,
-) -> Result<Vec<T>> {
-    let mut next = vec![T::zero(); now.len()];
-    // States are in breadth-first order, so the walks so far lie within a window of them.
-    let mut window = 0..now.len();
-    for step in 0..steps {
-        let (mut lowest, mut highest, mut work) = (Id::MAX, 0, window.len());
-        for from in window {
-            let here = std::mem::replace(&mut now[from], T::zero());
-            if !here.is_zero() {
-                let edges = graph.edge_numbers(from as Id);
-                work += edges.len();
-                for (&to, weight) in graph.row(from as Id).iter().zip(&weights[edges]) {
-                    add_product(&mut next[to as usize], &here, weight);
-                    (lowest, highest) = (lowest.min(to), highest.max(to));
-                }
-            }
-        }
-        std::mem::swap(&mut now, &mut next);
-        window = lowest as usize..highest as usize + 1;
-        if window.is_empty() {
-            break;
-        }
-        budget.set_depth(step);
-        budget.spend(1 + work as u64 / 2)?;
-    }
-    Ok(now)
-}
-
-fn by_powering<T: Zero + One + Clone>(
-    graph: &Adjacency,
+/// Picks the arithmetic that suits `T`.
+fn sum<T: Zero + One + Clone>(
+    product: &Product,
     weights: Vec<T>,
-    mut sums: Vec<T>,
-    mut steps: u64,
     budget: &mut Budget,
-) -> Result<Vec<T>> {
-    let n = sums.len();
-    let mut matrix = vec![T::zero(); n * n];
-    for ((from, to), weight) in graph.pairs().zip(weights) {
-        add_product(&mut matrix[from as usize * n + to as usize], &T::one(), &weight);
-    }
-    let mut times = |rows: &[T], matrix: &[T]| -> Result<Vec<T>> {
-        let mut product = vec![T::zero(); rows.len()];
-        for (row, out) in rows.chunks(n).zip(product.chunks_mut(n)) {
-            for (factor, onward) in
-                row.iter().zip(matrix.chunks(n)).filter(|(factor, _)| !factor.is_zero())
+) -> Result<T> {
+    let overflow = Error::CountOverflow { type_name: std::any::type_name::<T>() };
+    let mut answer = T::zero();
+    macro_rules! primitives {
+        ($($number:ty),* => |$weights:ident| $sum:expr) => {$(
+            if let (Ok($weights), Ok(slot)) =
+                (cast!(&weights, &Vec<$number>), cast!(&mut answer, &mut $number))
             {
-                out.iter_mut()
-                    .zip(onward)
-                    .for_each(|(sum, weight)| add_product(sum, factor, weight));
+                *slot = $sum;
+                return Ok(answer);
             }
-            budget.spend((n * n / 2) as u64)?;
-        }
-        Ok(product)
-    };
-    while steps > 0 {
-        if steps % 2 == 1 {
-            sums = times(&sums, &matrix)?;
-        }
-        steps /= 2;
-        if steps > 0 {
-            matrix = times(&matrix, &matrix)?;
-        }
+        )*};
     }
-    Ok(sums)
+    primitives!(f64 => |weights| float::sum(product, weights, 6, budget)?);
+    primitives!(f32 => |weights| float::sum(product, weights, 3, budget)?);
+    primitives!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |weights| {
+        let exact = integer::sum(product, weights, budget)?;
+        exact.and_then(|exact| exact.try_into().ok()).ok_or(overflow)?
+    });
+    product.sum(&weights, 1, budget)
 }

@@ -1,0 +1,122 @@
+//! A sum of float costs that knows its rounding, so that routes tie when they should.
+//!
+//! Summed as floats, 1 + √2 + √2 and √2 + √2 + 1 can differ, and 10¹⁷ + 1 is 10¹⁷. So the terms are
+//! also added in twice the precision (a double-double), which orders the sums. Two sums tie if they
+//! differ by no more than the rounding of their terms and of their float additions, and by less than
+//! half of any move in them: a whole move is never rounding, so no cycle of dear moves looks free.
+
+use std::cmp::Ordering;
+use std::ops::Add;
+
+use num_traits::Zero;
+
+use super::{Cost, Ranked, two_sum};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Precise<C> {
+    /// The sum as `C` adds it up.
+    pub summed: C,
+    high: f64,
+    low: f64,
+    /// How far the terms may be from the numbers that they stand for, in all.
+    uncertainty: f64,
+    /// The least term that is not zero.
+    least_term: f64,
+}
+
+impl<C: Cost> Precise<C> {
+    pub fn term(cost: C) -> Self {
+        let high = cost.roughly();
+        Self {
+            summed: cost,
+            high,
+            low: 0.0,
+            // A cost is mostly the result of an operation or two, each of which rounds.
+            uncertainty: if cost.is_exact() { 0.0 } else { 2.0 * C::EPSILON * high },
+            least_term: if high > 0.0 { high } else { f64::INFINITY },
+        }
+    }
+
+    /// An estimate, lowered by more than any rounding in it, so that it hides no tie.
+    pub fn lower_bound(estimate: C) -> Self {
+        Self { high: estimate.roughly() * (1.0 - C::EPSILON.sqrt()), ..Self::zero() }
+    }
+
+    /// How far the additions in `C` have strayed.
+    fn drift(self) -> f64 {
+        (self.summed.roughly() - self.high - self.low).abs()
+    }
+}
+
+impl<C: Cost> Ranked for Precise<C> {
+    const IS_INTEGER: bool = false;
+    type Rank = ((u64, i64), u64);
+
+    fn plus(self, other: Self) -> Option<Self> {
+        let (high, error) = two_sum(self.high, other.high);
+        let (high, low) = two_sum(high, error + (self.low + other.low));
+        high.is_finite().then_some(Self {
+            summed: self.summed.plus(other.summed)?,
+            high,
+            low,
+            uncertainty: self.uncertainty + other.uncertainty,
+            least_term: self.least_term.min(other.least_term),
+        })
+    }
+
+    fn rank(self, tie: u64) -> Self::Rank {
+        let size = self.low.abs().to_bits() as i64;
+        ((self.high.to_bits(), if self.low < 0.0 { -size } else { size }), tie)
+    }
+
+    fn unrank(((high, _), tie): Self::Rank) -> (Self, u64) {
+        (Self { high: f64::from_bits(high), ..Self::zero() }, tie)
+    }
+
+    fn roughly(self) -> f64 {
+        self.high
+    }
+
+    fn ties(self, other: Self) -> bool {
+        let gap = ((self.high - other.high) + (self.low - other.low)).abs();
+        let least_move = self.least_term.min(other.least_term);
+        // The precise sums are free of drift, so it is forgiven only where it is plainly small.
+        let drift = (self.drift() + other.drift()).min(least_move / 1024.0);
+        gap <= (self.uncertainty + other.uncertainty + drift).min(least_move / 2.0)
+    }
+
+    fn ceiling(self) -> Self {
+        let margin = (self.high * C::EPSILON.sqrt()).min(self.least_term / 2.0);
+        self.plus(Self { high: margin, ..Self::zero() }).unwrap_or(self)
+    }
+}
+
+impl<C: Cost> Add for Precise<C> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.plus(other).unwrap_or(Self { high: f64::INFINITY, ..self })
+    }
+}
+
+impl<C: Cost> Zero for Precise<C> {
+    fn zero() -> Self {
+        Self::term(C::zero())
+    }
+
+    fn is_zero(&self) -> bool {
+        self.high == 0.0
+    }
+}
+
+impl<C> PartialEq for Precise<C> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.high, self.low) == (other.high, other.low)
+    }
+}
+
+impl<C> PartialOrd for Precise<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        (self.high, self.low).partial_cmp(&(other.high, other.low))
+    }
+}
