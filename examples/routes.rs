@@ -3,11 +3,12 @@
 
 mod support;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use moveset::moving_ai::Scenario;
 use moveset::{Board, Rule, astar, moving_ai};
 
 /// Published lengths are rounded to as few as two decimals.
@@ -18,34 +19,60 @@ const TOLERANCE: f64 = 0.0051;
 struct Args {
     /// The .scen file
     scenarios: PathBuf,
-    /// The .map file [default: the scenario file's name without .scen]
+    /// The .map file [default: the scenario file's name without .scen, or else the map that it names]
     #[arg(long)]
     map: Option<PathBuf>,
+}
+
+/// The map beside the scenario file.
+fn find_map(file: &Path, scenarios: &[Scenario]) -> PathBuf {
+    let namesake = file.with_extension("").with_extension("map");
+    // The folders in a map's name are those of the benchmark's author.
+    let name = scenarios.first().and_then(|scenario| scenario.map.rsplit(['/', '\\']).next());
+    match name {
+        Some(name) if !namesake.exists() => file.with_file_name(name),
+        _ => namesake,
+    }
+}
+
+/// The cost of the cheapest route, on whichever board holds both of its ends.
+fn cheapest(boards: &[Board], scenario: &Scenario) -> Result<Option<f64>> {
+    for board in boards {
+        if board.grid().is_open(scenario.start) && board.grid().is_open(scenario.goal) {
+            return Ok(astar(board, scenario.start)
+                .path_to(&scenario.goal)?
+                .map(|route| route.cost()));
+        }
+    }
+    Ok(None)
 }
 
 fn routes(args: Args) -> Result<()> {
     let scenarios = moving_ai::read_scenarios(&support::read_text(Some(&args.scenarios))?);
     let scenarios = scenarios.with_context(|| args.scenarios.display().to_string())?;
-    let map = args.map.unwrap_or_else(|| args.scenarios.with_extension("").with_extension("map"));
-    let grid = moving_ai::read_map(&support::read_text(Some(&map))?)
-        .with_context(|| map.display().to_string())?;
+    let map = args.map.unwrap_or_else(|| find_map(&args.scenarios, &scenarios));
+    let text = support::read_text(Some(&map))?;
+    let land = moving_ai::read_map(&text).with_context(|| map.display().to_string())?;
+    if let Some(other) = scenarios.iter().find(|scenario| land.size() != Some(scenario.size)) {
+        bail!("the scenarios are for a map of size {:?}", other.size);
+    }
+    let needs_water = scenarios.iter().any(|scenario| !land.is_open(scenario.start));
+    let water = needs_water.then(|| moving_ai::read_water(&text)).transpose()?;
 
-    let (started, bar) = (Instant::now(), support::progress_bar(scenarios.len() as u64));
-    let (board, mut agreed) = (Board::new(grid, Rule::octile()), 0);
+    let started = Instant::now();
+    let bar = support::progress_bar(scenarios.len() as u64);
+    let grids = std::iter::once(land).chain(water);
+    let boards: Vec<Board> = grids.map(|grid| Board::new(grid, Rule::octile())).collect();
+    let mut agreed = 0;
     for scenario in bar.wrap_iter(scenarios.iter()) {
-        ensure!(
-            board.grid().size() == Some(scenario.size),
-            "the scenarios are for a map of size {:?}",
-            scenario.size
-        );
-        match astar(&board, scenario.start).path_to(&scenario.goal)?.map(|route| route.cost()) {
-            Some(cost) if (cost - scenario.length).abs() <= TOLERANCE => agreed += 1,
-            found => bar.suspend(|| {
-                println!(
-                    "{} to {}: found {found:?}, published {}",
-                    scenario.start, scenario.goal, scenario.length
-                )
-            }),
+        let cost = cheapest(&boards, scenario)?;
+        // The files give a length of 0 where there is no route.
+        if (cost.unwrap_or(0.0) - scenario.length).abs() <= TOLERANCE {
+            agreed += 1;
+        } else {
+            let Scenario { start, goal, length, .. } = scenario;
+            let found = cost.map_or("no route".into(), |cost| cost.to_string());
+            bar.suspend(|| println!("{start} to {goal}: found {found}, published {length}"));
         }
     }
     bar.finish_and_clear();

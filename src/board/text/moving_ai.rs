@@ -1,5 +1,8 @@
 //! The `.map` and `.scen` files of the Moving AI pathfinding benchmarks.
 //!
+//! A route keeps to land or to water: no step leads from one to the other, and a diagonal needs both
+//! cells beside it to be of its own kind. So a map is two grids, [`read_map`] and [`read_water`].
+//!
 //! ```
 //! use moveset::{Board, Rule, astar, moving_ai};
 //!
@@ -34,15 +37,34 @@ pub struct Scenario {
     pub start: Cell,
     /// Where it ends.
     pub goal: Cell,
-    /// The published octile length, rounded to as few as two decimals.
+    /// The published octile length, rounded to as few as two decimals. Between two different cells,
+    /// 0 means that there is no route, and either cell may then be blocked.
     pub length: f64,
 }
 
-/// Reads a `.map` file. `.`, `G` and `S` are open; `@`, `O`, `T` and the water `W` are blocked.
+/// Reads the land of a `.map` file. `.`, `G` and `S` are open; `@`, `O`, `T` and the water `W` are blocked.
 ///
 /// # Errors
 /// [`Error::Parse`](crate::Error::Parse) with the line, the column and what was expected there.
 pub fn read_map(text: &str) -> Result<Grid> {
+    read_grid(text, ".GS", "@OTW")
+}
+
+/// Reads the water of a `.map` file, for routes that start on it. `W` is open and the rest is blocked.
+///
+/// # Errors
+/// As [`read_map`].
+///
+/// ```
+/// let water = moveset::moving_ai::read_water("type octile\nheight 1\nwidth 4\nmap\n.WWT\n")?;
+/// assert_eq!(water.to_string(), "#..#\n");
+/// # Ok::<(), moveset::Error>(())
+/// ```
+pub fn read_water(text: &str) -> Result<Grid> {
+    read_grid(text, "W", ".GS@OT")
+}
+
+fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
     let mut lines = filled_lines(text);
     let (mut height, mut width) = (None, None);
     let last = loop {
@@ -68,7 +90,7 @@ pub fn read_map(text: &str) -> Result<Grid> {
     let ((line, rows), columns) = height
         .zip(width)
         .ok_or_else(|| last.error(last.text, "expected `height` and `width` before `map`"))?;
-    let symbols = Legend::default().floor(".GS").wall("@OTW").start("").end("").compile()?;
+    let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile()?;
     let sheet = Sheet::measure(lines, Some(Header { line, rows, columns }), &symbols)?;
     Ok(Grid(Some(
         sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _, _| {})?,
