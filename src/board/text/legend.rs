@@ -1,7 +1,8 @@
 //! What the symbols of a maze mean.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use unicode_segmentation::UnicodeSegmentation;
 
+use super::symbols::{Named, Symbols, shown};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,9 +19,12 @@ const DEFAULTS: [(Role, &str); 4] =
 
 /// The symbols of a maze. By default `#` and `!` are walls, `.` is floor, `S` a start and `E` an end.
 ///
-/// Each setter takes a set of characters, and replaces that role's default. A symbol that you name is
-/// always a cell, even a space, a comma or a digit. A letter also stands for its other case, unless
-/// that has a role of its own.
+/// Each setter takes a set of symbols, and replaces that role's default. A symbol is what a reader sees
+/// as one character (a grapheme cluster), with or without variation selectors. It may be a space, a
+/// comma or a digit.
+///
+/// An ASCII letter also stands for its other case, unless that has a role of its own. Kept letters do
+/// not, and beside them (say the keys `abcd`) a text that has `E` cannot also spell it `e`.
 ///
 /// ```
 /// use moveset::{Cell, Legend, Maze};
@@ -59,6 +63,9 @@ impl Legend {
 
     /// Open cells whose symbols the maze remembers, such as keys, doors or digits for costs. A symbol
     /// named as a start or an end may be kept too.
+    ///
+    /// Kept letters keep their case. A symbol of several `char`s is known by its first, which no other
+    /// kept symbol may share.
     pub fn keep(self, symbols: &str) -> Self {
         self.with(Role::Kept, symbols)
     }
@@ -68,120 +75,57 @@ impl Legend {
         self
     }
 
-    pub(super) fn keeps(&self, symbol: char) -> bool {
-        self.chosen[Role::Kept as usize].as_ref().is_some_and(|kept| kept.contains(symbol))
-    }
-
     /// Whether the text must have a symbol of this role.
     pub(super) fn expects(&self, role: Role) -> bool {
         self.chosen[role as usize].as_ref().is_none_or(|symbols| !symbols.is_empty())
     }
 
-    pub(super) fn compile(&self) -> Result<Symbols> {
-        let mut symbols = Symbols {
-            named: Vec::new(),
-            ascii: [None; 128],
-            walls: Vec::new(),
-            floors: Vec::new(),
-        };
-        for (role, chosen) in [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept]
-            .into_iter()
-            .zip(&self.chosen)
-        {
-            for symbol in chosen.iter().flat_map(|chosen| chosen.chars()) {
-                match symbols.exactly(symbol) {
-                    None => symbols.named.push((symbol, role)),
-                    Some(other) if other == role => {}
-                    Some(Role::Start | Role::End) if role == Role::Kept => {}
-                    Some(other) => {
-                        let roles = format!("{other:?} and {role:?}").to_lowercase();
-                        return Err(Error::Invalid(format!(
-                            "the legend has {symbol:?} as both {roles}"
-                        )));
-                    }
+    /// The look-up tables for reading `text`.
+    pub(super) fn compile(&self, text: &str) -> Result<Symbols> {
+        let mut named: Vec<Named> = Vec::new();
+        let roles = [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept];
+        for (role, chosen) in roles.into_iter().zip(&self.chosen) {
+            let clusters = chosen.iter().flat_map(|chosen| chosen.graphemes(true));
+            for new in clusters.filter_map(|cluster| Named::new(cluster, role)) {
+                add(&mut named, new)?;
+            }
+        }
+        for (role, default) in DEFAULTS {
+            if self.chosen[role as usize].is_some() {
+                continue;
+            }
+            for new in default.graphemes(true).filter_map(|cluster| Named::new(cluster, role)) {
+                if named.iter().all(|old| old.spelling != new.spelling) {
+                    named.push(new);
                 }
             }
         }
-        for (role, default) in
-            DEFAULTS.into_iter().filter(|&(role, _)| self.chosen[role as usize].is_none())
-        {
-            let free: Vec<_> =
-                default.chars().filter(|&symbol| symbols.exactly(symbol).is_none()).collect();
-            symbols.named.extend(free.into_iter().map(|symbol| (symbol, role)));
-        }
-        for byte in 0..128 {
-            symbols.ascii[usize::from(byte)] = symbols.find(byte.into());
-            match symbols.ascii[usize::from(byte)] {
-                Some((_, Role::Wall)) => symbols.walls.push(byte),
-                Some((_, Role::Floor)) => symbols.floors.push(byte),
-                _ => {}
-            }
-        }
-        Ok(symbols)
+        Ok(Symbols::new(named, text))
     }
 }
 
-/// A legend, ready for look-ups.
-pub struct Symbols {
-    named: Vec<(char, Role)>,
-    ascii: [Option<(char, Role)>; 128],
-    walls: Vec<u8>,
-    floors: Vec<u8>,
-}
-
-impl Symbols {
-    pub fn exactly(&self, symbol: char) -> Option<Role> {
-        self.named.iter().find(|(named, _)| *named == symbol).map(|&(_, role)| role)
+fn add(named: &mut Vec<Named>, new: Named) -> Result<()> {
+    let role = new.symbol.role;
+    let is_confusable = |old: &&Named| {
+        old.symbol.is_kept && old.symbol.first == new.symbol.first && old.spelling != new.spelling
+    };
+    if let Some(old) = named.iter().find(is_confusable) {
+        return Err(Error::Invalid(format!(
+            "the legend keeps '{}' and '{}', which begin with the same `char`; replace one of them",
+            old.spelling, new.spelling
+        )));
     }
-
-    fn find(&self, symbol: char) -> Option<(char, Role)> {
-        let other_case =
-            || self.named.iter().copied().find(|(named, _)| named.eq_ignore_ascii_case(&symbol));
-        self.exactly(symbol).map(|role| (symbol, role)).or_else(other_case)
+    match named.iter_mut().find(|old| old.spelling == new.spelling) {
+        None => named.push(new),
+        Some(old) if old.symbol.role == role => {}
+        Some(old) if role == Role::Kept && matches!(old.symbol.role, Role::Start | Role::End) => {
+            old.symbol.is_kept = true;
+        }
+        Some(old) => {
+            let roles = format!("{:?} and {role:?}", old.symbol.role).to_lowercase();
+            let symbol = shown(&new.spelling);
+            return Err(Error::Invalid(format!("the legend has {symbol} as both {roles}")));
+        }
     }
-
-    /// The symbol as the legend spells it, and its role.
-    #[inline]
-    pub fn look_up(&self, symbol: char) -> Option<(char, Role)> {
-        self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.find(symbol))
-    }
-
-    #[inline]
-    pub fn has(&self, symbol: char) -> bool {
-        self.look_up(symbol).is_some()
-    }
-
-    pub fn space_is_floor(&self) -> bool {
-        self.exactly(' ') == Some(Role::Floor)
-    }
-
-    /// For each 64 bytes of `text`, tells `take` where they begin, which are walls, and which are
-    /// neither wall nor floor. Stops when that says no, and says whether it got to the end.
-    #[inline]
-    pub fn scan(&self, text: &str, mut take: impl FnMut(usize, u64, u64) -> bool) -> bool {
-        let (whole, rest) = text.as_bytes().as_chunks::<64>();
-        let mut last = [0; 64];
-        last[..rest.len()].copy_from_slice(rest);
-        dispatch!(Level::new(), simd => {
-            for (number, bytes) in whole.iter().chain((!rest.is_empty()).then_some(&last)).enumerate() {
-                let (bytes, mut found) = (u8x64::load_array(simd, *bytes), [0; 2]);
-                for (found, symbols) in found.iter_mut().zip([&self.walls, &self.floors]) {
-                    for &symbol in symbols {
-                        *found |= bytes.simd_eq(symbol).to_bitmask();
-                    }
-                }
-                let present = if number < whole.len() { !0 } else { (1 << rest.len()) - 1 };
-                if !take(64 * number, found[0] & present, !(found[0] | found[1]) & present) {
-                    return false;
-                }
-            }
-            true
-        })
-    }
-
-    /// The symbols of one role, or of all, for a message.
-    pub fn list(&self, role: Option<Role>) -> String {
-        let listed = self.named.iter().filter(|(_, own)| role.is_none_or(|role| role == *own));
-        listed.map(|(symbol, _)| format!("{symbol:?}")).collect::<Vec<_>>().join(" ")
-    }
+    Ok(())
 }

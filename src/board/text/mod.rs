@@ -1,13 +1,19 @@
 //! Reading boards from text.
 //!
-//! `legend` says what symbols mean, `row` finds the symbols in one line, `sheet` turns lines into a
-//! grid, and `maze` and `moving_ai` deal with what each format puts above its rows.
+//! `legend` says what symbols mean, `symbols` looks them up, `row` finds them in one line, and `sheet`
+//! turns lines into a grid. `maze` and `moving_ai` are the two formats, and `preamble` is what stands
+//! above a maze. `margins`, `indents` and `blocks` refuse layout that can be read in two ways.
 
+mod blocks;
+mod indents;
 mod legend;
+mod margins;
 mod maze;
 pub mod moving_ai;
+mod preamble;
 mod row;
 mod sheet;
+mod symbols;
 
 pub use legend::Legend;
 pub use maze::Maze;
@@ -34,12 +40,16 @@ impl<'t> Line<'t> {
         })
     }
 
+    /// The text before `part`, which is a slice of this line.
+    fn before(self, part: &str) -> &'t str {
+        &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()]
+    }
+
     /// An error at `part`, which is a slice of this line.
     fn error(self, part: &str, problem: impl Into<String>) -> Error {
-        let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
         Error::Parse {
             line: self.number,
-            column: before.chars().count() + 1,
+            column: self.before(part).chars().count() + 1,
             problem: problem.into(),
         }
     }

@@ -90,10 +90,10 @@ fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
     let ((line, rows), columns) = height
         .zip(width)
         .ok_or_else(|| last.error(last.text, "expected `height` and `width` before `map`"))?;
-    let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile()?;
+    let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile(text)?;
     let sheet = Sheet::measure(lines, Some(Header { line, rows, columns }), &symbols)?;
     Ok(Grid(Some(
-        sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _, _| {})?,
+        sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _| {})?,
     )))
 }
 
