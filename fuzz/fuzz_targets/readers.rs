@@ -19,7 +19,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Legend::default(),
         Legend::default().floor(" .").keep("é,"),
         Legend::default().floor("0").wall("1█").start("2").end("3"),
+        Legend::default().floor(" ⬜\u{fe0f}").wall("🇩🇪#").start("").end("").keep("ab1\u{20e3}"),
         Legend::default().wall(symbols).end(""),
+        Legend::default().floor(symbols).start("").end(""),
     ] {
         let maze = Maze::parse_with(rest, &legend);
         if let Ok(maze) = &maze {
@@ -28,5 +30,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         check(rest, maze.map(|maze| maze.grid().clone()));
     }
     check(text, moving_ai::read_map(text));
+    check(text, moving_ai::read_water(text));
     check(text, moving_ai::read_scenarios(text).map(|_| Grid::unbounded()));
 });

@@ -90,12 +90,45 @@ fn maze() {
         ("bad-swapped-header.txt", "the header says 7 rows of 5, the maze has 5 rows of 7"),
         ("bad-short-row.txt", "line 4, column 7: 6 cells where 7 were expected"),
         ("bad-symbol.txt", "line 4, column 3: found '?'"),
+        ("two-mazes.txt", "line 4, column 1: this blank line may separate two mazes"),
+        ("several-cases.txt", "several mazes"),
+        ("dungeon-3d.txt", "3-D maze"),
+        ("hex-staggered.txt", "staggered rows"),
         ("bad-no-start.txt", "no start"),
         ("bad-huge-header.txt", "2^30 cells"),
         ("bad-empty.txt", "empty input"),
         ("absent.txt", "cannot read absent.txt"),
     ] {
         assert!(run("maze", &[file], "").unwrap_err().contains(cause), "{file}");
+    }
+}
+
+#[test]
+fn maze_in_other_legends() {
+    let spaces = ["--floor", " "];
+    let digits = ["--floor", "0", "--wall", "1", "--start", "2", "--end", "3"];
+    let emoji = |wall| ["--wall", wall, "--floor", "⬜\u{fe0f}", "--start", "🟢", "--end", "🔴"];
+    for (file, flags, answer) in [
+        ("spaces-only-last-line.txt", &spaces[..], "6"),
+        ("trailing-space.txt", &spaces, "8"),
+        ("size-header-digits.txt", &digits, "6"),
+        ("emoji-one-selector.txt", &emoji("🧱"), "2"),
+        ("emoji-selectors.txt", &emoji("⬛\u{fe0f}"), "4"),
+    ] {
+        assert_eq!(run("maze", &[&[file], flags].concat(), "").as_deref(), Ok(answer), "{file}");
+    }
+}
+
+#[test]
+fn routes() {
+    for (file, queries) in [
+        ("water.map.scen", 1),
+        ("no-route.map.scen", 1),
+        ("named-even-1.scen", 1),
+        ("shore.map.scen", 9),
+    ] {
+        let output = run("routes", &[&format!("../scenarios/{file}")], "").unwrap();
+        assert!(output.starts_with(&format!("{queries} of {queries} routes agree")), "{output}");
     }
 }
 

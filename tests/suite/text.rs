@@ -11,6 +11,19 @@ fn problem<T: std::fmt::Debug>(read: moveset::Result<T>) -> String {
     error.to_string()
 }
 
+/// The rows of the grid, with `/` between them.
+fn rows(text: &str, legend: &Legend) -> moveset::Result<String> {
+    let maze = Maze::parse_with(text, legend)?;
+    Ok(maze.grid().to_string().trim_end().replace('\n', "/"))
+}
+
+#[track_caller]
+fn assert_refused(text: &str, legend: &Legend, place: (usize, usize), cause: &str) {
+    let message = problem(rows(text, legend));
+    let place = format!("line {}, column {}:", place.0, place.1);
+    assert!(message.starts_with(&place) && message.contains(cause), "{text:?}: {message}");
+}
+
 #[test]
 fn every_mix_of_forms_reads_as_the_clean_maze() {
     for_seeds(2_000, |rng| {
@@ -33,6 +46,7 @@ fn every_mix_of_forms_reads_as_the_clean_maze() {
                 [".", "!", "s", "e"],
                 ["0", "1", "2", "3"],
                 ["·", "█", "🐭", "🧀"],
+                ["⬜\u{fe0f}", "#\u{fe0f}\u{20e3}", "👩🏽\u{200d}🚀", "🇳🇴"],
             ],
         );
         let legend = if symbols[0] == "." {
@@ -88,6 +102,8 @@ fn ambiguity_is_named() {
         problem(Maze::parse_with("S#E\n\t#", &Legend::default().floor(" ")))
             .starts_with("line 2, column 1: found a tab")
     );
+    assert!(read("+-+-+\n|S|E|\n+-+-+").contains("thin walls"));
+    assert!(read("error,.,#\nS,.,E").starts_with("line 1, column 1: found \"error\""));
     assert!(read("S..").contains("no end"));
     assert!(read("30000 30000\nSE").contains("the maze has 1 rows of 2"));
     assert!(
@@ -122,6 +138,197 @@ fn a_legends_symbols_are_always_cells() {
         (maze.starts().len(), maze.ends(), maze.cells_with('e').collect()),
         (2, &[Cell::new(3, 0)][..], vec![Cell::new(1, 0)])
     );
+}
+
+#[test]
+fn ragged_blanks_around_a_maze_are_dropped() {
+    let spaces = Legend::default().floor(" ");
+    for text in [
+        "#S#E \n# #\n####",
+        "#S#E  \n# #   \n#### ",
+        " \n#S#E\n# # \n####\n  \n",
+        "    \n#S#E\n# #\n####\n    ",
+        "#S#E\t \n# # \u{a0} \n####\n\t\n\u{a0}",
+        "\n    #S#E\n    # #\n    ####\n    ",
+        "  \nA title\n \n#S#E\n# #\n####",
+        "#,S,#,E,,\n#,,#\n#,#,#,#\n,,,",
+        "\"#S#E\",\n\"# # \",\n####,",
+    ] {
+        assert_eq!(rows(text, &spaces).as_deref(), Ok("#.#./#.#./####"), "{text:?}");
+    }
+    assert_eq!(rows("    \n### \nSE# ", &spaces).unwrap(), "###/..#");
+    assert_eq!(rows("\"  S#\",\n\"E###\",", &spaces).unwrap(), "...#/.###");
+}
+
+#[test]
+fn a_header_says_which_blanks_are_floor() {
+    for (text, grid) in [
+        ("1 3\nS#E \n    ", ".#."),
+        ("2 4\nS#E\n###", ".#../###."),
+        ("1 3\n  S#E", ".#."),
+        ("1 4\n S#E", "..#."),
+        ("  1 5\n  S#E", ".#..."),
+        (" \n1 3\n   \nS#E", ".#."),
+        ("2 3\n \nS#E", ".../.#."),
+        ("2 3\nS#E\n \n ", ".#./..."),
+        ("3 2\nS#\n\n#E\n ", ".#/../#."),
+    ] {
+        assert_eq!(rows(text, &Legend::default().floor(" ")).as_deref(), Ok(grid), "{text:?}");
+    }
+}
+
+#[test]
+fn blanks_that_may_be_a_way_are_named() {
+    let spaces = Legend::default().floor(" ");
+    for (text, place, cause) in [
+        ("#S#\n   \n# #\n   \n#E#", (2, 1), "blank line"),
+        ("#####\n#S#E#\n     ", (3, 1), "line of blanks"),
+        ("     \n#S#E#\n#####", (1, 1), "line of blanks"),
+        ("#S \n## \n#E ", (1, 3), "trailing blanks"),
+        ("#,S,\n#,#,\n#,E,", (1, 4), "trailing blanks"),
+        ("#,#,#\nS,#,E\n,,", (3, 1), "line of blanks"),
+        ("  S#\n  ##\n  E#", (1, 1), "indent every row"),
+        ("S##\n \n##E", (2, 1), "this empty line"),
+        ("S#E\n\u{a0}##", (2, 1), "no-break space"),
+        ("S#E\n#\u{a0}#", (2, 2), "no-break space"),
+        ("S#E\n \t##", (2, 2), "a tab"),
+        ("S#######E\n#\t#", (2, 2), "separator '\\t'"),
+        ("XX XX\n#S E#", (1, 1), "found 'X'"),
+        ("2 3\n   \nS#E\n   ", (1, 1), "the header says"),
+    ] {
+        assert_refused(text, &spaces, place, cause);
+    }
+    let wide = Legend::default().floor("\u{3000}");
+    assert_refused("#S\u{3000}\n#E\u{3000}", &wide, (1, 3), "trailing blanks");
+    assert_eq!(rows("S#\n  \n#E", &spaces).unwrap(), ".#/../#.");
+}
+
+#[test]
+fn several_mazes_are_not_joined() {
+    let plain = Legend::default();
+    let spaces = Legend::default().floor(" ");
+    let digits = Legend::default().floor("0").wall("1").start("2").end("3");
+    for (text, legend, place, cause) in [
+        ("S#E\n.#.\n\n...\nS#E", &plain, (3, 1), "two mazes"),
+        ("S#E\n\n...\nS#E", &plain, (2, 1), "two mazes"),
+        ("S#E\n\nS.E", &plain, (2, 1), "two mazes"),
+        ("S#E\n\n.#.\n\n\n...\n\nS#E", &plain, (4, 1), "two mazes"),
+        ("S,#,E\n.,#,.\n,,\n.,.,.\nS,#,E", &plain, (3, 1), "two mazes"),
+        ("S..\n...\n\nE..\n...", &plain, (3, 1), "levels"),
+        ("S#E\n\nS..E", &plain, (3, 5), "several mazes"),
+        ("Maze 1\nS#E\nMaze 2\nS.E", &plain, (3, 1), "several mazes"),
+        ("1 3\nS#E\n1 3\nS.E", &plain, (3, 1), "several mazes"),
+        ("2 3\nS#E\n.#.\n\n...\nS#E", &plain, (1, 1), "several mazes"),
+        ("2\nS#E\n.#.\n...\nS#E\n###", &plain, (1, 1), "several mazes"),
+        ("2\nS#E\nS.E", &plain, (1, 1), "several mazes"),
+        ("2 2 3\nS..\n...\nE..\n...", &plain, (1, 1), "3-D"),
+        ("S#E\n # \n\n # \nS E", &spaces, (3, 1), "two mazes"),
+        ("S#E\n # \n   \n # \nS E", &spaces, (3, 1), "two mazes"),
+        ("2\n2 1 3\n2 0 3", &digits, (1, 1), "several mazes"),
+        ("2 1 2\n2 0\n3 0", &digits, (1, 1), "3-D"),
+        ("1 3\n2 1 3\n1 3\n2 0 3", &digits, (3, 4), "several mazes"),
+    ] {
+        assert_refused(text, legend, place, cause);
+    }
+    for text in [
+        "S..\n\n.#.\n\n..E",
+        "S..\n\n.#.\n..E",
+        "3 3\nS..\n\n\n.#.\n\n..E",
+        "1\nS..\n.#.\n..E",
+        "3\nS..\n.#.\n..E",
+        "2024\nS..\n.#.\n..E",
+        "3 3 10\nS..\n.#.\n..E",
+    ] {
+        assert_eq!(rows(text, &plain).as_deref(), Ok(".../.#./..."), "{text:?}");
+    }
+    assert_eq!(rows("###\n\nS.E\n###", &plain).unwrap(), "###/.../###");
+}
+
+#[test]
+fn a_grapheme_cluster_is_one_cell() {
+    let (bare, selected) = ("⬛", "⬛\u{fe0f}");
+    let family = "👨\u{200d}👩\u{200d}👧";
+    let alike = [family, "👍🏽", "🇩🇪", "1\u{fe0f}\u{20e3}", "e\u{301}"].map(|wall| (wall, wall));
+    let unlike = [(bare, selected), (selected, bare), ("1\u{20e3}", "1\u{fe0f}\u{20e3}")];
+    for (named, typed) in alike.into_iter().chain(unlike) {
+        let legend = Legend::default().wall(named);
+        for gap in ["", " ", ","] {
+            let text = ["S", typed, typed, "E"].join(gap);
+            assert_eq!(rows(&text, &legend).as_deref(), Ok(".##."), "{text}");
+        }
+    }
+    assert_refused("S👍🏽E", &Legend::default().wall("👍"), (1, 2), "U+1F44D U+1F3FD");
+    assert_refused("S👨E", &Legend::default().wall(family), (1, 2), "found '👨'");
+    let damaged = format!("{selected}{selected}❓\u{fe0f}\nS.E");
+    assert_refused(&damaged, &Legend::default().wall(bare), (1, 5), "U+2753");
+
+    let legend = Legend::default().keep("1\u{fe0f}\u{20e3}❤\u{fe0f}");
+    let maze = Maze::parse_with("S❤1\u{fe0f}\u{20e3}E", &legend).unwrap();
+    assert_eq!(maze.symbol_at(Cell::new(2, 0)), Some('1'));
+    assert_eq!(maze.cells_with('❤').collect::<Vec<_>>(), [Cell::new(1, 0)]);
+    let flags = rows("SE", &Legend::default().keep("🇩🇪🇩🇰")).unwrap_err();
+    assert!(flags.to_string().contains("begin with the same"));
+}
+
+#[test]
+fn indents_are_dropped_only_where_that_moves_no_cell() {
+    let plain = Legend::default();
+    for (text, place) in [
+        ("S # #\n . # #\n# E #", (2, 2)),
+        (" S # #\n. # #\n # E #", (2, 1)),
+        ("S # #\n\t. # #\n# E #", (2, 2)),
+        ("S##\n .##\n#E#", (2, 2)),
+        ("S,#,#\n .,#,#\n#,E,#", (2, 2)),
+        ("  S # #\n . # #\n# E #", (2, 2)),
+        ("S # #\n  . # #\n    # E #", (2, 3)),
+        ("S # #\n     . # #\n    # E #", (2, 6)),
+        (" S #\n. E", (2, 1)),
+        ("3 3\nS # #\n . # #\n# E #", (3, 2)),
+    ] {
+        assert_refused(text, &plain, place, "staggered");
+    }
+    for text in [
+        "S # #\n . # #\n  # E #",
+        "S   #   #\n  .   #   #\n    #   E   #",
+        "S##\n    .##\n    #E#",
+        "S # #\n\t. # #\n\t# E #",
+        "S##\n.##\n #E#",
+    ] {
+        assert_eq!(rows(text, &plain).as_deref(), Ok(".##/.##/#.#"), "{text:?}");
+    }
+    assert_eq!(rows("S#\n    .E", &plain).unwrap(), ".#/..");
+}
+
+#[test]
+fn kept_letters_keep_their_case() {
+    let keys = Legend::default().start("@").end("").keep("ab");
+    assert_refused("#b.A.@.a#", &keys, (1, 4), "case matters");
+    let keys = Legend::default().keep("abcd");
+    assert_refused("ABC.\nSa.E", &keys, (1, 1), "case matters");
+    assert_refused("S.e.E", &keys, (1, 3), "case matters");
+    assert_refused("SxXE", &keys.clone().wall("X"), (1, 2), "case matters");
+    assert_refused("SaE", &Legend::default().keep("A"), (1, 2), "case matters");
+    assert_eq!(rows("s.a#e", &keys).unwrap(), "...#.");
+}
+
+#[test]
+fn no_text_panics() {
+    let pieces = [
+        "S", "E", "#", ".", " ", " ", "\n", "\n", "\n", "\r", "\t", ",", "\"", "1", "2", "3",
+        "2 2\n", "\u{a0}", "\u{fe0f}", "\u{200d}", "\u{301}", "⬜", "🇩", "a", "wrap x\n",
+    ];
+    let legends = [
+        Legend::default(),
+        Legend::default().floor(" ").start("").end(""),
+        Legend::default().floor(" \u{a0}⬜\u{fe0f}.").keep("a🇩🇩").start("").end(""),
+        Legend::default().floor("1\t").wall("2 ").start("3").end(""),
+    ];
+    for_seeds(20_000, |rng| {
+        let text: String = (0..rng.usize(..12)).map(|_| pick(rng, &pieces)).collect();
+        for maze in legends.iter().filter_map(|legend| Maze::parse_with(&text, legend).ok()) {
+            assert_eq!(maze.grid().to_string().parse().as_ref(), Ok(maze.grid()), "{text:?}");
+        }
+    });
 }
 
 #[test]
