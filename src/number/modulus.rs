@@ -205,3 +205,86 @@ impl Modulus {
 fn low_halves<S: Simd>(simd: S, words: &[u64]) -> u64x8<S> {
     u64x8::from_slice(simd, words) & LOW_HALF
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    /// Runs `check` on moduli of every size, and on those around each change of method.
+    fn for_moduli(check: impl Fn(&mut Rng, Modulus, u128)) {
+        let mut rng = Rng::with_seed(1);
+        let edges = [3, NARROW, 1 << 31, 1 << 32, 1 << 63, u64::MAX - 2];
+        let mut values: Vec<u64> = edges.into_iter().flat_map(|edge| edge - 2..=edge + 2).collect();
+        values.extend((0..256).map(|shift| (rng.u64(..) >> (shift % 64)).max(1)));
+        for value in values {
+            (0..12).for_each(|_| check(&mut rng, Modulus::new(value).unwrap(), value.into()));
+        }
+    }
+
+    /// Often all as large as can be, which is when sums overflow.
+    fn residues(rng: &mut Rng, modulus: Modulus, len: usize) -> Vec<u64> {
+        let largest = modulus.get() - 1;
+        let least = if rng.bool() { 0 } else { largest.saturating_sub(1) };
+        (0..len).map(|_| rng.u64(least..=largest)).collect()
+    }
+
+    fn product(a: u64, b: u64, modulus: u128) -> u128 {
+        u128::from(a) * u128::from(b) % modulus
+    }
+
+    #[test]
+    fn residues_agree_with_wide_division() {
+        for_moduli(|rng, modulus, m| {
+            let [a, b] = residues(rng, modulus, 2)[..] else { unreachable!() };
+            assert_eq!(u128::from(modulus.add(a, b)), (u128::from(a) + u128::from(b)) % m);
+            assert_eq!(u128::from(modulus.sub(a, b)), (u128::from(a) + m - u128::from(b)) % m);
+            assert_eq!(u128::from(modulus.mul(a, b)), product(a, b, m));
+            for wide in [rng.u128(..), rng.u64(..).into(), u64::MAX.into(), u128::MAX, m] {
+                assert_eq!(u128::from(modulus.reduce(wide)), wide % m);
+            }
+            let exponent = rng.u64(..70);
+            let power = (0..exponent).fold(1 % m, |power, _| product(power as u64, a, m));
+            assert_eq!(u128::from(modulus.pow(a, exponent)), power);
+            if a.gcd(&modulus.get()) == 1 {
+                assert_eq!(product(a, modulus.inverse(a), m), 1 % m);
+            }
+        });
+    }
+
+    #[test]
+    fn slices_agree_with_plain_loops() {
+        for_moduli(|rng, modulus, m| {
+            let longest = rng.choice([10, 40, 200]).unwrap();
+            let [a, b, out] = [(); 3].map(|()| {
+                let len = rng.usize(..longest);
+                residues(rng, modulus, len)
+            });
+            let dot = a.iter().zip(&b).map(|(&a, &b)| product(a, b, m)).sum::<u128>() % m;
+            let found = dispatch!(Level::new(), simd => modulus.dot(simd, &a, &b));
+            assert_eq!(u128::from(found), dot, "modulo {m}");
+
+            let mut expected = out.clone();
+            for (i, &a) in a.iter().enumerate() {
+                for (sum, &b) in expected.iter_mut().skip(i).zip(&b) {
+                    *sum = ((u128::from(*sum) + product(a, b, m)) % m) as u64;
+                }
+            }
+            let mut found = out.clone();
+            let scratch = &mut vec![7; 3];
+            dispatch!(Level::new(), simd => modulus.add_product(simd, &mut found, &a, &b, scratch));
+            assert_eq!(found, expected, "modulo {m}");
+
+            let factor = residues(rng, modulus, 1)[0];
+            let mut expected = out.clone();
+            for (rest, &a) in expected.iter_mut().zip(&a) {
+                *rest = ((u128::from(*rest) + m - product(factor, a, m)) % m) as u64;
+            }
+            let mut found = out;
+            modulus.sub_multiple(&mut found, factor, &a);
+            assert_eq!(found, expected, "modulo {m}");
+        });
+    }
+}

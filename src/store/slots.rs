@@ -87,3 +87,45 @@ pub fn probe(slots: &[u64], hash: u64, matches: impl Fn(Id) -> bool) -> Result<I
 pub fn entry(hash: u64, id: Id) -> u64 {
     hash & !0 << 32 | u64::from(id + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    #[test]
+    fn finds_what_a_list_finds() {
+        for seed in 0..60 {
+            let mut rng = Rng::with_seed(seed);
+            // Poor hashes collide in full, or crowd either end of the table, where probes wrap.
+            let (kept_bits, set_bits) =
+                [(!0, 0), (0xf << 60, 0), (!0 >> 8, 0), (!0, 0xff << 56), (0, !0)]
+                    [seed as usize % 5];
+            let hash = |key: u64| key.wrapping_mul(0x9e37_79b9_7f4a_7c15) & kept_bits | set_bits;
+            let mut slots = Slots::new();
+            let mut keys: Vec<u64> = Vec::new();
+            for _ in 0..1_500 {
+                if keys.len() == slots.capacity() || rng.u16(..300) == 0 {
+                    let dropped = if rng.bool() { 0 } else { rng.usize(..=keys.len()) };
+                    keys.drain(..dropped);
+                    let numbers = keys.len() + rng.usize(1..200);
+                    slots.rebuild(numbers, dropped as Id);
+                    assert!(slots.capacity() >= numbers);
+                    assert_eq!(Slots::bytes_for(numbers), size_of_val(&slots.0[..]) as u64);
+                    assert_eq!(slots.0.iter().filter(|&&slot| slot != 0).count(), keys.len());
+                }
+                let key = rng.u64(..1_000);
+                let expected = keys.iter().position(|&known| known == key);
+                match probe(&slots.0, hash(key), |id| keys[id as usize] == key) {
+                    Ok(id) => assert_eq!(Some(id as usize), expected, "seed {seed}"),
+                    Err(at) => {
+                        assert_eq!((expected, slots.0[at]), (None, 0), "seed {seed}");
+                        slots.0[at] = entry(hash(key), keys.len() as Id);
+                        keys.push(key);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -172,3 +172,62 @@ impl<C: Ranked> Queue<C> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// Pushes and pops beside a sorted list. Priorities mostly rise, as in a search, but their spread
+    /// changes and some fall behind or far ahead. Says whether the buckets were used.
+    fn check<C: Cost>(rng: &mut Rng, cost: impl Fn(u64) -> C) -> bool {
+        let mut queue = Queue::<C>::new();
+        let mut waiting: Vec<C> = Vec::new();
+        let mut pushed: Vec<Option<C>> = Vec::new();
+        let mut level = rng.choice([0, 1 << 20, (1 << 52) - 99, (1 << 53) - 99, 1 << 62]).unwrap();
+        let mut has_used_buckets = false;
+        for phase in (0..6).rev() {
+            let spread: u64 = rng.choice([0, 3, 100, 300, 100_000, 1 << 40]).unwrap();
+            let push_percent = if phase == 0 { 0 } else { rng.choice([30, 50, 70, 95]).unwrap() };
+            let turns = if phase == 0 { waiting.len() + 1 } else { 600 };
+            for _ in 0..turns {
+                if rng.u8(..100) < push_percent {
+                    level += rng.u64(..=spread) / 64 + u64::from(rng.u8(..8) == 0);
+                    let priority = cost(match rng.u8(..20) {
+                        0 => level.saturating_sub(rng.u64(..=spread)),
+                        1 => level + 1_000 * spread,
+                        _ => level + rng.u64(..=spread),
+                    });
+                    queue.push(pushed.len() as Id, priority, cost(rng.u64(..9)));
+                    pushed.push(Some(priority));
+                    waiting.insert(waiting.partition_point(|&other| other > priority), priority);
+                } else {
+                    let popped = queue.pop().map(|id| pushed[id as usize].take().expect("one pop"));
+                    assert_eq!(popped, waiting.pop());
+                }
+                assert_eq!(queue.len(), waiting.len());
+                has_used_buckets |= queue.in_ring > 0;
+            }
+        }
+        has_used_buckets
+    }
+
+    #[test]
+    fn pops_as_a_sorted_list_does() {
+        let mut with_buckets = 0;
+        for seed in 0..100 {
+            let rng = &mut Rng::with_seed(seed);
+            let runs = [
+                check(rng, |units| units),
+                check(rng, |units| units as u8),
+                check(rng, |units| u128::from(units) << 60),
+                check(rng, |units| units as f32),
+                check(rng, |units| units as f64 / 7.0),
+                check(rng, |units| units as f64 * 1e-310),
+            ];
+            with_buckets += runs.into_iter().filter(|&has_used_buckets| has_used_buckets).count();
+        }
+        assert!(with_buckets > 400, "{with_buckets}");
+    }
+}

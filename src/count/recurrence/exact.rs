@@ -127,3 +127,66 @@ fn square(polynomial: &[IBig]) -> Vec<IBig> {
     };
     (0..2 * polynomial.len() - 1).map(next_coefficient).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Limits;
+
+    /// The first two primes that [`shortest`] tries. Their multiples mislead it.
+    const FIRST_PRIMES: [u64; 2] = [NARROW - 35, NARROW - 41];
+
+    /// The weights of the walks from the first node to the last of a random graph, by length.
+    fn sequence(rng: &mut Rng, nodes: usize, len: usize) -> Vec<UBig> {
+        let [first, second] = FIRST_PRIMES;
+        let weights =
+            [0, 0, 0, 0, 1, 1, 1, 2, first, first + 1, second, first * second, rng.u64(..)];
+        let kinds = rng.choice([7, 8, weights.len()]).unwrap();
+        let matrix: Vec<u64> = (0..nodes * nodes).map(|_| weights[rng.usize(..kinds)]).collect();
+        let mut layer: Vec<UBig> = (0..nodes).map(|node| u8::from(node == 0).into()).collect();
+        let mut terms = Vec::new();
+        for _ in 0..len {
+            terms.push(layer[nodes - 1].clone());
+            let arrivals =
+                |to| (0..nodes).map(|from| &layer[from] * matrix[from * nodes + to]).sum();
+            layer = (0..nodes).map(arrivals).collect();
+        }
+        terms
+    }
+
+    /// The rank of the Hankel matrix, which is the order of the shortest recurrence (Kronecker).
+    fn hankel_rank(terms: &[UBig], size: usize) -> usize {
+        let row = |first: usize| terms[first..][..size].iter().cloned().map(IBig::from).collect();
+        let mut rows: Vec<Vec<IBig>> = (0..size).map(row).collect();
+        for column in 0..size {
+            let Some(place) = rows.iter().position(|row| !row[column].is_zero()) else { continue };
+            let pivot = rows.swap_remove(place);
+            for row in &mut rows {
+                let factor = row[column].clone();
+                for (entry, above) in row.iter_mut().zip(&pivot) {
+                    *entry = &*entry * &pivot[column] - above * &factor;
+                }
+            }
+        }
+        size - rows.len()
+    }
+
+    #[test]
+    fn recurrences_are_shortest_and_agree_with_stepping() {
+        for seed in 0..1_000 {
+            let rng = &mut Rng::with_seed(seed);
+            let budget = &mut Budget::start(&Limits::default()).unwrap();
+            let nodes = rng.usize(1..7);
+            let terms = sequence(rng, nodes, 60);
+            let known = &terms[..2 * nodes];
+            let coefficients = shortest(known, budget).unwrap();
+            assert_eq!(coefficients.len(), hankel_rank(known, nodes), "seed {seed}");
+            for index in [rng.usize(..4), rng.usize(..60), 58, 59] {
+                let found = far_term(&coefficients, known, index as u64, budget);
+                assert_eq!(found.as_ref(), Ok(&terms[index]), "seed {seed}");
+            }
+        }
+    }
+}

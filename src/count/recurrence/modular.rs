@@ -189,3 +189,83 @@ fn split(polynomial: &[u64], even: &mut Vec<u64>, odd: &mut Vec<u64>) {
     even.extend(last);
     odd.extend(pairs.iter().map(|&[_, odd]| odd));
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Limits;
+
+    fn budget() -> Budget {
+        Budget::start(&Limits::default()).unwrap()
+    }
+
+    /// The term that the recurrence with these coefficients puts after `terms`.
+    fn next(coefficients: &[u64], terms: &[u64], modulus: u64) -> u64 {
+        let products = coefficients.iter().zip(terms.iter().rev());
+        let modulus = u128::from(modulus);
+        products.fold(0, |sum, (&a, &b)| (sum + u128::from(a) * u128::from(b)) % modulus) as u64
+    }
+
+    /// A sequence that obeys a recurrence of `order`. Zeros and zero divisors are common in both.
+    fn sequence(rng: &mut Rng, order: usize, len: usize, modulus: u64) -> Vec<u64> {
+        let mut residue = || {
+            let factor = rng.choice([0, 1, 1, 1, 2, 3, 4, 30, 1 << 20]).unwrap();
+            (u128::from(rng.u64(..)) * factor % u128::from(modulus)) as u64
+        };
+        let coefficients: Vec<u64> = (0..order).map(|_| residue()).collect();
+        let mut terms: Vec<u64> = (0..order).map(|_| residue()).collect();
+        while terms.len() < len {
+            terms.push(next(&coefficients, &terms, modulus));
+        }
+        terms
+    }
+
+    fn holds(coefficients: &[u64], terms: &[u64], modulus: u64) -> bool {
+        (coefficients.len()..terms.len())
+            .all(|at| terms[at] == next(coefficients, &terms[..at], modulus))
+    }
+
+    #[test]
+    fn no_shorter_recurrence_is_found_by_trying_all() {
+        for seed in 0..1_000 {
+            let rng = &mut Rng::with_seed(seed);
+            let (base, exponent) = rng.choice([(2u64, 1), (5, 1), (2, 2), (2, 3), (3, 2)]).unwrap();
+            let value = base.pow(exponent);
+            let modulus = Modulus::new(value).unwrap();
+            let order = rng.usize(..5);
+            let terms = sequence(rng, order, 2 * order, value);
+            let found = shortest(&terms, base, exponent, modulus, &mut budget()).unwrap();
+            let Outcome::Annihilator(annihilator) = found else { panic!("{base} is prime") };
+            assert_eq!(annihilator[0], 1);
+            let coefficients = Vec::from_iter(annihilator[1..].iter().map(|q| (value - q) % value));
+            assert!(holds(&coefficients, &terms, value), "seed {seed}");
+
+            // Trailing zeros make any shorter recurrence one of this order.
+            if let Some(shorter) = (coefficients.len() as u32).checked_sub(1) {
+                for number in 0..value.pow(shorter) {
+                    let digits = (0..shorter).map(|place| number / value.pow(place) % value);
+                    assert!(!holds(&Vec::from_iter(digits), &terms, value), "seed {seed}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn far_terms_agree_with_stepping() {
+        for seed in 0..2_000 {
+            let rng = &mut Rng::with_seed(seed);
+            let smooth = (0..rng.u8(..16)).map(|_| rng.choice([2, 2, 3, 5, 7]).unwrap()).product();
+            let any = (rng.u64(..) >> rng.u8(..64)).max(1);
+            let value =
+                rng.choice([smooth, smooth, any, 1_000_000_007, 1 << 63, u64::MAX]).unwrap();
+            let order = rng.choice([4, 12, 40]).map(|most| rng.usize(..most)).unwrap();
+            let terms = sequence(rng, order, 300, value);
+            let known: Vec<UBig> = terms[..2 * order].iter().map(|&term| term.into()).collect();
+            let index = rng.usize(..terms.len());
+            let found = far_term(&known, index as u64, Modulus::new(value).unwrap(), &mut budget());
+            assert_eq!(found, Ok(terms[index]), "seed {seed}");
+        }
+    }
+}
