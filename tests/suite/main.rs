@@ -13,6 +13,7 @@ mod pictures;
 mod puzzles;
 mod random;
 mod search;
+mod shortcuts;
 mod text;
 mod tiers;
 mod ties;

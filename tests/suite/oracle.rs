@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::fmt::Debug;
 
-use moveset::{MoveSet, MoveSetExt, Path, Weighted};
+use moveset::{Error, MoveSet, MoveSetExt, Path, Route, Weighted};
 use num_bigint::BigUint;
 
 pub fn distances<R: MoveSet + ?Sized>(rules: &R, starts: &[R::State]) -> HashMap<R::State, u64> {
@@ -94,5 +94,38 @@ pub fn assert_legal<R: MoveSet + ?Sized>(
             rules.moves_from(&pair[0]).any(|step| step == (label.clone(), pair[1].clone())),
             "{label:?} in {path:?}"
         );
+    }
+}
+
+/// Asserts that `route` is legal and costs what is `expected`, both as stated and move by move.
+#[track_caller]
+pub fn assert_cheapest<R: Weighted<Cost = f64> + ?Sized>(
+    rules: &R,
+    route: Option<Route<R::State, R::Move, f64>>,
+    starts: &[R::State],
+    goal: &R::State,
+    expected: Option<f64>,
+) where
+    R::State: Debug,
+    R::Move: Debug + PartialEq,
+{
+    assert_eq!(route.is_some(), expected.is_some(), "{starts:?} to {goal:?}: {route:?}");
+    if let Some((route, expected)) = route.zip(expected) {
+        let path = route.path();
+        assert_legal(rules, path, starts, goal);
+        let moves = path.states().windows(2).zip(path.moves());
+        let summed: f64 = moves.map(|(pair, label)| rules.cost(&pair[0], label, &pair[1])).sum();
+        let is_right = |cost: f64| (cost - expected).abs() < 1e-9;
+        assert!(is_right(route.cost()) && is_right(summed), "{route:?} for {expected}");
+    }
+}
+
+/// The count, or `None` if it does not fit its type. Any other error fails the test.
+#[track_caller]
+pub fn unless_overflow<T>(count: moveset::Result<T>) -> Option<T> {
+    match count {
+        Ok(count) => Some(count),
+        Err(Error::CountOverflow { .. }) => None,
+        Err(error) => panic!("{error}"),
     }
 }

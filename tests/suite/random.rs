@@ -3,10 +3,14 @@
 use fastrand::Rng;
 use moveset::{Board, Cell, Grid, MoveSet, MoveSetExt, Moves, Offset, Rule, Weighted, from_fn};
 
-/// Runs `check` once for each seed, and names the seed that fails. `MOVESET_ROUNDS` multiplies them.
+/// How many times the usual effort to make: `MOVESET_ROUNDS`, or 1.
+pub fn rounds() -> u64 {
+    std::env::var("MOVESET_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
+/// Runs `check` once for each seed of each round, and names the seed that fails.
 pub fn for_seeds(seeds: u64, check: impl Fn(&mut Rng) + std::panic::RefUnwindSafe) {
-    let rounds = std::env::var("MOVESET_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for seed in 0..seeds * rounds {
+    for seed in 0..seeds * rounds() {
         assert!(
             std::panic::catch_unwind(|| check(&mut Rng::with_seed(seed))).is_ok(),
             "seed {seed} fails"
