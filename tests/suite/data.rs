@@ -8,9 +8,11 @@ use moveset::{
 };
 use serde_json::Value;
 
+use crate::oracle::unless_overflow;
 use crate::puzzles::{Sliding, hanoi};
 use crate::random::tiers;
 use crate::search::{ORIGIN, open};
+use crate::threads::{Watched, in_pool};
 
 fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var("MOVESET_DATA").expect("MOVESET_DATA names the data folder"))
@@ -62,7 +64,11 @@ fn board_cases() {
                 text("walks"),
                 "{why}"
             );
-            assert_eq!(to_goal.count::<u128>(steps).ok(), text("walks").parse().ok(), "{why}");
+            assert_eq!(
+                unless_overflow(to_goal.count::<u128>(steps)),
+                text("walks").parse().ok(),
+                "{why}"
+            );
             let far = to_goal
                 .count_mod(text("far_steps").parse().unwrap(), text("modulus").parse().unwrap());
             assert_eq!(far.unwrap().to_string(), text("far_walks_mod"), "{why}");
@@ -210,7 +216,12 @@ fn censuses() {
             .iter()
             .fold(orders.index(places), |index, &twist| 3 * index + usize::from(twist))
     });
-    starts_as("A079761", bfs(&cube, (Sliding::solved(), [0; 7])).parallel().layer_sizes().unwrap());
+    in_pool(|| {
+        let cube = Watched::new(&cube);
+        let census = bfs(&cube, (Sliding::solved(), [0; 7])).parallel().layer_sizes();
+        starts_as("A079761", census.unwrap());
+        cube.assert_shared();
+    });
 }
 
 #[test]
@@ -226,7 +237,9 @@ fn real_maps() {
             moving_ai::read_map(&read(&format!("maps/{name}"))).unwrap(),
             Rule::octile(),
         );
-        for scenario in moving_ai::read_scenarios(&read(&format!("maps/{name}.scen"))).unwrap() {
+        let scenarios = moving_ai::read_scenarios(&read(&format!("maps/{name}.scen"))).unwrap();
+        assert!(scenarios.len() >= 100, "{name}");
+        for scenario in scenarios {
             let route = astar(&board, scenario.start).path_to(&scenario.goal).unwrap().unwrap();
             assert!(
                 (route.cost() - scenario.length).abs() <= 0.0051,

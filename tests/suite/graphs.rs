@@ -89,10 +89,12 @@ fn a_missing_node_is_an_error() {
         bfs(&graph, NodeIndex::new(1)).reachable().unwrap_err().to_string(),
         "node 1 is not in the graph"
     );
-    assert!(
-        bfs(&DiGraphMap::<u8, ()>::new(), 3).reachable().is_err()
-            && bfs(&Csr::<(), ()>::new(), 3).reachable().is_err()
-    );
+    for error in [
+        bfs(&DiGraphMap::<u8, ()>::new(), 3).reachable().unwrap_err(),
+        bfs(&Csr::<(), ()>::new(), 3).reachable().unwrap_err(),
+    ] {
+        assert_eq!(error.to_string(), "node 3 is not in the graph");
+    }
 }
 
 #[test]

@@ -5,82 +5,138 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use moveset::{
-    BigCount, Board, Cell, Error, Grid, Limits, MoveSetExt, Resource, Rule, astar, bfs, from_fn,
-    ida_star, walks,
+    BigCount, Board, Cell, Error, Grid, Limits, MoveSetExt, Progress, Resource, Rule, astar, bfs,
+    from_fn, ida_star, walks,
 };
 
 use crate::search::{ORIGIN, open};
+use crate::threads::in_pool;
 
-/// The errors of a runaway query on each engine and tier.
-fn runaways(limits: &Limits) -> Vec<Error> {
+/// A cell of [`pillars`] that no path reaches.
+const SEALED: Cell = Cell::new(1499, 1);
+
+/// A large board with many corners to go round.
+fn pillars(rule: Rule) -> Board {
+    let is_open = |cell: Cell| cell.x != 1200 && (cell.x % 4 + cell.y % 4 > 0 || cell == ORIGIN);
+    Board::new(Grid::from_fn(1500, 1500, is_open).unwrap(), rule)
+}
+
+/// The errors of a runaway query on each engine and tier, each under fresh `limits`.
+fn runaways(limits: impl Fn() -> Limits + Sync) -> Vec<(&'static str, Error)> {
     let tree = from_fn(|&n: &u64, out| {
-        out.extend([((), n.wrapping_mul(3) + 1), ((), n.wrapping_mul(5) | 2)])
+        out.extend([((), n.wrapping_mul(3).wrapping_add(1)), ((), n.wrapping_mul(5) | 2)])
     });
-    let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 0u8);
-    let (sealed, goal) = (
-        Grid::from_fn(1500, 1500, |cell| {
-            cell.x != 1498 && (cell.x % 4 + cell.y % 4 > 0 || cell == ORIGIN)
-        })
-        .unwrap(),
-        Cell::new(1499, 1),
-    );
-    let [four, octile] =
-        [Rule::orthogonal(), Rule::octile()].map(|rule| Board::new(sealed.clone(), rule));
-    let limits = || limits.clone();
-    [
-        bfs(&tree, 1).limits(limits()).path_where(|_| false).err(),
-        bfs(&tree, 1).parallel().limits(limits()).layer_sizes().err(),
-        bfs(&tree, 1).limits(limits()).to_graph().err(),
-        bfs(&four, ORIGIN).limits(limits()).path_to(&goal).err(),
-        bfs(&octile, ORIGIN).limits(limits()).distances().err(),
-        walks(&tree, 1).limits(limits()).count_mod(90, 7).err(),
-        walks(&four, ORIGIN).limits(limits()).count::<BigCount>(9_000).err(),
-        astar(&line, 1).limits(limits()).path_to(&0).err(),
-        astar(&octile, ORIGIN).limits(limits()).path_to(&goal).err(),
-        ida_star(&tree.with_cost(|_, _, _| 1u64), 1)
-            .limits(limits().max_work(50_000))
-            .path_where(|_| false)
-            .err(),
-    ]
-    .into_iter()
-    .enumerate()
-    .map(|(number, error)| error.unwrap_or_else(|| panic!("query {number} ended")))
-    .collect()
+    let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 1u64);
+    let four = pillars(Rule::orthogonal());
+    let octile = pillars(Rule::octile());
+    let plane = Board::new(Grid::unbounded(), Rule::knight());
+    let far = Cell::new(1 << 20, 0);
+    // This estimate sends IDA* straight down, so that its memory grows.
+    let dive = |&n: &u64| (1 << 40) - n;
+    let errors = [
+        ("one way", bfs(&tree, 1).limits(limits()).path_where(|_| false).err()),
+        ("two ways", bfs(&plane, ORIGIN).limits(limits()).path_to(&far).err()),
+        ("threads", in_pool(|| bfs(&tree, 1).parallel().limits(limits()).layer_sizes().err())),
+        ("all paths", bfs(&tree, 1).limits(limits()).all_paths_where(|_| false).err()),
+        ("exact length", bfs(&tree, 1).limits(limits()).reachable_in_exactly(90).err()),
+        ("export", bfs(&tree, 1).limits(limits()).to_graph().err()),
+        ("detours", bfs(&four, ORIGIN).limits(limits()).path_to(&SEALED).err()),
+        ("waves", bfs(&octile, ORIGIN).limits(limits()).distances().err()),
+        ("graph count", walks(&tree, 1).limits(limits()).count_mod(90, 7).err()),
+        ("board count", walks(&four, ORIGIN).limits(limits()).count_mod(3_000, 7).err()),
+        ("exact count", walks(&four, ORIGIN).limits(limits()).count::<BigCount>(9_000).err()),
+        ("any length", walks(&line, 1).limits(limits()).count_paths::<u64>().err()),
+        ("A*", astar(&line, 1).limits(limits()).path_to(&0).err()),
+        ("jump points", astar(&octile, ORIGIN).limits(limits()).path_to(&SEALED).err()),
+        ("IDA*", ida_star(&line, 1).estimate(dive).limits(limits()).path_to(&(1 << 40)).err()),
+    ];
+    errors.map(|(name, error)| (name, error.unwrap_or_else(|| panic!("{name} ended")))).into()
+}
+
+/// Asserts that each engine runs out of `spent`, and not before it `has_run`.
+fn assert_stopped(
+    limits: impl Fn() -> Limits + Sync,
+    spent: Resource,
+    has_run: impl Fn(Progress) -> bool,
+) {
+    for (name, error) in runaways(limits) {
+        assert!(
+            matches!(error, Error::Limit { resource, progress, .. } if resource == spent && has_run(progress)),
+            "{name}: {error:?}"
+        );
+    }
 }
 
 #[test]
-fn each_limit_stops_each_engine() {
-    for (limits, spent) in [
-        (Limits::default().max_states(1_000), Resource::States),
-        (Limits::default().max_memory(400), Resource::Memory),
-        (Limits::default().max_work(10_000), Resource::Work),
-        (Limits::default().max_time(Duration::ZERO), Resource::Time),
-    ] {
-        for error in runaways(&limits) {
-            assert!(
-                matches!(error, Error::Limit { resource, .. } | Error::Refused { resource, .. } if resource == spent),
-                "{spent:?}: {error}"
-            );
-        }
-    }
+fn the_limit_on_states_stops_each_engine() {
+    let limits = || Limits::default().max_states(20_000);
+    assert_stopped(limits, Resource::States, |progress| {
+        (20_001..40_000).contains(&progress.states)
+    });
+}
+
+#[test]
+fn the_limit_on_work_stops_each_engine() {
+    let limits = || Limits::default().max_work(50_000);
+    assert_stopped(limits, Resource::Work, |progress| {
+        (50_001..100_000).contains(&progress.work) && progress.states > 1_000
+    });
+}
+
+#[test]
+fn the_limit_on_memory_stops_each_engine() {
+    // The board kernels do not fit, and leave their queries to the stores.
+    let limits = || Limits::default().max_memory(1 << 20);
+    assert_stopped(limits, Resource::Memory, |progress| {
+        progress.work > 500 && (500..1 << 20).contains(&progress.states)
+    });
+}
+
+#[test]
+fn jump_points_stop_when_they_outgrow_the_memory() {
+    // Twice the table of four bytes a cell, which is enough for them to be chosen.
+    let limits = Limits::default().max_memory(19_000_000);
+    let error =
+        astar(&pillars(Rule::octile()), ORIGIN).limits(limits).path_to(&SEALED).unwrap_err();
+    assert!(
+        matches!(error, Error::Limit { resource: Resource::Memory, progress, .. } if (100_000..200_000).contains(&progress.states)),
+        "{error:?}"
+    );
+}
+
+#[test]
+fn the_limit_on_time_stops_each_engine() {
+    const TIME: Duration = Duration::from_millis(100);
+    // The time runs out at the first report after the start, however fast the machine is.
+    let limits = || {
+        Limits::default().max_time(TIME).on_progress(|progress| {
+            if progress.work > 0 {
+                std::thread::sleep(TIME);
+            }
+        })
+    };
+    assert_stopped(limits, Resource::Time, |progress| progress.work > 1_000 && progress.states > 1);
 }
 
 #[test]
 fn progress_is_reported_and_can_cancel() {
-    let (flag, reports) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicU64::new(0)));
-    let (seen, stop) = (reports.clone(), flag.clone());
-    let limits =
-        Limits::default().max_work(u64::MAX).cancel_on(flag).on_progress(move |progress| {
-            seen.fetch_add(1, Ordering::Relaxed);
-            stop.store(progress.work > 5_000, Ordering::Relaxed);
-        });
-    for error in runaways(&limits) {
+    let reports = Arc::new(AtomicU64::new(0));
+    let limits = || {
+        let flag = Arc::new(AtomicBool::new(false));
+        let reports = reports.clone();
+        Limits::default().max_work(u64::MAX).cancel_on(flag.clone()).on_progress(move |progress| {
+            reports.fetch_add(1, Ordering::Relaxed);
+            flag.store(progress.work > 20_000, Ordering::Relaxed);
+        })
+    };
+    let errors = runaways(limits);
+    for (name, error) in &errors {
         assert!(
-            matches!(error, Error::Cancelled { progress } if progress.work > 5_000 && progress.states > 0),
-            "{error}"
+            matches!(error, Error::Cancelled { progress } if progress.work > 20_000 && progress.states > 1),
+            "{name}: {error:?}"
         );
     }
-    assert!(reports.load(Ordering::Relaxed) >= 20);
+    assert!(reports.load(Ordering::Relaxed) >= 5 * errors.len() as u64);
 }
 
 #[test]
@@ -172,10 +228,14 @@ fn each_method_is_chosen_where_only_it_fits_the_work() {
     let (small, large) = (open(9, 10, Rule::knight()), open(200, 200, Rule::knight()));
     let by_recurrence = walks(&small, ORIGIN).limits(within(20_000_000)).count::<BigCount>(50_000);
     assert_eq!(
-        by_recurrence.map(|count| &count % 1_000_003),
-        walks(&small, ORIGIN).count_mod(50_000, 1_000_003)
+        walks(&small, ORIGIN).count_mod(50_000, 1_000_003),
+        Ok(&by_recurrence.unwrap() % 1_000_003)
     );
-    assert!(walks(&large, ORIGIN).limits(within(1_000_000)).count_mod(200, 7).is_ok());
+    let on_graph = (&large).filter_moves(|_, _, _| true);
+    assert_eq!(
+        walks(&large, ORIGIN).limits(within(1_000_000)).count_mod(200, 1_000_003),
+        Ok(walks(&on_graph, ORIGIN).count_mod(200, 1_000_003).unwrap())
+    );
     // 40,000 cells have 316,816 moves, which only the tiles get through in this much.
     assert_eq!(bfs(&large, ORIGIN).limits(within(60_000)).distances().unwrap().len(), 40_000);
 }

@@ -15,6 +15,7 @@ mod random;
 mod search;
 mod shortcuts;
 mod text;
+mod threads;
 mod tiers;
 mod ties;
 mod weights;

@@ -1,6 +1,6 @@
 //! Text and SVG pictures.
 
-use moveset::{Cell, Grid, Picture, Rule, bfs, walks};
+use moveset::{Cell, Error, Grid, Picture, Rule, bfs, walks};
 
 use crate::search::{ORIGIN, open};
 
@@ -18,7 +18,7 @@ fn jumps_are_numbered_and_counts_lined_up() {
         Picture::of(board.grid()).unwrap().counts(&counts).title("three").to_string(),
         "three\n 6 11  6\n 7 11  6\n"
     );
-    assert!(Picture::of(&Grid::unbounded()).is_err());
+    assert!(matches!(Picture::of(&Grid::unbounded()), Err(Error::Unbounded { .. })));
 }
 
 #[cfg(feature = "svg")]

@@ -1,6 +1,14 @@
 //! Real puzzles. The figures are from the OEIS, under the numbers given.
 
-use moveset::{Fields, Limits, MoveSet, MoveSetExt, Moves, Permutations, bfs, from_fn};
+use moveset::{
+    Error, Fields, Limits, MoveSet, MoveSetExt, Moves, Permutations, Resource, Rule, bfs, from_fn,
+    walks,
+};
+use num_bigint::BigUint;
+
+use crate::oracle::{self, assert_legal};
+use crate::search::{ORIGIN, open};
+use crate::threads::{Watched, in_pool};
 
 pub struct Sliding<const N: usize> {
     pub width: usize,
@@ -68,21 +76,56 @@ fn the_eight_puzzle_under_every_promise() {
     let promises: [&(dyn MoveSet<State = [u8; 9], Move = u8> + Sync); 4] =
         [&puzzle, &(&puzzle).reversible(), &indexed, &indexed.reversible()];
     for rules in promises {
-        let (alone, hardest) = (bfs(rules, solved), [8, 0, 6, 5, 4, 7, 2, 3, 1]);
-        let together = alone.clone().parallel();
-        assert_eq!(
-            [alone.layer_sizes().unwrap(), together.layer_sizes().unwrap()],
-            [EIGHT_PUZZLE; 2]
-        );
-        assert_eq!(alone.layers().nth(25), together.layers().nth(25));
+        let hardest = [8, 0, 6, 5, 4, 7, 2, 3, 1];
+        let alone = bfs(rules, solved);
+        assert_eq!(alone.layer_sizes().unwrap(), EIGHT_PUZZLE);
+        let layer = alone.layers().nth(25).unwrap().unwrap();
+        assert_eq!(layer.len() as u64, EIGHT_PUZZLE[25]);
         let path = alone.path_to(&hardest).unwrap().unwrap();
-        crate::oracle::assert_legal(rules, &path, &[solved], &hardest);
-        assert_eq!((path.steps(), together.path_to(&hardest)), (31, Ok(Some(path))));
+        assert_legal(rules, &path, &[solved], &hardest);
+        assert_eq!(path.steps(), 31);
+
+        in_pool(|| {
+            let rules = Watched::new(rules);
+            let together = bfs(&rules, solved).parallel();
+            assert_eq!(together.layer_sizes().unwrap(), EIGHT_PUZZLE);
+            rules.assert_shared();
+            assert_eq!(together.layers().nth(25), Some(Ok(layer)));
+            rules.assert_shared();
+            assert_eq!(together.path_to(&hardest), Ok(Some(path)));
+            // From both ends, the layers stay about too small to share.
+            if !rules.is_reversible() {
+                rules.assert_shared();
+            }
+        });
     }
-    let [alone, together] =
-        [moveset::walks(&puzzle, solved), moveset::walks(&puzzle, solved).parallel()]
-            .map(|walks| walks.count_mod(40, 1 << 40));
-    assert_eq!(alone, together);
+}
+
+#[test]
+fn threads_change_no_path_found_from_both_ends() {
+    let rules = hanoi(10);
+    let goal = (1 << 20) - 1;
+    let path = bfs(&rules, 0).path_to(&goal).unwrap().unwrap();
+    // A007664
+    assert_eq!(path.steps(), 49);
+    in_pool(|| {
+        let rules = Watched::new(&rules);
+        assert_eq!(bfs(&rules, 0).parallel().path_to(&goal), Ok(Some(path)));
+        rules.assert_shared();
+    });
+}
+
+#[test]
+fn the_eight_puzzle_has_the_walks_of_its_empty_square() {
+    let table = oracle::walk_table(&open(3, 3, Rule::orthogonal()), &[ORIGIN], 40);
+    let expected: BigUint = table[40].values().sum();
+    let puzzle = Sliding::<9> { width: 3 };
+    assert_eq!(walks(&puzzle, Sliding::solved()).count(40), Ok(expected.clone()));
+    in_pool(|| {
+        let puzzle = Watched::new(&puzzle);
+        assert_eq!(walks(&puzzle, Sliding::solved()).parallel().count(40), Ok(expected));
+        puzzle.assert_shared();
+    });
 }
 
 #[test]
@@ -96,17 +139,24 @@ fn a_reversible_census_forgets() {
             [500],
         2_000
     );
-    assert!(bfs(&plane, (0, 0)).within(500).limits(limits).layer_sizes().is_err());
+    assert!(matches!(
+        bfs(&plane, (0, 0)).within(500).limits(limits).layer_sizes(),
+        Err(Error::Limit { resource: Resource::Memory, .. })
+    ));
 }
 
+#[cfg(feature = "threads")]
 #[test]
 #[should_panic = "the user's own"]
 fn a_panic_on_a_thread_reaches_the_caller() {
-    let tree = from_fn(|&n: &u32, out| {
-        assert!(n != 60_000, "the user's own");
-        out.extend([((), 2 * n), ((), 2 * n + 1)]);
+    in_pool(|| {
+        let caller = std::thread::current().id();
+        let tree = from_fn(|&n: &u32, out| {
+            assert!(std::thread::current().id() == caller, "the user's own");
+            out.extend([((), 2 * n), ((), 2 * n + 1)]);
+        });
+        _ = bfs(&Watched::new(tree), 1).parallel().within(17).layer_sizes();
     });
-    _ = bfs(&tree, 1).parallel().within(17).layer_sizes();
 }
 
 #[test]
@@ -150,7 +200,8 @@ fn numberings_are_one_to_one() {
     for bad in [&[0, 0, 1, 2, 3, 4][..], &[0, 1, 2, 3, 4, 37], &[-1, 1, 2, 3, 4, 5], &[0, 1]] {
         assert_eq!(orders.index(bad), usize::MAX);
     }
-    assert!(Permutations::of(21).is_err() && Fields::new([usize::MAX, 2]).is_err());
+    assert!(matches!(Permutations::of(21), Err(Error::NumberingTooLarge)));
+    assert!(matches!(Fields::new([usize::MAX, 2]), Err(Error::NumberingTooLarge)));
     let fields = Fields::new([2, 3]).unwrap();
     assert_eq!(
         [[1, 2], [0, 3], [1, -1]].map(|values| fields.index(values)),

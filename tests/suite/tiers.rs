@@ -8,8 +8,9 @@ use moveset::{
 };
 use num_bigint::BigUint;
 
-use crate::oracle::{self, assert_legal};
+use crate::oracle::{self, assert_cheapest, assert_legal, unless_overflow};
 use crate::random::{self, Case, for_seeds, pick, tiers};
+use crate::threads::{HAS_THREADS, run_shared};
 
 pub const MODULI: [u64; 16] = [
     1,
@@ -33,10 +34,12 @@ pub const MODULI: [u64; 16] = [
 #[test]
 fn searches_agree_with_the_queue() {
     for_seeds(400, |rng| {
-        let Case { board, starts, goal } = random::case(rng, 70);
-        if board.moves_from(&goal).count() > 60 {
-            return;
+        let mut case = random::case(rng, 70);
+        // Long slides make the oracle crawl.
+        if case.board.moves_from(&case.goal).count() > 60 {
+            case = random::case(rng, 16);
         }
+        let Case { board, starts, goal } = case;
         let within = if rng.bool() { u64::MAX } else { rng.u64(..40) };
         let mut expected = oracle::distances(&board, &starts);
         expected.retain(|_, distance| *distance <= within);
@@ -98,6 +101,9 @@ fn check_counts(case: &Case, steps: u64, modulus: u64) {
     let Case { board, starts, goal } = case;
     let table = oracle::walk_table(board, starts, steps);
     let (last, is_striped) = (&table[steps as usize], |cell: &Cell| cell.x % 3 == 0);
+    // Most random goals are out of reach, and a count of zero shows little.
+    let is_reached = table.iter().any(|layer| layer.contains_key(goal));
+    let goal = if is_reached { goal } else { last.keys().max().unwrap_or(goal) };
     let series: Vec<BigUint> =
         table.iter().map(|layer| layer.get(goal).cloned().unwrap_or_default()).collect();
     let (expected, total) = (&series[steps as usize], series.iter().sum::<BigUint>());
@@ -106,9 +112,9 @@ fn check_counts(case: &Case, steps: u64, modulus: u64) {
         let anywhere = walks(&rules, starts[0]).also_from(starts[1..].to_vec());
         let to_goal = anywhere.clone().to(goal);
         assert_eq!(to_goal.count::<BigUint>(steps).unwrap(), *expected);
-        assert_eq!(to_goal.count::<u8>(steps).ok(), expected.try_into().ok());
-        assert_eq!(to_goal.count::<i64>(steps).ok(), expected.try_into().ok());
-        assert_eq!(to_goal.count::<u128>(steps).ok(), expected.try_into().ok());
+        assert_eq!(unless_overflow(to_goal.count::<u8>(steps)), expected.try_into().ok());
+        assert_eq!(unless_overflow(to_goal.count::<i64>(steps)), expected.try_into().ok());
+        assert_eq!(unless_overflow(to_goal.count::<u128>(steps)), expected.try_into().ok());
         assert_eq!(to_goal.count_mod(steps, modulus).unwrap(), reduced(expected));
         assert_eq!(to_goal.counts::<BigUint>(steps).unwrap(), series);
         assert_eq!(
@@ -231,17 +237,7 @@ fn check_route<R: Weighted<State = Cell, Move = moveset::Offset, Cost = f64>>(
         search.path_where(|&cell| cell == goal),
         search.costs().unwrap().path_to(&goal),
     ] {
-        let route = route.unwrap();
-        assert_eq!(route.is_some(), expected.is_some());
-        if let Some((route, expected)) = route.zip(expected) {
-            assert_legal(rules, route.path(), starts, &goal);
-            let summed: f64 =
-                route.path().moves().iter().map(|label| rules.cost(&goal, label, &goal)).sum();
-            assert!(
-                (route.cost() - expected).abs() < 1e-9 && (summed - expected).abs() < 1e-9,
-                "{route:?} for {expected}"
-            );
-        }
+        assert_cheapest(rules, route.unwrap(), starts, &goal, expected);
     }
 }
 
@@ -259,12 +255,8 @@ fn routes_agree_with_dijkstra() {
             expected,
         );
         if let Some(expected) = expected.filter(|&cost| cost < 3.5) {
-            let route = ida_star(&board, starts[0])
-                .also_from(starts[1..].to_vec())
-                .path_to(&goal)
-                .unwrap()
-                .unwrap();
-            assert!((route.cost() - expected).abs() < 1e-9);
+            let route = ida_star(&board, starts[0]).also_from(starts[1..].to_vec()).path_to(&goal);
+            assert_cheapest(&board, route.unwrap(), &starts, &goal, Some(expected));
         }
     });
 }
@@ -290,14 +282,8 @@ fn jump_points_agree_with_dijkstra_as_walls_change() {
         let cells: Vec<Cell> = (0..12).map(|_| random::cell(rng, &mut board)).collect();
         let expected = oracle::costs(&board, &cells[..1]);
         for goal in &cells {
-            let route = astar(&board, cells[0])
-                .path_to(goal)
-                .unwrap()
-                .inspect(|route| assert_legal(&board, route.path(), &cells[..1], goal));
-            assert_eq!(
-                route.map(|route| (route.cost() * 1e6).round()),
-                expected.get(goal).map(|cost| (cost * 1e6).round())
-            );
+            let route = astar(&board, cells[0]).path_to(goal).unwrap();
+            assert_cheapest(&board, route, &cells[..1], goal, expected.get(goal).copied());
         }
     });
 }
@@ -310,11 +296,21 @@ fn threads_change_no_count() {
         Rule::leaper(9, 20).join(Rule::hex()),
     );
     let start = random::cell(&mut rng, &mut board);
-    let count = |threads| {
-        let query = walks(&board, start).limits(Limits::default().max_threads(threads));
-        (query.count_mod(60, 998_244_353).unwrap(), query.count::<BigCount>(40).unwrap())
-    };
-    assert_eq!(count(1), count(usize::MAX));
+    let query = |threads| walks(&board, start).limits(Limits::default().max_threads(threads));
+    check_threads(|threads| query(threads).count_mod(60, 998_244_353).unwrap().into());
+    check_threads(|threads| query(threads).count(40).unwrap());
+}
+
+fn check_threads(count: impl Fn(usize) -> BigCount + Sync) {
+    let (alone, was_shared) = run_shared(|| count(1));
+    assert!(!was_shared && alone != BigCount::default());
+    // On a single core, another thread gets a part only if it happens to wake while one is on offer.
+    let is_shared = (0..if HAS_THREADS { 100 } else { 1 }).any(|_| {
+        let (together, was_shared) = run_shared(|| count(usize::MAX));
+        assert_eq!(together, alone);
+        was_shared
+    });
+    assert_eq!(is_shared, HAS_THREADS);
 }
 
 #[test]
