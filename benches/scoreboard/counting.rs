@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::hint::black_box;
 
+use fearless_simd::{Level, dispatch};
 use moveset::{BigCount, Board, Limits, Rule, walks};
 use num_bigint::BigUint;
 
@@ -37,27 +38,34 @@ fn big_dp(map: &Map, to: Xy, steps: u64) -> BigUint {
     now.swap_remove(map.at(to))
 }
 
-/// Repeated squaring that skips zeros, and reduces a row only when its sums could overflow.
-fn matrix_power<const M: u64>(map: &Map, to: Xy, mut steps: u64) -> u64 {
-    let n = map.open.len();
-    let times = |rows: &[u32], matrix: &[u32]| {
-        let (mut product, mut sums) = (Vec::with_capacity(rows.len()), vec![0u64; n]);
-        for row in rows.chunks(n) {
-            for (added, (&factor, onward)) in
-                row.iter().zip(matrix.chunks(n)).filter(|(factor, _)| **factor != 0).enumerate()
-            {
-                sums.iter_mut()
-                    .zip(onward)
-                    .for_each(|(sum, &entry)| *sum += u64::from(factor) * u64::from(entry));
-                if added % 8 == 7 {
-                    sums.iter_mut()
-                        .for_each(|sum| *sum -= (*sum >> 63).wrapping_neg() & (8 * M * M));
+/// The product with an `n`×`n` matrix. It skips zeros, and reduces a row only when its sums could
+/// overflow. Always inlined, so that it takes the SIMD level of its caller.
+#[inline(always)]
+fn product<const M: u64>(rows: &[u32], matrix: &[u32], n: usize) -> Vec<u32> {
+    let mut product = Vec::with_capacity(rows.len());
+    let mut sums = vec![0u64; n];
+    for row in rows.chunks(n) {
+        let terms = row.iter().zip(matrix.chunks(n)).filter(|(factor, _)| **factor != 0);
+        for (added, (&factor, onward)) in terms.enumerate() {
+            for (sum, &entry) in sums.iter_mut().zip(onward) {
+                *sum += u64::from(factor) * u64::from(entry);
+            }
+            if added % 8 == 7 {
+                for sum in &mut sums {
+                    *sum -= (*sum >> 63).wrapping_neg() & (8 * M * M);
                 }
             }
-            product.extend(sums.iter_mut().map(|sum| (std::mem::take(sum) % M) as u32));
         }
-        product
-    };
+        product.extend(sums.iter_mut().map(|sum| (std::mem::take(sum) % M) as u32));
+    }
+    product
+}
+
+/// Repeated squaring.
+fn matrix_power<const M: u64>(map: &Map, to: Xy, mut steps: u64) -> u64 {
+    let n = map.open.len();
+    let times =
+        |rows: &[u32], matrix: &[u32]| dispatch!(Level::new(), _ => product::<M>(rows, matrix, n));
     let (mut matrix, mut counts) = (vec![0; n * n], vec![0; n]);
     counts[0] = 1;
     for from in 0..n as i32 {
