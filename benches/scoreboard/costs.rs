@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::cmp::Ordering;
+use std::f64::consts::SQRT_2;
 use std::hint::black_box;
 
 use moveset::{Board, Fields, MoveSetExt, Rule, astar, ida_star};
@@ -30,13 +31,15 @@ pub fn peer_octile(map: &Map, from: Xy, to: Xy) -> u64 {
         let (dx, dy) = (u64::from(x.abs_diff(to.0)), u64::from(y.abs_diff(to.1)));
         dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
     };
-    peer::astar(&from, successors, estimate, |&at| at == to)
-        .map_or(0, |(path, _)| path.len() as u64)
+    peer::astar(&from, successors, estimate, |&at| at == to).expect("a route").1
 }
 
+/// The cost in the peer's units.
 fn octile(board: &Board, from: Xy, to: Xy) -> u64 {
-    black_box(astar(board, cell(from)).path_to(&cell(to)).unwrap())
-        .map_or(0, |route| route.path().states().len() as u64)
+    let route = black_box(astar(board, cell(from)).path_to(&cell(to)).unwrap()).expect("a route");
+    let steps = route.path().steps();
+    let diagonals = ((route.cost() - steps as f64) / (SQRT_2 - 1.0) + 0.5) as u64;
+    (steps - diagonals) * STRAIGHT + diagonals * DIAGONAL
 }
 
 /// A float that is not negative, ordered by its bits.

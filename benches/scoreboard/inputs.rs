@@ -12,6 +12,7 @@ type Queries = Vec<(Xy, Xy)>;
 
 pub const FOUR: [Xy; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 pub const KING: [Xy; 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+pub const HEX: [Xy; 6] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1)];
 pub const KNIGHT: [Xy; 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1)];
 
@@ -21,6 +22,10 @@ pub fn rng() -> Rng {
 
 pub fn cell((x, y): Xy) -> Cell {
     Cell::new(x, y)
+}
+
+pub fn xy(cell: Cell) -> Xy {
+    (cell.x, cell.y)
 }
 
 /// A board as a peer's user would hold it.
@@ -46,6 +51,29 @@ impl Map {
             rng.u8(..100) >= percent
                 || spots.iter().any(|spot| (x - spot.0).abs().max((y - spot.1).abs()) < 3)
         })
+    }
+
+    /// A maze with one way between any two rooms, dug depth first. The rooms have even coordinates,
+    /// so the side should be odd.
+    pub fn maze(side: i32) -> Self {
+        let mut rng = rng();
+        let mut map = Self::from_fn(side, side, |x, y| (x, y) == (0, 0));
+        let mut trail = vec![(0, 0)];
+        while let Some(&(x, y)) = trail.last() {
+            let rooms = FOUR.into_iter().map(|(dx, dy)| (x + 2 * dx, y + 2 * dy));
+            let inside = rooms.filter(|(x, y)| (0..side).contains(x) && (0..side).contains(y));
+            let undug: Vec<Xy> = inside.filter(|&room| !map.is_open(room)).collect();
+            let Some(room) = rng.choice(undug) else {
+                trail.pop();
+                continue;
+            };
+            let door = ((x + room.0) / 2, (y + room.1) / 2);
+            for at in [map.at(door), map.at(room)] {
+                map.open[at] = true;
+            }
+            trail.push(room);
+        }
+        map
     }
 
     /// One corridor that winds in to the centre. The side should be one more than a multiple of 4.
@@ -79,6 +107,12 @@ impl Map {
         offsets: [Xy; N],
     ) -> impl Iterator<Item = Xy> + use<'_, N> {
         offsets.into_iter().map(move |(dx, dy)| (x + dx, y + dy)).filter(|&to| self.is_open(to))
+    }
+
+    pub fn neighbours_on_torus(&self, (x, y): Xy, offsets: &[Xy]) -> Vec<Xy> {
+        let wrap =
+            |&(dx, dy): &Xy| ((x + dx).rem_euclid(self.width), (y + dy).rem_euclid(self.height));
+        offsets.iter().map(wrap).filter(|&to| self.is_open(to)).collect()
     }
 
     pub fn grid(&self) -> Grid {

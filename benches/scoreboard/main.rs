@@ -11,7 +11,9 @@ mod costs;
 mod counting;
 mod harness;
 mod inputs;
+mod oracles;
 mod puzzles;
+mod routes;
 mod rules;
 
 fn main() {
