@@ -27,8 +27,11 @@ fn bad_cells_are_named_through_adaptors() {
 #[test]
 fn impossible_grids_are_refused() {
     assert_eq!(Grid::open(0, 5), Err(Error::GridSize { width: 0, height: 5 }));
-    assert!(Grid::from_fn(u32::MAX, u32::MAX, |_| unreachable!()).is_err());
-    assert!(Grid::open(1 << 15, (1 << 15) + 1).is_err());
+    assert!(matches!(
+        Grid::from_fn(u32::MAX, u32::MAX, |_| unreachable!()),
+        Err(Error::GridSize { .. })
+    ));
+    assert!(matches!(Grid::open(1 << 15, (1 << 15) + 1), Err(Error::GridSize { .. })));
     assert!(matches!(Grid::unbounded().set_open(ORIGIN, false), Err(Error::Unbounded { .. })));
 }
 

@@ -131,11 +131,10 @@ fn ties_go_to_the_deeper_state() {
         board.moves(from, out);
     });
     let (goal, left) = (Cell::new(19, 19), |cell: &Cell| 38 - cell.x - cell.y);
-    astar(&counted.with_cost(|_, _, _| 1), ORIGIN).estimate(left).path_to(&goal).unwrap();
-    astar(&counted.with_cost(|_, _, _| 1.0), ORIGIN)
-        .estimate(|cell| left(cell).into())
-        .path_to(&goal)
-        .unwrap();
+    let (whole, float) = (counted.with_cost(|_, _, _| 1), counted.with_cost(|_, _, _| 1.0));
+    assert_eq!(astar(&whole, ORIGIN).estimate(left).path_to(&goal).unwrap().unwrap().cost(), 38);
+    let guided = astar(&float, ORIGIN).estimate(|cell| left(cell).into());
+    assert_eq!(guided.path_to(&goal).unwrap().unwrap().cost(), 38.0);
     // Each search expands 38 states, and lists their moves once more for the labels.
     assert_eq!(expansions.get(), 4 * 38);
 }
@@ -275,7 +274,10 @@ fn large_searches_agree_with_pathfinding() {
                 let tight =
                     rules.filter_moves(|from, _, to| expected[from] + toll(to) == expected[to]);
                 let routes = search.all_paths_to(&goal).unwrap().unwrap();
-                assert_eq!(routes.count::<u128>(), walks(&tight, start).to(&goal).count_paths());
+                assert_eq!(
+                    routes.count::<u128>().unwrap(),
+                    walks(&tight, start).to(&goal).count_paths().unwrap()
+                );
             }
         }
     });

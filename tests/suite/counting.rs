@@ -63,8 +63,9 @@ fn meeting_in_the_middle_turns_the_horse_around() {
     for_seeds(3, |rng| {
         let mut board =
             Board::new(Grid::from_fn(21, 19, |_| rng.u8(..6) > 0).unwrap(), Rule::horse());
-        let (start, goal) = (random::cell(rng, &mut board), random::cell(rng, &mut board));
+        let start = random::cell(rng, &mut board);
         let table = oracle::walk_table(&board, &[start], 261);
+        let Some(&goal) = table[260].keys().max() else { return };
         for (rules, steps) in tiers(&board).iter().flat_map(|rules| [(rules, 260), (rules, 261)]) {
             assert_eq!(
                 walks(rules, start).to(&goal).count::<BigUint>(steps).unwrap(),
@@ -187,7 +188,7 @@ fn far_counts_agree_with_matrix_powers() {
         assert_eq!(to_goal.count_mod(steps, modulus), Ok(expected));
         match to_goal.count::<BigCount>(steps) {
             Ok(exact) => assert_eq!(
-                (&exact % modulus, to_goal.count::<u128>(steps).ok()),
+                (&exact % modulus, oracle::unless_overflow(to_goal.count::<u128>(steps))),
                 (expected, exact.to_string().parse().ok())
             ),
             Err(error) => assert!(

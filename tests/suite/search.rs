@@ -195,8 +195,8 @@ fn failures_pass_through_adaptors() {
     assert_eq!(bfs(&layered, 0).distance_to(&9), Err(failure.clone()));
     assert_eq!(bfs(&layered, 0).distance_to(&3), Ok(Some(3)));
     assert_eq!(
-        bfs(&layered, 0).layers().map(|layer| layer.is_ok()).collect::<Vec<_>>(),
-        [true, true, true, true, false]
+        bfs(&layered, 0).layers().collect::<Vec<_>>(),
+        [Ok(vec![0]), Ok(vec![1]), Ok(vec![2]), Ok(vec![3]), Err(failure)]
     );
 }
 

@@ -55,7 +55,10 @@ fn weights_multiply_in_order_in_any_semiring() {
         let weighted = walks(&graph, 0)
             .to_where(|node| node % 2 == 0)
             .weighted_sum(steps, |_, &label, _| BigUint::from(graph.0[label].2));
-        assert_eq!(weighted, walks(&repeated, 0).to_where(|node| node % 2 == 0).count(steps));
+        assert_eq!(
+            weighted.unwrap(),
+            walks(&repeated, 0).to_where(|node| node % 2 == 0).count(steps).unwrap()
+        );
     });
 }
 
