@@ -196,7 +196,7 @@ fn failures_pass_through_adaptors() {
     assert_eq!(bfs(&layered, 0).distance_to(&3), Ok(Some(3)));
     assert_eq!(
         bfs(&layered, 0).layers().collect::<Vec<_>>(),
-        [Ok(vec![0]), Ok(vec![1]), Ok(vec![2]), Ok(vec![3]), Err(failure)]
+        [Ok(vec![0]), Ok(vec![1]), Ok(vec![2]), Ok(vec![3]), Err(failure.clone())]
     );
 }
 
