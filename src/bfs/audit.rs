@@ -59,7 +59,7 @@ where
                         index,
                     });
                 }
-                budget.keep(
+                budget.add_memory(
                     3 * size_of::<(usize, R::State)>() as u64 + crate::move_set::heap_bytes(&state),
                 )?;
                 owners.insert(index, state);

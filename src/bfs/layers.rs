@@ -33,7 +33,7 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
         let (mut census, mut sizes) = (Census::new(self)?, Vec::new());
         while let size @ 1.. = census.advance()? {
             sizes.push(size);
-            census.budget.keep(2 * size_of::<u64>() as u64)?;
+            census.budget.add_memory(2 * size_of::<u64>() as u64)?;
         }
         Ok(sizes)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Cell;
-use crate::stencil::Field;
+use crate::stencil::Bitboard;
 use crate::{Error, Result};
 
 /// The ground of a board: a rectangle of open and blocked cells, or the endless plane.
@@ -19,7 +19,7 @@ use crate::{Error, Result};
 /// # Ok::<(), moveset::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Grid(pub(super) Option<Field>);
+pub struct Grid(pub(super) Option<Bitboard>);
 
 impl Grid {
     /// The most cells in a bounded grid.
@@ -31,7 +31,7 @@ impl Grid {
     /// If it would have no cells, or more than [`MAX_CELLS`](Self::MAX_CELLS).
     pub fn open(width: u32, height: u32) -> Result<Self> {
         Self::check_size(width.into(), height.into())?;
-        Ok(Self(Some(Field::open(width, height))))
+        Ok(Self(Some(Bitboard::open(width, height))))
     }
 
     /// A grid whose open cells are those for which `is_open` holds. It is asked row by row.
@@ -40,7 +40,7 @@ impl Grid {
     /// As [`open`](Self::open).
     pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(Cell) -> bool) -> Result<Self> {
         Self::check_size(width.into(), height.into())?;
-        let mut field = Field::blocked(width, height);
+        let mut field = Bitboard::blocked(width, height);
         let mut flags = vec![0; width.next_multiple_of(8) as usize];
         for y in 0..height {
             for (flag, x) in flags[..width as usize].iter_mut().zip(0..) {

@@ -18,7 +18,7 @@ use std::f64::consts::SQRT_2;
 use rustc_hash::FxHashSet;
 
 use crate::move_set::sealed::{Layout, Metric, Token};
-use crate::stencil::{Field, Pattern, Vector};
+use crate::stencil::{Bitboard, Pattern, Vector};
 use crate::{Error, MoveSet, Moves, Result, Weighted};
 
 const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
@@ -90,7 +90,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn leap(&self, field: &Field, from: Cell, wraps: bool, out: &mut Moves<Offset, Cell>) {
+    fn leap(&self, field: &Bitboard, from: Cell, wraps: bool, out: &mut Moves<Offset, Cell>) {
         for (leap, &label) in self.pattern.leaps().iter().zip(&self.labels) {
             let to = from.point() + leap.offset;
             let to = if wraps { field.wrap(to) } else { to };
@@ -102,7 +102,7 @@ impl Board {
 
     /// The moves of any rule on any field.
     #[inline(never)]
-    fn leap_and_slide(&self, field: &Field, from: Cell, out: &mut Moves<Offset, Cell>) {
+    fn leap_and_slide(&self, field: &Bitboard, from: Cell, out: &mut Moves<Offset, Cell>) {
         let first = out.list.len();
         self.leap(field, from, true, out);
         let leapt = out.list[first..].iter().map(|(label, _)| label.vector());
@@ -137,7 +137,7 @@ impl Board {
 /// A slide round a wrapping board can pass the range of `i32`. Its label then leaves out as few whole
 /// turns as it must, and so still leads to the right cell.
 #[inline]
-fn slide_label(field: &Field, way: Vector) -> Offset {
+fn slide_label(field: &Bitboard, way: Vector) -> Offset {
     let fitted = |distance: i64, len: i64| match i32::try_from(distance) {
         Ok(distance) => distance,
         Err(_) => {

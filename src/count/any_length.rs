@@ -105,9 +105,10 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
                         })?;
                         nodes.resize_with(store.len(), Node::default);
                         budget.set_depth(depth);
-                        budget.reach(store.len() as u64)?;
-                        budget
-                            .hold(store.bytes() + (pending.capacity() * size_of::<Id>()) as u64)?;
+                        budget.set_states(store.len() as u64)?;
+                        budget.check_memory(
+                            store.bytes() + (pending.capacity() * size_of::<Id>()) as u64,
+                        )?;
                         budget.spend(count as u64)?;
                     }
                     continue;
@@ -127,7 +128,7 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
 fn account_for(paths: &UBig, budget: &mut Budget) -> Result<()> {
     match paths.as_words().len() as u64 {
         0..=2 => Ok(()),
-        words => budget.keep(9 * words + 32).and(budget.spend(words / 4)),
+        words => budget.add_memory(9 * words + 32).and(budget.spend(words / 4)),
     }
 }
 

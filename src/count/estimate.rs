@@ -21,16 +21,16 @@ impl Estimate {
 
     /// For choosing: what does not fit in memory comes last.
     pub fn rank(self, budget: &Budget) -> f64 {
-        if budget.fits(self.bytes as u64) { self.work } else { f64::MAX }
+        if budget.has_room_for(self.bytes as u64) { self.work } else { f64::MAX }
     }
 
     #[inline]
-    pub fn afford(self, arithmetic: Arithmetic, budget: &Budget) -> Result<()> {
+    pub fn check(self, arithmetic: Arithmetic, budget: &Budget) -> Result<()> {
         let advice = match arithmetic {
             Arithmetic::Exact { .. } => "use `count_mod`, take fewer steps",
             Arithmetic::Modulo(_) => "take fewer steps or fewer states",
         };
-        budget.afford(self.work, self.bytes, advice)
+        budget.check_estimate(self.work, self.bytes, advice)
     }
 }
 

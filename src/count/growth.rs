@@ -31,7 +31,7 @@ pub fn analyse(
     budget: &mut Budget,
 ) -> Result<Growth> {
     let nodes = network.out.nodes();
-    budget.hold(24 * (network.edges + 3 * nodes) as u64)?;
+    budget.check_memory(24 * (network.edges + 3 * nodes) as u64)?;
     budget.spend(4 * network.edges as u64)?;
     let (mut part_of, mut levels) = (vec![NONE; nodes], vec![NONE; nodes]);
     let (mut tangles, mut cycles) = (BTreeMap::<u32, Vec<Vec<Id>>>::new(), 0);
@@ -90,7 +90,7 @@ fn residues(
     budget: &mut Budget,
 ) -> Result<FixedBitSet> {
     let bits = graph.nodes() as u64 * period as u64;
-    budget.hold(bits / 4)?;
+    budget.check_memory(bits / 4)?;
     let mut reached = FixedBitSet::with_capacity(bits as usize);
     let (mut layer, mut residue) = (roots.to_vec(), 0);
     layer.iter().for_each(|&root| reached.insert(root as usize * period));

@@ -36,7 +36,7 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
             }
             if step == graph.nodes() as u64 {
                 // Walks this long have found a cycle, so no layer will be empty.
-                budget.afford(steps as f64, 32.0 * steps as f64, "take fewer steps")?;
+                budget.check_estimate(steps as f64, 32.0 * steps as f64, "take fewer steps")?;
             }
             for node in layer.clone() {
                 let row = graph.row(state_of[node]);
@@ -56,13 +56,13 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
                     latest[to as usize]
                 }));
                 budget.spend(1 + row.len() as u64)?;
-                budget.hold(3 * unrolled.bytes())?;
+                budget.check_memory(3 * unrolled.bytes())?;
             }
             budget.set_depth(step);
         }
         let last_layer = unrolled.nodes() as Id;
         unrolled.end_rows(state_of.len());
-        budget.keep(2 * unrolled.bytes())?;
+        budget.add_memory(2 * unrolled.bytes())?;
         let is_end =
             &|node: Id| node >= last_layer && to_goal[state_of[node as usize] as usize] == 0;
         let diagram = Diagram {

@@ -161,7 +161,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         if last >= steps || stepping.rank(budget) < jumping.rank(budget) {
             return Ok(None);
         }
-        jumping.afford(arithmetic, budget)?;
+        jumping.check(arithmetic, budget)?;
 
         let (mut terms, mut total, mut step) = (Vec::new(), UBig::ZERO, 0);
         self.transfer(survey, survey.choose(last, arithmetic, budget)?).each_count(
@@ -208,13 +208,13 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
             work: steps as f64,
             bytes: (steps as f64 + 1.0) * 2.0 * size_of::<UBig>() as f64,
         };
-        kept.afford(arithmetic, budget)?;
+        kept.check(arithmetic, budget)?;
         let mut survey = self.glance(steps);
         self.complete(&mut survey, steps, arithmetic, budget)?;
         if let Arithmetic::Exact { cap: None } = arithmetic {
             kept.bytes += (steps as f64).powi(2) * survey.growth() / 16.0;
         }
-        kept.afford(arithmetic, budget)?;
+        kept.check(arithmetic, budget)?;
         let mut counts = Vec::with_capacity(steps as usize + 1);
         let transfer = self.transfer(&survey, survey.choose(steps, arithmetic, budget)?);
         transfer.each_count(steps, arithmetic, budget, &mut |count| {

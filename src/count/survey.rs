@@ -75,10 +75,10 @@ impl<'r, R: MoveSet + ?Sized> Survey<'r, R> {
     ) -> Result<Option<&OnBoard<'r, R>>> {
         if let (Some(board), None) = (&self.board, &self.graph) {
             // A board stands alone only if it has been found affordable.
-            return budget.reach(board.frame.cells() as u64).map(|()| Some(board));
+            return budget.set_states(board.frame.cells() as u64).map(|()| Some(board));
         }
         let (board, cost) = self.cheaper(steps, arithmetic, budget);
-        cost.afford(arithmetic, budget).map(|()| board)
+        cost.check(arithmetic, budget).map(|()| board)
     }
 
     /// The bits that counts gain each step. The graph knows better, having seen the walls.
@@ -122,7 +122,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
             .board
             .as_ref()
             .map(|board| (board.size.stepping(steps, arithmetic), board.frame.cells()));
-        match cost.filter(|(cost, _)| cost.afford(arithmetic, budget).is_ok()) {
+        match cost.filter(|(cost, _)| cost.check(arithmetic, budget).is_ok()) {
             None => {
                 // On the endless plane a graph is smaller than the frame only if it is far smaller.
                 let on_plane = survey
@@ -136,7 +136,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
                     budget,
                 )?;
                 cost.filter(|_| survey.graph.is_none())
-                    .map_or(Ok(()), |(cost, _)| cost.afford(arithmetic, budget))?;
+                    .map_or(Ok(()), |(cost, _)| cost.check(arithmetic, budget))?;
             }
             Some((cost, _)) if cost.work < NOT_WORTH_PLANNING => {}
             // A graph beats a board that is mostly out of reach, and allows a recurrence. A part of
@@ -226,7 +226,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
                 };
                 let cost = Size { growth: 0.0, ..Size::of_graph(states, edges, phases) }
                     .stepping(left, arithmetic);
-                Estimate { bytes: 0.0, ..cost }.afford(arithmetic, budget)?;
+                Estimate { bytes: 0.0, ..cost }.check(arithmetic, budget)?;
                 checkpoint *= 2;
             }
             explorer.deepen(budget)?;

@@ -39,7 +39,7 @@ enum Paint {
 }
 
 /// The sizes of one drawing.
-struct Sheet {
+struct Canvas {
     /// Cells along a block's side.
     block: u32,
     columns: u32,
@@ -48,7 +48,7 @@ struct Sheet {
     side: f64,
 }
 
-impl Sheet {
+impl Canvas {
     fn centre(&self, place: Cell) -> (f64, f64) {
         let pixel = |at: i32| ((f64::from(at) + 0.5) / f64::from(self.block) * self.side).round();
         (pixel(place.x), pixel(place.y))
@@ -65,23 +65,23 @@ impl Picture<'_> {
     pub fn to_svg(&self) -> String {
         let block = self.width.max(self.height).div_ceil(MOST_BLOCKS);
         let (columns, rows) = (self.width.div_ceil(block), self.height.div_ceil(block));
-        let sheet = Sheet {
+        let canvas = Canvas {
             block,
             columns,
             rows,
             side: (LONGEST_SIDE / f64::from(columns.max(rows))).floor().min(LARGEST_CELL),
         };
         let (board_width, board_height) =
-            (f64::from(columns) * sheet.side, f64::from(rows) * sheet.side);
-        let (paints, range) = self.paints(&sheet);
+            (f64::from(columns) * canvas.side, f64::from(rows) * canvas.side);
+        let (paints, range) = self.paints(&canvas);
 
         let top = MARGIN + if self.title.is_empty() { 0.0 } else { 24.0 };
         let mut board = Group::new()
             .set("transform", format!("translate({MARGIN} {top})"))
-            .add(blocks(&paints, &sheet));
+            .add(blocks(&paints, &canvas));
         board.append(rectangle(0.0, 0.0, board_width, board_height, "none").set("stroke", WALL));
-        self.label_cells(&mut board, &paints, &sheet);
-        self.draw_path(&mut board, &sheet);
+        self.label_cells(&mut board, &paints, &canvas);
+        self.draw_path(&mut board, &canvas);
         let (mut width, mut height) =
             (board_width.max(8.0 * self.title.chars().count() as f64), top + board_height + MARGIN);
         if let Some((heat, range)) = self.heat.as_ref().zip(range) {
@@ -107,14 +107,14 @@ impl Picture<'_> {
     }
 
     /// The paint of each block, row by row, and the lowest and highest level.
-    fn paints(&self, sheet: &Sheet) -> (Vec<Paint>, Option<(f64, f64)>) {
+    fn paints(&self, canvas: &Canvas) -> (Vec<Paint>, Option<(f64, f64)>) {
         // For each block: open cells less blocked ones, and the highest level.
-        let mut tallies = vec![(0i64, None::<f64>); (sheet.columns * sheet.rows) as usize];
+        let mut tallies = vec![(0i64, None::<f64>); (canvas.columns * canvas.rows) as usize];
         let mut range = None::<(f64, f64)>;
         for (x, y) in (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y))) {
             let cell = self.flipped(Cell::new(x as i32, y as i32));
             let (balance, highest) =
-                &mut tallies[(y / sheet.block * sheet.columns + x / sheet.block) as usize];
+                &mut tallies[(y / canvas.block * canvas.columns + x / canvas.block) as usize];
             *balance += if self.grid.is_open(cell) { 1 } else { -1 };
             if let Some(level) = self.heat.as_ref().and_then(|heat| (heat.level)(cell)) {
                 *highest = Some(highest.map_or(level, |other| other.max(level)));
@@ -134,26 +134,28 @@ impl Picture<'_> {
     }
 
     /// Writes the numbers in the cells, if they fit, except under the path.
-    fn label_cells(&self, board: &mut Group, paints: &[Paint], sheet: &Sheet) {
-        let Some(heat) = self.heat.as_ref().filter(|_| sheet.has_room_for_labels()) else { return };
+    fn label_cells(&self, board: &mut Group, paints: &[Paint], canvas: &Canvas) {
+        let Some(heat) = self.heat.as_ref().filter(|_| canvas.has_room_for_labels()) else {
+            return;
+        };
         let place = |at: usize| {
-            Cell::new(at as i32 % sheet.columns as i32, at as i32 / sheet.columns as i32)
+            Cell::new(at as i32 % canvas.columns as i32, at as i32 / canvas.columns as i32)
         };
         let labels: Vec<_> = (0..paints.len())
             .filter(|&at| !self.path.contains(&self.flipped(place(at))))
             .filter_map(|at| Some((at, (heat.digits)(self.flipped(place(at)))?)))
             .collect();
         let longest = labels.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1);
-        let size = (1.45 * sheet.side / longest as f64).min(0.42 * sheet.side).floor();
+        let size = (1.45 * canvas.side / longest as f64).min(0.42 * canvas.side).floor();
         for (at, digits) in labels.iter().filter(|_| size >= 7.0) {
             let ink = if paints[*at] < Paint::Shade(SHADES * 11 / 20) { FLOOR } else { INK };
-            board.append(text(digits, sheet.centre(place(*at)), size, ink, "middle"));
+            board.append(text(digits, canvas.centre(place(*at)), size, ink, "middle"));
         }
     }
 
-    fn draw_path(&self, board: &mut Group, sheet: &Sheet) {
+    fn draw_path(&self, board: &mut Group, canvas: &Canvas) {
         let (Some(&start), Some(&end)) = (self.path.first(), self.path.last()) else { return };
-        let centre = |cell: Cell| sheet.centre(self.flipped(cell));
+        let centre = |cell: Cell| canvas.centre(self.flipped(cell));
         let [wrap_x, wrap_y] = self.grid.wraps();
         let is_across = |a: Cell, b: Cell| {
             wrap_x && a.x.abs_diff(b.x) > self.width / 2
@@ -175,9 +177,9 @@ impl Picture<'_> {
             last = Some(cell);
         }
         let is_numbered =
-            self.has_jumps() && sheet.has_room_for_labels() && self.path.len() <= 1000;
+            self.has_jumps() && canvas.has_room_for_labels() && self.path.len() <= 1000;
         let thickness =
-            (sheet.side / f64::from(sheet.block) / if is_numbered { 14.0 } else { 5.0 })
+            (canvas.side / f64::from(canvas.block) / if is_numbered { 14.0 } else { 5.0 })
                 .clamp(2.0, 7.0)
                 .round();
         let stroke = Path::new()
@@ -200,7 +202,7 @@ impl Picture<'_> {
                 .collect(),
             false => vec![(end, "E".into()), (start, "S".into())],
         };
-        let radius = (0.36 * sheet.side).max(8.0).round();
+        let radius = (0.36 * canvas.side).max(8.0).round();
         for (cell, name) in stops {
             let (x, y) = centre(cell);
             let disc = Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", FLOOR);
@@ -220,9 +222,9 @@ fn shade(number: usize) -> String {
     format!("#{:x}", VIRIDIS.eval_rational(number, SHADES))
 }
 
-fn blocks(paints: &[Paint], sheet: &Sheet) -> Group {
+fn blocks(paints: &[Paint], canvas: &Canvas) -> Group {
     let mut outlines = BTreeMap::<Paint, String>::new();
-    for (y, row) in paints.chunks(sheet.columns as usize).enumerate() {
+    for (y, row) in paints.chunks(canvas.columns as usize).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {
             if run[0] != Paint::Floor {
@@ -232,23 +234,24 @@ fn blocks(paints: &[Paint], sheet: &Sheet) -> Group {
         }
     }
     let mut group = Group::new()
-        .set("transform", format!("scale({})", sheet.side))
+        .set("transform", format!("scale({})", canvas.side))
         .set("shape-rendering", "crispEdges");
-    group.append(rectangle(0.0, 0.0, sheet.columns.into(), sheet.rows.into(), FLOOR));
+    group.append(rectangle(0.0, 0.0, canvas.columns.into(), canvas.rows.into(), FLOOR));
     for (paint, outline) in outlines {
         let colour = if let Paint::Shade(number) = paint { shade(number) } else { WALL.into() };
         group.append(Path::new().set("d", outline).set("fill", colour));
     }
-    if sheet.has_room_for_labels() {
-        let uprights = (1..sheet.columns).map(|x| format!("M{x} 0V{}", sheet.rows));
-        let ruling: String =
-            uprights.chain((1..sheet.rows).map(|y| format!("M0 {y}H{}", sheet.columns))).collect();
+    if canvas.has_room_for_labels() {
+        let uprights = (1..canvas.columns).map(|x| format!("M{x} 0V{}", canvas.rows));
+        let ruling: String = uprights
+            .chain((1..canvas.rows).map(|y| format!("M0 {y}H{}", canvas.columns)))
+            .collect();
         group.append(
             Path::new()
                 .set("d", ruling)
                 .set("stroke", RULING)
                 .set("stroke-opacity", 0.6)
-                .set("stroke-width", 1.0 / sheet.side as f32),
+                .set("stroke-width", 1.0 / canvas.side as f32),
         );
     }
     group

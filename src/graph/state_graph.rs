@@ -84,7 +84,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             .iter()
             .map(|state| 2 * heap_bytes(state) + 4 * size_of::<(R::State, u32)>() as u64)
             .sum();
-        budget.keep(state_bytes)?;
+        budget.add_memory(state_bytes)?;
 
         let mut graph = Graph::with_capacity(store.len(), explored.edges());
         store.states().iter().for_each(|state| _ = graph.add_node(state.clone()));
@@ -92,7 +92,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
         let mut moves = Moves::new();
         for (state, from) in store.states().iter().zip(0..) {
             moves.refill(rules, state)?;
-            budget.keep((moves.list.len() * (size_of::<R::Move>() + 16)) as u64)?;
+            budget.add_memory((moves.list.len() * (size_of::<R::Move>() + 16)) as u64)?;
             budget.spend(moves.list.len() as u64)?;
             for (place, (label, to)) in moves.list.iter().enumerate() {
                 if let Some(to) =

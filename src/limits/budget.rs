@@ -51,7 +51,7 @@ impl Budget {
 
     /// Records how many states have been met in all.
     #[inline]
-    pub fn reach(&mut self, states: u64) -> Result<()> {
+    pub fn set_states(&mut self, states: u64) -> Result<()> {
         self.progress.states = states;
         if states > self.limits.states { Err(self.exceeded(Resource::States)) } else { Ok(()) }
     }
@@ -62,20 +62,20 @@ impl Budget {
     }
 
     #[inline]
-    pub fn fits(&self, bytes: u64) -> bool {
+    pub fn has_room_for(&self, bytes: u64) -> bool {
         self.kept.saturating_add(bytes) <= self.limits.memory
     }
 
     /// Checks that the current phase may hold `bytes` in all.
     #[inline]
-    pub fn hold(&self, bytes: u64) -> Result<()> {
-        if self.fits(bytes) { Ok(()) } else { Err(self.exceeded(Resource::Memory)) }
+    pub fn check_memory(&self, bytes: u64) -> Result<()> {
+        if self.has_room_for(bytes) { Ok(()) } else { Err(self.exceeded(Resource::Memory)) }
     }
 
     /// Sets `bytes` aside for the rest of the query.
     #[inline]
-    pub fn keep(&mut self, bytes: u64) -> Result<()> {
-        self.hold(bytes)?;
+    pub fn add_memory(&mut self, bytes: u64) -> Result<()> {
+        self.check_memory(bytes)?;
         self.kept = self.kept.saturating_add(bytes);
         Ok(())
     }
@@ -92,10 +92,10 @@ impl Budget {
 
     /// Refuses a job whose estimated work or memory is past the limits.
     #[inline]
-    pub fn afford(&self, work: f64, bytes: f64, advice: &'static str) -> Result<()> {
+    pub fn check_estimate(&self, work: f64, bytes: f64, advice: &'static str) -> Result<()> {
         let (resource, needed) = if work > self.work_left() {
             (Resource::Work, work as u64)
-        } else if !self.fits(bytes as u64) {
+        } else if !self.has_room_for(bytes as u64) {
             (Resource::Memory, self.kept.saturating_add(bytes as u64))
         } else {
             return Ok(());

@@ -73,7 +73,8 @@ impl<S: Clone + Eq + Hash, M: Clone> PathSet<S, M> {
             states: cycle.into_iter().map(|node| sketch(state(node))).collect(),
         })?;
         let edges = order.iter().map(|&node| graph.neighbours(node).count()).sum();
-        budget.keep((order.len() * size_of::<Node>() + edges * size_of::<(M, Id)>()) as u64)?;
+        budget
+            .add_memory((order.len() * size_of::<Node>() + edges * size_of::<(M, Id)>()) as u64)?;
 
         let mut places = vec![NONE; graph.nodes()];
         order.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
@@ -144,7 +145,7 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
                 arrivals[to as usize] += &here;
             }
             let words = here.as_words().len() as u64;
-            budget.hold(8 * words * front)?;
+            budget.check_memory(8 * words * front)?;
             budget.spend(node.edges.len() as u64 * (1 + words / 8))?;
             front -= 1;
             if node.is_end {
@@ -208,7 +209,7 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
         let mut ways = vec![UBig::ZERO; self.nodes.len()];
         for (place, node) in self.nodes.iter().enumerate().rev() {
             let onward: UBig = self.edges_of(node).iter().map(|&(_, to)| &ways[to as usize]).sum();
-            budget.keep((size_of::<UBig>() + onward.bit_len() / 7) as u64)?;
+            budget.add_memory((size_of::<UBig>() + onward.bit_len() / 7) as u64)?;
             budget.spend((node.edges.len() * (1 + onward.bit_len() / 512)) as u64)?;
             ways[place] = onward + u8::from(node.is_end);
         }

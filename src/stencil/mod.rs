@@ -1,9 +1,9 @@
 //! Boards as plain numbers, and the kernels that work on many cells at once.
 //!
-//! A stencil is a [`Field`] of open cells and a [`Pattern`] of [`Leap`]s. Walls, a horse's leg,
+//! A stencil is a [`Bitboard`] of open cells and a [`Pattern`] of [`Leap`]s. Walls, a horse's leg,
 //! corner cutting and wrapping edges are all data here, so no kernel names a piece.
 
-mod field;
+mod bitboard;
 mod jump;
 mod lattice;
 mod leap;
@@ -12,7 +12,7 @@ mod search;
 mod tile;
 mod window;
 
-pub use field::Field;
+pub use bitboard::Bitboard;
 pub use jump::Jumps;
 pub use leap::{Leap, Point, Vector};
 pub use search::{Detour, Keep, Wave};
@@ -37,7 +37,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(field: Option<&Field>, mut leaps: Vec<Leap>, reversible: bool) -> Self {
+    pub fn new(field: Option<&Bitboard>, mut leaps: Vec<Leap>, reversible: bool) -> Self {
         if let Some(field) = field {
             leaps.iter_mut().for_each(|leap| leap.offset = field.shortest_way(leap.offset));
         }
@@ -62,12 +62,12 @@ impl Pattern {
     }
 
     /// Declares that cheapest routes are octile ones, and prepares to jump along them.
-    pub fn with_jumps(self, field: &Field) -> Self {
+    pub fn with_jumps(self, field: &Bitboard) -> Self {
         Self { jumps: Jumps::new(field), ..self }
     }
 
     /// Follows a change to one cell of the field.
-    pub fn refresh(&mut self, field: &Field, changed: Point) {
+    pub fn refresh(&mut self, field: &Bitboard, changed: Point) {
         if let Some(jumps) = &mut self.jumps {
             jumps.refresh(field, changed);
         }
@@ -77,7 +77,7 @@ impl Pattern {
 /// A pattern on a field, or on the endless plane.
 #[derive(Clone, Copy, Debug)]
 pub struct Stencil<'a> {
-    pub field: Option<&'a Field>,
+    pub field: Option<&'a Bitboard>,
     pub pattern: &'a Pattern,
 }
 

@@ -93,7 +93,7 @@ impl<'r, R: MoveSet + ?Sized> Explorer<'r, R> {
 
     pub fn finish(mut self, budget: &mut Budget) -> Result<Explored<R::State>> {
         self.graph.end_rows(self.states().len());
-        budget.keep(self.sweep.store.bytes() + 2 * self.graph.bytes())?;
+        budget.add_memory(self.sweep.store.bytes() + 2 * self.graph.bytes())?;
         Ok(Explored { store: self.sweep.store, graph: self.graph, starts: self.starts })
     }
 }

@@ -129,7 +129,7 @@ impl<S: Clone + Eq + Hash> Store<S> {
     fn switch<R: MoveSet<State = S> + ?Sized>(&mut self, rules: &R, budget: &Budget) -> Result<()> {
         self.switch_at = usize::MAX;
         let len = self.index_len;
-        if !budget.fits(self.bytes().saturating_add(array_bytes(self.lookup, len) as u64)) {
+        if !budget.has_room_for(self.bytes().saturating_add(array_bytes(self.lookup, len) as u64)) {
             return Ok(());
         }
         self.table = array(self.lookup, len);
@@ -173,7 +173,7 @@ impl<S: Clone + Eq + Hash> Store<S> {
         if self.len() + more > self.room {
             self.grow(self.len() + more, budget)
         } else if std::mem::needs_drop::<S>() {
-            budget.hold(self.bytes())
+            budget.check_memory(self.bytes())
         } else {
             Ok(())
         }
@@ -187,13 +187,13 @@ impl<S: Clone + Eq + Hash> Store<S> {
         let mut capacity = self.capacity();
         if wanted > capacity {
             let doubled = wanted.next_power_of_two().max(64);
-            capacity = if budget.fits(self.bytes_with(doubled, wanted)) {
+            capacity = if budget.has_room_for(self.bytes_with(doubled, wanted)) {
                 doubled
             } else {
                 wanted + wanted / 8
             };
         }
-        budget.hold(self.bytes_with(capacity, wanted))?;
+        budget.check_memory(self.bytes_with(capacity, wanted))?;
         self.states.reserve_exact(capacity - self.len());
         self.room = capacity.min(NONE as usize - 1);
         if let Table::Hashed(slots) = &mut self.table {

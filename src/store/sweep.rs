@@ -94,7 +94,7 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
             self.parents.reserve(64);
             self.parents.push(NONE);
         }
-        budget.reach(self.store.len() as u64).map(|()| id)
+        budget.set_states(self.store.len() as u64).map(|()| id)
     }
 
     /// Stores the new states one move from `layer`. Says whether `watch` stopped it.
@@ -241,9 +241,9 @@ impl<'r, R: MoveSet + ?Sized> Sweep<'r, R> {
         if watch.is_done(&new[..allowed as usize], first as Id) {
             return Ok(true);
         }
-        budget.reach(met)?;
+        budget.set_states(met)?;
         if W::EVERY_MOVE {
-            budget.hold(self.store.bytes() + watch.bytes())?;
+            budget.check_memory(self.store.bytes() + watch.bytes())?;
         }
         budget.spend(moves as u64 + 1).map(|()| false)
     }

@@ -95,11 +95,11 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
                     graph.push(search.store.find(rules, to).filter(is_tight).unwrap_or(NONE));
                 }
                 budget.spend(moves.list.len() as u64)?;
-                budget.hold(search.store.bytes() + 3 * graph.bytes())?;
+                budget.check_memory(search.store.bytes() + 3 * graph.bytes())?;
             }
             graph.push_row([]);
         }
-        budget.keep(search.store.bytes() + 2 * graph.bytes())?;
+        budget.add_memory(search.store.bytes() + 2 * graph.bytes())?;
         let is_end =
             &|node: Id| search.nodes[node as usize].cost.ties(best) && is_goal(search.state(node));
         let diagram = Diagram { graph, roots: search.starts, state_of: &|node| node, is_end };

@@ -116,8 +116,10 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
             );
         }
         let ([start], stencil) = (&self.query.starts[..], layout.stencil()) else { return None };
-        let (jumps, start) =
-            (stencil.jumps().filter(|jumps| budget.fits(2 * jumps.bytes()))?, layout.point(start));
+        let (jumps, start) = (
+            stencil.jumps().filter(|jumps| budget.has_room_for(2 * jumps.bytes()))?,
+            layout.point(start),
+        );
         let route = |(units, leaps): (u64, Vec<u32>)| Route {
             cost: metric.to_cost(units),
             path: Path::of_leaps(layout, start, &leaps),

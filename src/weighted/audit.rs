@@ -72,12 +72,12 @@ fn audit<R: Weighted<State: Debug> + ?Sized>(
             ways_in.resize_with(store.len(), Vec::new);
             ways_in[target as usize].push((cost, checked as Id));
         }
-        budget.keep((2 * moves.list.len() * size_of::<(R::Cost, Id)>()) as u64)?;
-        budget.reach(store.len() as u64)?;
+        budget.add_memory((2 * moves.list.len() * size_of::<(R::Cost, Id)>()) as u64)?;
+        budget.set_states(store.len() as u64)?;
         budget.spend(moves.list.len() as u64)?;
         checked += 1;
     }
-    budget.keep(store.bytes())?;
+    budget.add_memory(store.bytes())?;
 
     // The costs to the goals are those from a root that leads to them all, with each move reversed.
     let states = store.states();

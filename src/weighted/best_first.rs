@@ -261,9 +261,9 @@ impl<'r, R: Weighted + ?Sized, P: Pricing<R>> BestFirst<'r, R, P> {
             // Depths are not stored, so one is traced now and then, for reports.
             self.next_report = (self.store.len() + self.queue.len()) / 8 * 9 + 256;
             budget.set_depth(ancestry(&self.nodes, latest).count() as u64 - 1);
-            budget.hold(self.store.bytes() + self.queue.bytes())?;
+            budget.check_memory(self.store.bytes() + self.queue.bytes())?;
         }
-        budget.reach(self.store.len() as u64)?;
+        budget.set_states(self.store.len() as u64)?;
         budget.spend(moves as u64 + 1)
     }
 

@@ -58,7 +58,7 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         if has_overflowed {
             let least = gap(&costs.store.states()[nearest as usize]);
             let pricing = AsGiven { rules: self.query.rules, estimate: None::<&NoEstimate<R>> };
-            budget.keep(costs.store.bytes())?;
+            budget.add_memory(costs.store.bytes())?;
             if is_reachable(&self.query, &pricing, &mut |state| gap(state) < least, budget)? {
                 return Err(cost_overflow::<R>());
             }

@@ -198,7 +198,7 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
                 let listed = self.levels.last().map_or(0, |level| level.moves.list.len()) as u64;
                 let each = (size_of::<(R::Move, R::State)>() + size_of::<Choice<P::Sum>>()) as u64
                     + heap_bytes(self.levels.last().map_or(start, Level::state));
-                budget.keep(
+                budget.add_memory(
                     2 * size_of::<Level<R::Move, R::State, P::Sum>>() as u64 + listed * each,
                 )?;
                 self.levels.push(Level { moves: Moves::for_one_state(), chosen: 0, cost: zero });
@@ -236,7 +236,7 @@ impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
             }
             self.visits += 1;
             budget.set_depth(depth as u64);
-            budget.reach(self.visits)?;
+            budget.set_states(self.visits)?;
             budget.spend(work)?;
             if self.visits == self.next_probe {
                 let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);

@@ -11,7 +11,7 @@ use super::blocks::SPLIT_THEM;
 use super::row::{Row, is_layout};
 use super::sheet::{Frame, Header};
 use crate::board::Cell;
-use crate::stencil::Field;
+use crate::stencil::Bitboard;
 use crate::{Error, Result};
 
 /// A line and its number of cells.
@@ -175,7 +175,7 @@ impl<'t> Margins<'t> {
     }
 
     /// Refuses dropped blanks that may have been meant as a way along the edge of `field`.
-    pub fn check_edges(&self, field: &Field) -> Result<()> {
+    pub fn check_edges(&self, field: &Bitboard) -> Result<()> {
         let Some(bounds) = &self.bounds else { return Ok(()) };
         let (width, height) = (field.width as i32, field.height as i32);
         let row_is_open = |y| (0..width).any(|x| field.is_open(Cell::new(x, y).point()));

@@ -11,7 +11,7 @@ use super::preamble::{is_plainly_a_title, numbers};
 use super::row::{Cells, Row};
 use super::symbols::{Symbol, Symbols};
 use crate::board::{Cell, Grid};
-use crate::stencil::{Field, bits};
+use crate::stencil::{Bitboard, bits};
 use crate::{Error, Result};
 
 /// The size that a file claims, and where.
@@ -98,10 +98,10 @@ impl<'a, 't, L: Iterator<Item = Line<'t>> + Clone> Sheet<'a, 't, L> {
     }
 
     /// Makes the grid, and calls `note` for each cell that is more than wall or floor.
-    pub fn read(&self, mut note: impl FnMut(Cell, Symbol)) -> Result<Field> {
+    pub fn read(&self, mut note: impl FnMut(Cell, Symbol)) -> Result<Bitboard> {
         let Frame { first_line, left, keeps_empty_lines, .. } = self.frame;
         let (width, height) = (self.frame.width as u32, self.frame.height as u32);
-        let mut field = Field::blocked(width, height);
+        let mut field = Bitboard::blocked(width, height);
         let mut open = vec![[0; 8]; width.div_ceil(64) as usize];
         let mut y = 0;
         for line in self.lines.clone().skip_while(|line| line.number < first_line) {

@@ -80,7 +80,7 @@ pub fn far_term(
     let mut power = vec![IBig::ONE];
     for bit in (0..u64::BITS - half.leading_zeros()).rev() {
         let words: u64 = power.iter().map(|value| 1 + value.bit_len() as u64 / 64).sum();
-        budget.hold(128 * words)?;
+        budget.check_memory(128 * words)?;
         budget.spend(words * (20 + order as u64))?;
         power = square(&power);
         if half >> bit & 1 == 1 {

@@ -115,7 +115,7 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         let mut cost = estimate::recurrence(order, survey.growth(), 0, 0.0, exact);
         // With a period, most terms and coefficients are zero.
         cost.work /= phases.min(order as f64).max(1.0).powi(2);
-        budget.afford(cost.work, cost.bytes, FEWER_STATES)?;
+        budget.check_estimate(cost.work, cost.bytes, FEWER_STATES)?;
         let (mut terms, last) = (Vec::new(), 2 * order as u64);
         self.transfer(&survey, survey.choose(last, exact, budget)?).each_count(
             last,

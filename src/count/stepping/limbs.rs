@@ -9,13 +9,13 @@ use std::ops::Range;
 use dashu_int::UBig;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
-use super::layers::Layers;
+use super::layer_pair::LayerPair;
 use super::{Run, Transfer};
 use crate::Result;
 use crate::number::Plain;
 
 pub struct Limbs {
-    planes: Vec<Layers<u64>>,
+    planes: Vec<LayerPair<u64>>,
     /// Limbs at each position of a plane.
     lanes: usize,
     limb_bits: u32,
@@ -45,7 +45,7 @@ impl Limbs {
 
 /// The sum at the goals of each limb of a plane.
 fn read(
-    plane: &Layers<u64>,
+    plane: &LayerPair<u64>,
     lanes: usize,
     transfer: &Transfer,
     step: u64,
@@ -73,14 +73,14 @@ impl Run<'_, '_> {
     pub(super) fn in_limbs(mut self, cap: Option<usize>) -> Result<Limbs> {
         let (transfer, fan_in) = (self.transfer, self.transfer.fan_in() as u64);
         let limb_bits: u32 = if fan_in <= 1 << 15 { 48 } else { 32 };
-        let stint = u64::from((1u64 << (63 - limb_bits)).ilog(fan_in)).max(1);
+        let batch = u64::from((1u64 << (63 - limb_bits)).ilog(fan_in)).max(1);
         let most_planes = cap.map_or(usize::MAX, |bits| bits / limb_bits as usize + 1);
         let wide_rows = transfer
             .rows()
-            .filter(|_| cap.is_none() && self.steps > 4 * stint && fan_in <= 1 << 31);
+            .filter(|_| cap.is_none() && self.steps > 4 * batch && fan_in <= 1 << 31);
         let (lanes, threads) = (if wide_rows.is_some() { 8 } else { 1 }, self.threads);
         let advance =
-            |plane: &mut Layers<u64>, steps: Range<u64>| match (wide_rows, plane.lend(&steps)) {
+            |plane: &mut LayerPair<u64>, steps: Range<u64>| match (wide_rows, plane.lend(&steps)) {
                 (Some(rows), [now, next]) => {
                     rows.advance_eight(steps, &mut [now.as_chunks_mut().0, next.as_chunks_mut().0])
                 }
@@ -89,19 +89,22 @@ impl Run<'_, '_> {
                 }
             };
 
-        let mut limbs =
-            Limbs { planes: vec![Layers::new(transfer, lanes, 1, self.budget)?], lanes, limb_bits };
+        let mut limbs = Limbs {
+            planes: vec![LayerPair::new(transfer, lanes, 1, self.budget)?],
+            lanes,
+            limb_bits,
+        };
         let mut carries = vec![0; transfer.len()];
-        // For each step of the stint, the sum at the goals of each limb.
-        let mut readings = vec![Vec::new(); if self.sink.is_some() { stint as usize } else { 0 }];
+        // For each step of the batch, the sum at the goals of each limb.
+        let mut readings = vec![Vec::new(); if self.sink.is_some() { batch as usize } else { 0 }];
         if let Some(sink) = &mut self.sink {
             sink(limbs.at_goals(transfer, 0))?;
         }
         let mut step = 0;
         while step < self.steps {
-            let until = step + stint.min(self.steps - step);
+            let until = step + batch.min(self.steps - step);
             let (live, mut work, mut is_carrying) = (transfer.live(until), 0, false);
-            let mut carry_into = |plane: &mut Layers<u64>, is_top: bool| {
+            let mut carry_into = |plane: &mut LayerPair<u64>, is_top: bool| {
                 let (limbs, carries) = (
                     &mut plane.now_mut()[lanes * live.start..lanes * live.end],
                     &mut carries[live.clone()],
@@ -119,7 +122,7 @@ impl Run<'_, '_> {
                 is_carrying = carry_into(plane, number == most_planes);
             }
             while is_carrying {
-                let mut top = Layers::new(transfer, lanes, 0, self.budget)?;
+                let mut top = LayerPair::new(transfer, lanes, 0, self.budget)?;
                 is_carrying = carry_into(&mut top, limbs.planes.len() + 1 == most_planes);
                 limbs.planes.push(top);
             }
@@ -150,7 +153,7 @@ fn carry(limbs: &mut [u64], carries: &mut [u64], limb_bits: u32, is_top: bool) -
 }
 
 /// The same for eight limbs at each position. Each carry moves up just one limb, which leaves that
-/// a little too large; the one bit that stints keep spare is for this.
+/// a little too large; the one bit that batches keep spare is for this.
 #[inline(always)]
 fn carry_eight<S: Simd>(simd: S, limbs: &mut [u64], carries: &mut [u64], limb_bits: u32) -> bool {
     let mut any = 0;

@@ -1,6 +1,6 @@
 //! Counting one step at a time, with two layers of counts.
 
-mod layers;
+mod layer_pair;
 mod limbs;
 mod rows;
 mod transfer;
@@ -15,16 +15,16 @@ use super::Arithmetic;
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::{Adder, NarrowModular, Plain, WideModular};
-use layers::Layers;
+use layer_pair::LayerPair;
 use limbs::Limbs;
 
 /// Receives the count at the goals for each length in turn.
 type Sink<'s> = &'s mut (dyn FnMut(UBig) -> Result<()> + Send);
 
 /// The counts after the last step.
-enum Outcome {
-    Narrow(Layers<u32>),
-    Wide(Layers<u64>),
+enum Counts {
+    Narrow(LayerPair<u32>),
+    Wide(LayerPair<u64>),
     Limbs(Limbs),
 }
 
@@ -35,9 +35,9 @@ impl Transfer<'_> {
             return Ok(UBig::ZERO);
         }
         Ok(match self.run(steps, arithmetic, budget, None)? {
-            Outcome::Narrow(layers) => layers.at_goals(self, steps).into(),
-            Outcome::Wide(layers) => layers.at_goals(self, steps).into(),
-            Outcome::Limbs(limbs) => limbs.at_goals(self, steps),
+            Counts::Narrow(layers) => layers.at_goals(self, steps).into(),
+            Counts::Wide(layers) => layers.at_goals(self, steps).into(),
+            Counts::Limbs(limbs) => limbs.at_goals(self, steps),
         })
     }
 
@@ -60,14 +60,15 @@ impl Transfer<'_> {
         budget: &mut Budget,
     ) -> Result<Vec<(Place, UBig)>> {
         let outcome = self.run(steps, arithmetic, budget, None)?;
-        let words = if let Outcome::Limbs(limbs) = &outcome { limbs.len() } else { 0 };
+        let words = if let Counts::Limbs(limbs) = &outcome { limbs.len() } else { 0 };
         let positions = self.positions(steps, only_goals);
-        budget.keep((positions.len() * (2 * size_of::<(Place, UBig)>() + 8 * words)) as u64)?;
+        budget
+            .add_memory((positions.len() * (2 * size_of::<(Place, UBig)>() + 8 * words)) as u64)?;
         let entry = |position: usize| {
             let count: UBig = match &outcome {
-                Outcome::Narrow(layers) => layers.now()[position].into(),
-                Outcome::Wide(layers) => layers.now()[position].into(),
-                Outcome::Limbs(limbs) => limbs.at(position),
+                Counts::Narrow(layers) => layers.now()[position].into(),
+                Counts::Wide(layers) => layers.now()[position].into(),
+                Counts::Limbs(limbs) => limbs.at(position),
             };
             (!count.is_zero()).then(|| (self.place(steps, position), count))
         };
@@ -97,30 +98,30 @@ impl Transfer<'_> {
         arithmetic: Arithmetic,
         budget: &mut Budget,
         sink: Option<Sink>,
-    ) -> Result<Outcome> {
+    ) -> Result<Counts> {
         self.with_threads(budget, |threads, budget| {
             let run = Run { transfer: self, steps, threads, budget, sink };
             match arithmetic {
                 Arithmetic::Modulo(modulus) => {
                     match (NarrowModular::new(modulus.get()), u32::try_from(modulus.get())) {
                         _ if modulus.get() == 1 => {
-                            run.in_words(Plain::default(), 0).map(Outcome::Narrow)
+                            run.in_words(Plain::default(), 0).map(Counts::Narrow)
                         }
-                        (Some(adder), _) => run.in_words(adder, 1).map(Outcome::Narrow),
+                        (Some(adder), _) => run.in_words(adder, 1).map(Counts::Narrow),
                         (_, Ok(modulus)) => {
-                            run.in_words(WideModular(modulus), 1).map(Outcome::Narrow)
+                            run.in_words(WideModular(modulus), 1).map(Counts::Narrow)
                         }
-                        _ => run.in_words(WideModular(modulus.get()), 1).map(Outcome::Wide),
+                        _ => run.in_words(WideModular(modulus.get()), 1).map(Counts::Wide),
                     }
                 }
                 Arithmetic::Exact { cap } => {
                     // No count is more than the fan-in times the largest of the layer before.
                     match (self.fan_in() as u64).checked_pow(steps.min(64) as u32) {
                         Some(..=0xffff_ffff) => {
-                            run.in_words(Plain::default(), 1).map(Outcome::Narrow)
+                            run.in_words(Plain::default(), 1).map(Counts::Narrow)
                         }
-                        Some(_) => run.in_words(Plain::default(), 1).map(Outcome::Wide),
-                        None => run.in_limbs(cap.map(|cap| cap.bits)).map(Outcome::Limbs),
+                        Some(_) => run.in_words(Plain::default(), 1).map(Counts::Wide),
+                        None => run.in_limbs(cap.map(|cap| cap.bits)).map(Counts::Limbs),
                     }
                 }
             }
@@ -139,10 +140,10 @@ struct Run<'a, 's> {
 
 impl Run<'_, '_> {
     #[inline]
-    fn in_words<A: Adder>(mut self, adder: A, one: A::Word) -> Result<Layers<A::Word>> {
-        let mut layers = Layers::new(self.transfer, 1, one, self.budget)?;
+    fn in_words<A: Adder>(mut self, adder: A, one: A::Word) -> Result<LayerPair<A::Word>> {
+        let mut layers = LayerPair::new(self.transfer, 1, one, self.budget)?;
         // Small layers take many steps between two reports to the budget.
-        let stint =
+        let batch =
             if self.sink.is_some() { 1 } else { 1 + (1 << 16) / self.transfer.len() as u64 };
         let mut step = 0;
         loop {
@@ -152,7 +153,7 @@ impl Run<'_, '_> {
             if step == self.steps {
                 return Ok(layers);
             }
-            let until = step + stint.min(self.steps - step);
+            let until = step + batch.min(self.steps - step);
             let work = self.transfer.advance(
                 adder,
                 step..until,

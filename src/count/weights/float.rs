@@ -25,7 +25,7 @@ pub fn sum<T: Cost + Float>(
     if let Some(weight) = weights.iter().find(|weight| !weight.is_finite()) {
         return Err(imprecise(format!("a move on the way weighs {weight}")));
     }
-    budget.keep(size_of::<f64>() as u64 * weights.len() as u64)?;
+    budget.add_memory(size_of::<f64>() as u64 * weights.len() as u64)?;
     let wide: Vec<f64> = weights.iter().map(|weight| weight.roughly()).collect();
     let tolerance = 0.5 * 0.1.powi(digits as i32);
     let weight_error = T::EPSILON / 2.0;
@@ -34,7 +34,7 @@ pub fn sum<T: Cost + Float>(
     let sum = match in_floats(product, &wide, spare, budget)? {
         Some(sum) => Ball::new(sum, 0.0),
         None => {
-            budget.keep(size_of::<Ball>() as u64 * weights.len() as u64)?;
+            budget.add_memory(size_of::<Ball>() as u64 * weights.len() as u64)?;
             let error = |weight: &T| if weight.is_exact() { 0.0 } else { weight_error };
             let balls = weights.iter().map(|weight| Ball::new(weight.roughly(), error(weight)));
             product.sum(&balls.collect::<Vec<_>>(), BALL_EFFORT, budget)?

@@ -24,7 +24,7 @@ pub fn sum<T>(product: &Product, weights: &[T], budget: &mut Budget) -> Result<O
 where
     T: Cost + Into<IBig> + TryInto<i128>,
 {
-    budget.keep(size_of::<Ball>() as u64 * weights.len() as u64)?;
+    budget.add_memory(size_of::<Ball>() as u64 * weights.len() as u64)?;
     let words: Vec<_> = weights.iter().map(|&weight| Checked(weight.try_into().ok())).collect();
     if let Checked::<i128>(Some(sum)) = product.sum(&words, 2, budget)? {
         return Ok(Some(sum.into()));

@@ -49,7 +49,7 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         let network = Network::new(graph, (0..starts).collect(), goals.collect(), steps);
         let Some(product) = Product::new(&network, steps) else { return Ok(T::zero()) };
 
-        budget.keep((network.edges * size_of::<T>()) as u64)?;
+        budget.add_memory((network.edges * size_of::<T>()) as u64)?;
         let mut weights = Vec::with_capacity(network.edges);
         let mut moves = Moves::new();
         for &node in &network.order {

@@ -89,7 +89,7 @@ impl Product {
         let side = self.class.as_ref().map_or(0, Vec::len) as f64;
         let values = 2.0 * (side * side + self.graph.nodes() as f64);
         let work = effort as f64 * self.multiplications / 2.0;
-        budget.afford(work, values * size_of::<T>() as f64, ADVICE)?;
+        budget.check_estimate(work, values * size_of::<T>() as f64, ADVICE)?;
 
         let mut layer = Layer::new(&self.graph, weights, effort);
         layer.start(self.starts.iter().map(|&start| (start, T::one())));

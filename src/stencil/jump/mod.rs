@@ -9,7 +9,7 @@ mod search;
 mod stops;
 
 use super::scratch::Pool;
-use super::{Field, Point};
+use super::{Bitboard, Point};
 use search::Trail;
 use stops::Stops;
 
@@ -21,12 +21,12 @@ pub struct Jumps {
 
 impl Jumps {
     /// `None` if the field wraps, or is so thin that its borders would outweigh it.
-    pub(super) fn new(field: &Field) -> Option<Self> {
+    pub(super) fn new(field: &Bitboard) -> Option<Self> {
         let is_served = !field.wraps() && field.tiles.len() <= 1 << 25;
         is_served.then(|| Self { stops: Stops::new(field), trails: Pool::default() })
     }
 
-    pub(super) fn refresh(&mut self, field: &Field, changed: Point) {
+    pub(super) fn refresh(&mut self, field: &Bitboard, changed: Point) {
         self.stops.refresh(field, changed);
     }
 }

@@ -24,7 +24,7 @@ const _: () =
     assert!(2 * (LONGEST_RUN as u64 + 2) * Length::STRAIGHT + DIAGONAL_SLACK < Buckets::REACH);
 
 /// Points expanded between two reports to the budget.
-const STINT: u64 = 64;
+const BATCH: u64 = 64;
 
 /// One arrival at a point. A cheaper arrival is a new one.
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ impl Jumps {
         goal: Point,
         budget: &mut Budget,
     ) -> Result<Option<(u64, Vec<u32>)>> {
-        budget.keep(self.bytes())?;
+        budget.add_memory(self.bytes())?;
         let stops = &self.stops;
         let mut trail = self.trails.lease(|| Trail {
             arrivals: Vec::new(),
@@ -138,15 +138,15 @@ impl Search<'_> {
             if self.best[arrival.bit as usize] == self.base + number && bound < self.cheapest {
                 self.expand(&arrival, bound, number);
                 expanded += 1;
-                if expanded.is_multiple_of(STINT) {
-                    budget.reach(self.arrivals.len() as u64)?;
-                    budget.hold(2 * size_of_val(&self.arrivals[..]) as u64)?;
-                    budget.spend(8 * STINT)?;
+                if expanded.is_multiple_of(BATCH) {
+                    budget.set_states(self.arrivals.len() as u64)?;
+                    budget.check_memory(2 * size_of_val(&self.arrivals[..]) as u64)?;
+                    budget.spend(8 * BATCH)?;
                 }
             }
         }
-        budget.reach(self.arrivals.len() as u64)?;
-        budget.spend(8 * (expanded % STINT))
+        budget.set_states(self.arrivals.len() as u64)?;
+        budget.spend(8 * (expanded % BATCH))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use std::fmt;
 
 use crate::stencil::tile::transpose;
-use crate::stencil::{Field, Point, Vector};
+use crate::stencil::{Bitboard, Point, Vector};
 
 /// East, south, west and north.
 pub const STRAIGHT: [Vector; 4] =
@@ -51,7 +51,7 @@ pub struct Stops {
 }
 
 impl Stops {
-    pub fn new(field: &Field) -> Self {
+    pub fn new(field: &Bitboard) -> Self {
         // A blocked border of one tile surrounds the cells.
         let [row, column] = [field.width, field.height].map(|len| (len + 7) / 8 * 8 + 8);
         let len = (row + 8) * (column + 8) + SLACK as i64;
@@ -77,7 +77,7 @@ impl Stops {
         stops
     }
 
-    pub fn refresh(&mut self, field: &Field, changed: Point) {
+    pub fn refresh(&mut self, field: &Bitboard, changed: Point) {
         for near in [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(x, y)| changed + Vector::new(x, y)) {
             let (x, y) = (near.x.clamp(0, field.width - 1), near.y.clamp(0, field.height - 1));
             self.write_tile(field, Point::new(x & !7, y & !7));
@@ -85,7 +85,7 @@ impl Stops {
     }
 
     #[inline(always)]
-    fn write_tile(&mut self, field: &Field, corner: Point) {
+    fn write_tile(&mut self, field: &Bitboard, corner: Point) {
         let around = field.neighbourhood(corner);
         let open = |by: Vector| around[(4 + by.x + 3 * by.y) as usize];
         let write = |bytes: &mut [u8], direction: usize, tile: u64| {

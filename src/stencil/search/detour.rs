@@ -11,15 +11,15 @@ use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::scratch::Lease;
 use crate::stencil::tile::{COLUMN, columns_before, rows_before};
-use crate::stencil::{Field, Pattern, Point, Stencil};
+use crate::stencil::{Bitboard, Pattern, Point, Stencil};
 
 const LAST_COLUMN: u64 = COLUMN << 7;
 
 /// Tiles visited between two reports to the budget.
-const STINT: u64 = 256;
+const BATCH: u64 = 256;
 
 pub struct Detour<'a> {
-    field: &'a Field,
+    field: &'a Bitboard,
     pattern: &'a Pattern,
     marks: Lease<'a, Marks>,
     start: Point,
@@ -31,7 +31,7 @@ impl<'a> Detour<'a> {
     #[inline]
     pub fn new(stencil: Stencil<'a>, start: Point, goal: Point, budget: &Budget) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
-        (pattern.taxicab && budget.fits(Marks::bytes(field))).then(|| Self {
+        (pattern.taxicab && budget.has_room_for(Marks::bytes(field))).then(|| Self {
             field,
             pattern,
             marks: pattern.marks.lease(|| Marks::new(field)),
@@ -86,7 +86,7 @@ impl<'a> Detour<'a> {
         let (mut visits, mut reached) = (0, 0);
         for level in 0..=most {
             let odd = (level & 1) as usize;
-            let [now, later] = woken.get_disjoint_mut([odd, 1 - odd]).expect("two trays");
+            let [now, later] = woken.get_disjoint_mut([odd, 1 - odd]).expect("two buffers");
             let (waiting_now, waiting_later) = (WAITING + odd, WAITING + 1 - odd);
             if now.len == 0 {
                 break;
@@ -122,7 +122,7 @@ impl<'a> Detour<'a> {
                 mark[NOTE] |= cells & (odd as u64).wrapping_neg();
                 reached += u64::from(cells.count_ones());
                 if tile == goal.tile && cells & goal.mask() != 0 {
-                    budget.reach(reached)?;
+                    budget.set_states(reached)?;
                     return Ok(Some(level));
                 }
 
@@ -150,24 +150,24 @@ impl<'a> Detour<'a> {
                     let mark = &mut tiles[tile];
                     let cells = cells & open[tile] & !mark[SEEN];
                     if cells != 0 {
-                        let (tray, waiting) = if toward != 0 {
+                        let (buffer, waiting) = if toward != 0 {
                             (&mut *now, waiting_now)
                         } else {
                             (&mut *later, waiting_later)
                         };
-                        tray.push_if(mark[waiting] == 0, entry);
+                        buffer.push_if(mark[waiting] == 0, entry);
                         mark[waiting] |= cells;
                     }
                 }
                 visits += 1;
-                if visits % STINT == 0 {
+                if visits % BATCH == 0 {
                     budget.set_depth(taxicab(self.start, self.goal) + 2 * level);
-                    budget.reach(reached)?;
-                    budget.spend(4 * STINT)?;
+                    budget.set_states(reached)?;
+                    budget.spend(4 * BATCH)?;
                 }
             }
         }
-        budget.reach(reached).map(|()| None)
+        budget.set_states(reached).map(|()| None)
     }
 
     /// The leaps from the start to the goal, once their number is known.

@@ -1,6 +1,6 @@
 //! What a search writes on each tile.
 
-use crate::stencil::Field;
+use crate::stencil::Bitboard;
 use crate::stencil::scratch::Scratch;
 
 /// The words kept for one tile. An array, unlike a struct, gets untouched zero pages from `vec!`.
@@ -15,12 +15,12 @@ pub const NOTE: usize = 3;
 
 /// A stack that takes a value and a yes or no, so that hot loops need no branch.
 #[derive(Default)]
-pub struct Tray<T> {
+pub struct Buffer<T> {
     pub slots: Vec<T>,
     pub len: usize,
 }
 
-impl<T: Copy + Default> Tray<T> {
+impl<T: Copy + Default> Buffer<T> {
     /// Makes room for `more` calls of `push_if`.
     #[inline(always)]
     pub fn reserve(&mut self, more: usize) {
@@ -51,26 +51,26 @@ impl<T: Copy + Default> Tray<T> {
 pub struct Marks {
     pub tiles: Vec<Mark>,
     /// The tiles with cells seen, in the order of their first visit.
-    pub touched: Tray<u32>,
+    pub touched: Buffer<u32>,
     /// The tiles with cells waiting, for each of the two levels. The high half is the kernel's.
-    pub woken: [Tray<u64>; 2],
+    pub woken: [Buffer<u64>; 2],
     /// The cells of the latest level, by tile.
-    pub front: Tray<(u32, u64)>,
+    pub front: Buffer<(u32, u64)>,
 }
 
 impl Marks {
-    pub fn new(field: &Field) -> Self {
+    pub fn new(field: &Bitboard) -> Self {
         Self { tiles: vec![[0; 4]; field.tiles.len()], ..Self::default() }
     }
 
-    pub fn bytes(field: &Field) -> u64 {
+    pub fn bytes(field: &Bitboard) -> u64 {
         (field.tiles.len() * (size_of::<Mark>() + size_of::<u64>())) as u64
     }
 }
 
 impl Scratch for Marks {
     fn clean(&mut self) {
-        let woken = self.woken.iter().flat_map(Tray::as_slice).map(|&entry| entry as u32);
+        let woken = self.woken.iter().flat_map(Buffer::as_slice).map(|&entry| entry as u32);
         for tile in self.touched.as_slice().iter().copied().chain(woken) {
             self.tiles[tile as usize] = [0; 4];
         }

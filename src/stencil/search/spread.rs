@@ -10,7 +10,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use crate::stencil::tile::Shift;
-use crate::stencil::{Field, Leap, Vector};
+use crate::stencil::{Bitboard, Leap, Vector};
 
 /// The [`Shift`]s of one short leap.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +46,7 @@ pub struct Spread {
 }
 
 impl Spread {
-    pub fn new(field: &Field, leaps: &[Leap]) -> Self {
+    pub fn new(field: &Bitboard, leaps: &[Leap]) -> Self {
         let mut spread = Self {
             quiet: [0..field.width, 0..field.height],
             guards: vec![Leap::free(Vector::default())],
@@ -67,7 +67,7 @@ impl Spread {
         spread
     }
 
-    fn add(&mut self, field: &Field, offset: Vector, guard: usize) {
+    fn add(&mut self, field: &Bitboard, offset: Vector, guard: usize) {
         let is_near = offset.x.abs() <= 8 && offset.y.abs() <= 8;
         let mut near = Near { guard, ..Near::default() };
         for (y, dy) in parts(offset.y) {
@@ -97,7 +97,7 @@ impl Spread {
         }
     }
 
-    fn narrow_quiet(&mut self, field: &Field, jump: Vector) {
+    fn narrow_quiet(&mut self, field: &Bitboard, jump: Vector) {
         let mostly_across = jump.x.abs() * field.height >= jump.y.abs() * field.width;
         let (quiet, by, len) = match mostly_across {
             true => (&mut self.quiet[0], jump.x, field.width),
@@ -132,7 +132,7 @@ impl Spread {
 
     /// Finds, for each condition, the cells of `tile` that meet it.
     #[inline(always)]
-    pub fn load_guards(&self, field: &Field, tile: usize, masks: &mut [u64]) {
+    pub fn load_guards(&self, field: &Bitboard, tile: usize, masks: &mut [u64]) {
         for (mask, guard) in masks.iter_mut().zip(&self.guards).skip(1) {
             let corner = field.corner(tile);
             *mask = guard.clear(
@@ -158,7 +158,7 @@ impl Spread {
     pub fn apply<S: Simd, const PLAIN: bool>(
         &self,
         simd: S,
-        field: &Field,
+        field: &Bitboard,
         (tile, cells): (usize, u64),
         masks: &[u64],
         mut wake: impl FnMut(usize, u64),

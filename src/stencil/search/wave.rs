@@ -10,10 +10,10 @@ use super::depths::Depths;
 use super::marks::{Marks, NOTE, SEEN, WAITING};
 use crate::Result;
 use crate::limits::Budget;
-use crate::stencil::field::Spot;
+use crate::stencil::bitboard::Spot;
 use crate::stencil::scratch::Lease;
 use crate::stencil::tile::bits;
-use crate::stencil::{Field, Pattern, Point, Stencil, Vector};
+use crate::stencil::{Bitboard, Pattern, Point, Stencil, Vector};
 
 /// A wave has one level waiting, so the word for a second holds its goals.
 const GOALS: usize = WAITING + 1;
@@ -28,7 +28,7 @@ pub enum Keep {
 }
 
 pub struct Wave<'a> {
-    field: &'a Field,
+    field: &'a Bitboard,
     pattern: &'a Pattern,
     marks: Lease<'a, Marks>,
     guard_masks: Vec<u64>,
@@ -45,7 +45,7 @@ impl<'a> Wave<'a> {
     pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &Budget) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
         budget
-            .fits(
+            .has_room_for(
                 Marks::bytes(field)
                     + if keep == Keep::Seen {
                         0
@@ -128,7 +128,7 @@ impl<'a> Wave<'a> {
             }
             budget.set_depth(self.levels);
             self.levels += 1;
-            budget.reach(self.reached)?;
+            budget.set_states(self.reached)?;
             if met_goal {
                 break;
             }
@@ -209,7 +209,9 @@ impl<'a> Wave<'a> {
         // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
         let exact = self.keep == Keep::Depths || !self.pattern.reversible;
         let high = exact && self.levels > u16::MAX.into();
-        budget.hold(Marks::bytes(self.field) + Depths::bytes(touched.len, tiles.len(), high))?;
+        budget.check_memory(
+            Marks::bytes(self.field) + Depths::bytes(touched.len, tiles.len(), high),
+        )?;
         for block in self.depths.len()..touched.len {
             tiles[touched.slots[block] as usize][NOTE] = block as u64;
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cone::{Cone, Octagon, Span};
-use crate::stencil::{Field, Leap, Point, Stencil, Vector};
+use crate::stencil::{Bitboard, Leap, Point, Stencil, Vector};
 
 /// From this width on, a few spare columns cost less than aligning the loads gains.
 const WIDE_STRIDE: i64 = 96;
@@ -28,7 +28,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(field: Option<&Field>, leaps: &[Leap]) -> Self {
+    pub fn of(field: Option<&Bitboard>, leaps: &[Leap]) -> Self {
         let fits = |offset: &Vector| {
             field.is_none_or(|field| offset.x.abs() < field.width && offset.y.abs() < field.height)
         };
@@ -48,7 +48,7 @@ fn is_odd(vector: Vector, stride: i64) -> bool {
 
 #[derive(Clone, Debug)]
 pub struct Frame<'a> {
-    pub(super) field: Option<&'a Field>,
+    pub(super) field: Option<&'a Bitboard>,
     pub(super) leaps: Cow<'a, [Leap]>,
     pub(super) cone: Cone,
     pub(super) x: Axis,
@@ -93,7 +93,7 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn of_leaps(
-        field: Option<&'a Field>,
+        field: Option<&'a Bitboard>,
         (leaps, outline): (Cow<'a, [Leap]>, &Outline),
         starts: &[Point],
         goals: Option<&[Point]>,
@@ -103,7 +103,7 @@ impl<'a> Frame<'a> {
         let mut cone = Cone {
             starts: Octagon::around(starts.iter().copied()),
             goals: match goals {
-                Some(goals) if !field.is_some_and(Field::wraps) => {
+                Some(goals) if !field.is_some_and(Bitboard::wraps) => {
                     Octagon::around(goals.iter().copied())
                 }
                 _ => Octagon::ALL,
@@ -168,7 +168,7 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn has_wrong_colour(&self, way: Vector) -> bool {
         self.two_colours
-            && !self.field.is_some_and(Field::wraps)
+            && !self.field.is_some_and(Bitboard::wraps)
             && is_odd(way, self.stride) != (self.cone.steps % 2 == 1)
     }
 

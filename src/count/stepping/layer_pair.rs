@@ -10,15 +10,15 @@ use crate::number::Word;
 /// A vector that straddles two cache lines is stored at half the speed.
 const LINE: usize = 64;
 
-pub struct Layers<W> {
+pub struct LayerPair<W> {
     words: Vec<W>,
     /// Where the current layer begins, and the other.
     firsts: [usize; 2],
     len: usize,
 }
 
-impl<W: Word> Layers<W> {
-    /// Layers of zeros with `lanes` words at each position, but for the first word at each start.
+impl<W: Word> LayerPair<W> {
+    /// LayerPair of zeros with `lanes` words at each position, but for the first word at each start.
     #[inline]
     pub fn new(
         transfer: &Transfer,
@@ -28,7 +28,7 @@ impl<W: Word> Layers<W> {
     ) -> Result<Self> {
         let per_line = LINE / size_of::<W>();
         let len = (lanes * transfer.len()).next_multiple_of(per_line);
-        budget.keep((2 * len * size_of::<W>()) as u64)?;
+        budget.add_memory((2 * len * size_of::<W>()) as u64)?;
         let mut words = vec![W::default(); 2 * len + per_line];
         let first = words.as_ptr().align_offset(LINE).min(per_line);
         transfer.starts().iter().for_each(|&start| words[first + lanes * start] = at_starts);

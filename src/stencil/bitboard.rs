@@ -20,7 +20,7 @@ impl Spot {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Field {
+pub struct Bitboard {
     pub width: i64,
     pub height: i64,
     pub wrap_x: bool,
@@ -30,7 +30,7 @@ pub struct Field {
     pub(super) tiles: Vec<u64>,
 }
 
-impl Field {
+impl Bitboard {
     pub fn blocked(width: u32, height: u32) -> Self {
         let stride = width.div_ceil(8) as usize + 1;
         let tiles = vec![0; (height.div_ceil(8) as usize + 2) * stride + 1];
