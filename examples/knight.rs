@@ -66,11 +66,17 @@ fn knight(args: Args) -> Result<()> {
         let path =
             bfs(&board, args.from).path_to(&goal.context("--shortest needs a cell for --to")?)?;
         println!("{}", path.as_ref().map_or(-1, |path| path.steps() as i64));
-        return args.pictures.draw(&path.iter().fold(picture, Picture::path));
+        return args.pictures.draw(&match &path {
+            Some(path) => picture.path(path),
+            None => picture,
+        });
     }
 
     let anywhere = walks(&board, args.from);
-    let to_goal = goal.iter().fold(anywhere.clone(), |walks, goal| walks.to(goal));
+    let to_goal = match &goal {
+        Some(goal) => anywhere.clone().to(goal),
+        None => anywhere.clone(),
+    };
     match args.modulus {
         Some(modulus) => println!("{}", to_goal.count_mod(args.steps, modulus)?),
         None => println!("{}", to_goal.count::<BigCount>(args.steps)?),

@@ -38,10 +38,18 @@ struct Args {
 
 fn maze(args: Args) -> Result<()> {
     let mut legend = Legend::default();
-    legend = args.wall.as_deref().into_iter().fold(legend, Legend::wall);
-    legend = args.floor.as_deref().into_iter().fold(legend, Legend::floor);
-    legend = args.start.as_deref().into_iter().fold(legend, Legend::start);
-    legend = args.end.as_deref().into_iter().fold(legend, Legend::end);
+    if let Some(symbols) = &args.wall {
+        legend = legend.wall(symbols);
+    }
+    if let Some(symbols) = &args.floor {
+        legend = legend.floor(symbols);
+    }
+    if let Some(symbols) = &args.start {
+        legend = legend.start(symbols);
+    }
+    if let Some(symbols) = &args.end {
+        legend = legend.end(symbols);
+    }
     let maze = Maze::parse_with(&support::read_text(args.file.as_deref())?, &legend)?;
 
     let board = Board::new(maze.grid().clone(), args.piece);
@@ -51,8 +59,14 @@ fn maze(args: Args) -> Result<()> {
     if args.pictures.are_wanted() {
         let path = search.path_to_any(maze.ends())?;
         let distances = args.distances.then(|| search.distances()).transpose()?;
-        let picture = path.iter().fold(Picture::of(board.grid())?, Picture::path);
-        args.pictures.draw(&distances.iter().fold(picture, Picture::distances))?;
+        let mut picture = Picture::of(board.grid())?;
+        if let Some(path) = &path {
+            picture = picture.path(path);
+        }
+        if let Some(distances) = &distances {
+            picture = picture.distances(distances);
+        }
+        args.pictures.draw(&picture)?;
     }
     Ok(())
 }

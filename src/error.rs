@@ -7,8 +7,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a query has no answer.
 ///
-/// States need not be `Debug`, so where a query cannot ask for that, a state is shown as the
-/// values that it hashes: `(3, 4)` for a pair or a cell.
+/// States are shown by [`MoveSet::describe`](crate::MoveSet::describe).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]

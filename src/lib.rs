@@ -3,6 +3,7 @@
 mod bfs;
 mod board;
 mod count;
+mod digraph;
 mod draw;
 mod error;
 mod graph;
@@ -10,8 +11,10 @@ mod limits;
 mod move_set;
 mod number;
 mod path;
+mod query;
 mod stencil;
 mod store;
+mod traverse;
 mod weighted;
 
 pub use bfs::{Bfs, Distances, Layers, Reachable, audit, bfs};
@@ -20,15 +23,17 @@ pub use count::{CountTable, Recurrence, Walks, walks};
 pub use draw::Picture;
 pub use error::{Error, Result};
 pub use graph::StateGraph;
-pub use limits::{Limits, Progress, Resource};
+pub use limits::{Budget, Limits, Progress, Resource};
 pub use move_set::{
-    Fields, FilterMoves, FromFn, Indexed, MoveSet, MoveSetExt, Moves, MovesIter, Permutations,
-    Reversible, Weighted, WithCost, from_fn,
+    CostDelegate, Delegate, Described, Fields, FilterMoves, FromFn, Indexed, MoveSet, MoveSetExt,
+    Moves, MovesIter, Permutations, Reversible, Weighted, WithCost, from_fn,
 };
 pub use number::{BigCount, Cost, Count};
-pub use path::{Path, PathSet, Paths};
+pub use path::{Path, PathSet};
 /// The version of petgraph whose graphs are move sets.
 pub use petgraph;
+pub use store::{StateMap, StateSet};
+pub use traverse::{IntoPaths, Paths};
 pub use weighted::{Astar, Costs, IdaStar, Route, astar, ida_star};
 
 /// The manual's code runs with the tests.
@@ -42,4 +47,5 @@ mod manual {
     }
     pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
     pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
+    pages!(extending: "extending");
 }

@@ -1,38 +1,93 @@
-//! Every shortest path: the explored graph, less the moves that do not go one layer deeper.
+//! Every shortest path: the moves that go one layer deeper.
+//!
+//! On a board whose moves can be undone, a wave from the goals first shows which of those lead anywhere.
 
 use super::{Bfs, PathSetOf};
+use crate::digraph::Diagram;
 use crate::limits::Budget;
-use crate::path::Diagram;
-use crate::store::{Explored, Explorer, Id};
-use crate::{MoveSet, PathSet, Result};
+use crate::move_set::sealed::Layout;
+use crate::path::Total;
+use crate::query::Goal;
+use crate::stencil::{Keep, Wave};
+use crate::store::{Id, Needs, Nodes, Visitor};
+use crate::traverse::{BreadthFirst, wave};
+use crate::{MoveSet, Result};
+
+struct Deeper<'r, S, M> {
+    diagram: Diagram<M>,
+    next_layer: Id,
+    /// The distances to the goals, and the distance that is left after the next move.
+    guide: Option<(Wave<'r>, &'r dyn Layout<S, M>)>,
+    left: u64,
+}
+
+impl<S, M> Visitor<S, M> for Deeper<'_, S, M> {
+    type Offer = M;
+
+    #[inline(always)]
+    fn reserve(&mut self, moves: usize, budget: &mut Budget) -> Result<()> {
+        self.diagram.reserve(moves, budget)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, _: &Nodes<S>, _: Id, label: M, to: &S) -> Result<Option<M>> {
+        let leads_on = self
+            .guide
+            .as_ref()
+            .is_none_or(|(wave, layout)| wave.depth_of(layout.point(to)) == Some(self.left));
+        Ok(leads_on.then_some(label))
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, label: M, to: Id, is_new: bool) -> Result<()> {
+        if is_new {
+            self.diagram.replace(from, label, to);
+        } else if to >= self.next_layer {
+            self.diagram.add(from, label, to);
+        }
+        Ok(())
+    }
+}
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
-    pub(super) fn all_paths(
-        &self,
-        mut budget: Budget,
-        mut is_goal: impl FnMut(&R::State) -> bool,
-    ) -> Result<Option<PathSetOf<R>>> {
-        let mut explorer = Explorer::new(&self.query, &mut budget)?;
-        // For each state, the number at which its layer ends.
-        let mut layer_ends = Vec::new();
-        let (last_layer, goals) = loop {
-            let layer = explorer.last_layer();
-            layer_ends.resize(layer.end as usize, layer.end);
-            let goals: Vec<bool> =
-                explorer.states()[layer.start as usize..].iter().map(&mut is_goal).collect();
-            if goals.contains(&true) {
-                break (layer.start, goals);
+    pub(super) fn all_paths(&self, goal: Goal<R::State>) -> Result<Option<PathSetOf<R>>> {
+        self.query.find(goal, |budget| {
+            let goals = goal.listed().filter(|_| self.query.rules.is_reversible());
+            let mut guide = goals.and_then(|goals| wave(&self.query, goals, Keep::Depths, budget));
+            let mut distance = 0;
+            if let Some((wave, layout)) = &mut guide {
+                let starts =
+                    Vec::from_iter(self.query.starts.iter().map(|start| layout.point(start)));
+                if wave.run_to_any(&starts, self.within, budget)?.is_none() {
+                    return Ok(None);
+                }
+                budget.add_memory(wave.depth_bytes())?;
+                distance = wave.depth();
             }
-            if !explorer.is_short_of(self.within) {
-                return Ok(None);
-            }
-            explorer.deepen(&mut budget)?;
-        };
-        let Explored { store, mut graph, starts } = explorer.finish(&mut budget)?;
-        graph.retain(|from, to| to >= layer_ends[from as usize]);
-        let is_end = &|node: Id| node >= last_layer && goals[(node - last_layer) as usize];
-        let diagram = Diagram { graph, roots: starts, state_of: &|node| node, is_end };
-        PathSet::new(self.query.rules, store.states(), diagram, &self.query.limits, &mut budget)
-            .map(Some)
+            let is_goal = goal.test(budget)?;
+            let mut search = BreadthFirst::new(&self.query, Needs::Ids, self.threads, budget)?;
+            let mut deeper = Deeper {
+                diagram: Diagram::new(search.tree.len()),
+                next_layer: 0,
+                guide,
+                left: distance,
+            };
+            let ends = loop {
+                let ends = search.tree.select(search.layer.clone(), &is_goal, budget)?;
+                if !ends.is_empty() {
+                    break ends;
+                }
+                if !search.is_short_of(self.within) {
+                    return Ok(None);
+                }
+                deeper.next_layer = search.layer.end;
+                deeper.left = deeper.left.saturating_sub(1);
+                search.advance(&mut deeper, budget)?;
+            };
+            let states = search.tree.into_states(budget);
+            let (source, total) =
+                ((self.query.rules, &states[..]), Total::Whole(search.depth.into()));
+            deeper.diagram.into_paths(source, |node| node, (&[], &ends), total, budget).map(Some)
+        })
     }
 }

@@ -1,11 +1,16 @@
 //! A check of a move set's promises, for users' own tests.
 
-use std::collections::HashMap;
 use std::fmt::Debug;
 
-use crate::limits::Budget;
+use foldhash::HashMap;
+
+use super::Bfs;
 use crate::move_set::sealed::Token;
-use crate::{Error, Limits, MoveSet, MoveSetExt, Moves, Result, bfs, from_fn};
+use crate::move_set::{check_ways_back, describe_or_debug};
+use crate::query::{Goal, Query};
+use crate::store::{Id, Needs};
+use crate::traverse::{BreadthFirst, Threads};
+use crate::{Error, MoveSet, Moves, Result, bfs, from_fn};
 
 /// Explores `rules` from `start` without trusting its promises, and checks them at every state.
 /// It also checks the costs of [`with_cost`](crate::MoveSetExt::with_cost); for those of your own
@@ -31,60 +36,58 @@ where
     R: MoveSet + ?Sized,
     R::State: Debug,
 {
-    rules.check_state(&start)?;
-    let name = |state: &R::State| format!("{state:?}");
-    let promising_nothing = from_fn(|from, out| rules.moves(from, out));
-    let mut layers = bfs(&promising_nothing, start).layers();
-    let (mut budget, mut owners) = (Budget::start(&Limits::default())?, HashMap::new());
-    let mut checked = 0;
-    while checked < most_states
-        && let Some(layer) = layers.next()
-    {
-        for state in layer?.into_iter().take(most_states - checked) {
-            for (position, listed) in rules.try_moves_from(&state)?.enumerate() {
-                rules.audit_cost(&state, position, &listed, Token)?;
-            }
-            if rules.is_reversible() {
-                check_way_back(rules, &state, name, &mut budget)?;
-            }
-            if let Some(len) = rules.index_len() {
-                let index = rules.index(&state);
-                if index >= len {
-                    return Err(Error::IndexOutOfRange { state: name(&state), index, len });
-                }
-                if let Some(first) = owners.get(&index) {
-                    return Err(Error::IndexCollision {
-                        first: name(first),
-                        second: name(&state),
-                        index,
-                    });
-                }
-                budget.add_memory(
-                    3 * size_of::<(usize, R::State)>() as u64 + crate::move_set::heap_bytes(&state),
-                )?;
-                owners.insert(index, state);
-            }
-            checked += 1;
-        }
-    }
-    Ok(checked)
+    bfs(rules, start).audit(most_states)
 }
 
-/// Checks that each move out of `from` can be undone.
-pub(super) fn check_way_back<R: MoveSet + ?Sized>(
-    rules: &R,
-    from: &R::State,
-    name: impl Fn(&R::State) -> String,
-    budget: &mut Budget,
-) -> Result<()> {
-    let (mut out, mut back) = (Moves::new(), Moves::new());
-    out.refill(rules, from)?;
-    for (_, to) in &out.list {
-        back.refill(rules, to)?;
-        if !back.list.iter().any(|(_, state)| state == from) {
-            return Err(Error::NotReversible { from: name(from), to: name(to) });
-        }
-        budget.spend(back.list.len() as u64)?;
+impl<R: MoveSet<State: Debug> + ?Sized> Bfs<'_, R> {
+    /// As [`audit`](crate::audit), from this query's starts, within its depth and its limits.
+    pub fn audit(&self, most_states: usize) -> Result<usize> {
+        let rules = self.query.rules;
+        self.query.starts.iter().try_for_each(|start| rules.check_state(start))?;
+        let name = |state: &R::State| describe_or_debug(rules, state);
+        let promising_nothing = from_fn(|from, out| rules.moves(from, out));
+        let (starts, limits) = (self.query.starts.clone(), self.query.limits.clone());
+        let query = Query { rules: &promising_nothing, starts, limits };
+        query.run(Goal::Anywhere, |budget| {
+            let mut search = BreadthFirst::new(&query, Needs::Membership, Threads::ONE, budget)?;
+            while search.is_short_of(self.within) && search.tree.len() < most_states {
+                search.advance(&mut (), budget)?;
+            }
+            let states = &search.tree.states()[..search.tree.len().min(most_states)];
+            let index_len = rules.index_len();
+            let mut owners = HashMap::<usize, Id>::default();
+            let (mut own, mut delegated) = (Moves::new(), Moves::new());
+            for (state, id) in states.iter().zip(0..) {
+                let moves = own.refill(rules, state)?;
+                for (position, listed) in moves.iter().enumerate() {
+                    rules.audit_cost(state, position, listed, Token)?;
+                }
+                budget.spend(1 + moves.len() as u64)?;
+                if let Some(delegate) = rules.delegate() {
+                    let targets = delegated.refill(delegate, state)?.iter().map(|(_, to)| to);
+                    if !targets.eq(moves.iter().map(|(_, to)| to)) {
+                        let state = name(state);
+                        return Err(Error::Invalid(format!(
+                            "the moves from {state} are not those of the delegate"
+                        )));
+                    }
+                }
+                if let Some(len) = index_len {
+                    let index = rules.index(state);
+                    if index >= len {
+                        return Err(Error::IndexOutOfRange { state: name(state), index, len });
+                    }
+                    budget.add_array::<(usize, Id)>(3)?;
+                    if let Some(first) = owners.insert(index, id) {
+                        let first = name(&states[first as usize]);
+                        return Err(Error::IndexCollision { first, second: name(state), index });
+                    }
+                }
+            }
+            if rules.is_reversible() {
+                check_ways_back(rules, states.iter(), name, budget)?;
+            }
+            Ok(states.len())
+        })
     }
-    Ok(())
 }

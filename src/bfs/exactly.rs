@@ -3,8 +3,10 @@
 use fixedbitset::FixedBitSet;
 
 use super::Bfs;
+use crate::digraph::{Digraph, Explorer, no_data};
 use crate::limits::Budget;
-use crate::store::{Adjacency, Explored, Explorer, Id};
+use crate::query::Goal;
+use crate::store::{HeapEstimate, Id};
 use crate::{MoveSet, Result};
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
@@ -21,35 +23,34 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn reachable_in_exactly(&self, steps: u64) -> Result<Vec<R::State>> {
-        let budget = &mut self.query.begin(&[])?;
-        if steps > self.within {
-            return Ok(Vec::new());
-        }
-        let Explored { store, graph, starts } = Explorer::within(&self.query, steps, budget)?;
-        let mut ends = match self.query.rules.is_reversible() && steps > 0 {
-            true => by_parity(&graph, starts, steps),
-            false => by_stepping(&graph, starts, steps, budget)?,
-        };
-        ends.sort_unstable();
-        Ok(ends.into_iter().map(|node| store.states()[node as usize].clone()).collect())
+        self.query.run(Goal::Anywhere, |budget| {
+            if steps > self.within {
+                return Ok(Vec::new());
+            }
+            let mut explorer = Explorer::new(&self.query, self.threads, no_data, budget)?;
+            explorer.explore(steps, usize::MAX, budget)?;
+            let starts = explorer.starts;
+            let (states, graph, _) = explorer.finish(budget)?;
+            budget.add_array::<[Id; 4]>(states.len())?;
+            let mut ends = match self.query.rules.is_reversible() && steps > 0 {
+                true => by_parity(&graph, starts, steps, budget)?,
+                false => by_stepping(&graph, starts, steps, budget)?,
+            };
+            ends.sort_unstable();
+            budget.add_memory(HeapEstimate::of_many(&states[states.len() - 1], ends.len()))?;
+            Ok(ends.into_iter().map(|node| states[node as usize].clone()).collect())
+        })
     }
 }
 
 /// Where moves can be undone, a walk can waste two moves at will, so only its parity matters.
-fn by_parity(graph: &Adjacency, starts: Id, steps: u64) -> Vec<Id> {
-    let mut seen = [(); 2].map(|()| FixedBitSet::with_capacity(graph.nodes()));
-    let mut layer = Vec::from_iter(0..starts);
-    for step in 1..=steps {
-        let targets = layer.iter().flat_map(|&from| graph.neighbours(from));
-        layer = targets.filter(|&to| !seen[step as usize % 2].put(to as usize)).collect();
-        if layer.is_empty() {
-            break;
-        }
-    }
-    seen[steps as usize % 2].ones().map(|node| node as Id).collect()
+fn by_parity(graph: &Digraph, starts: Id, steps: u64, budget: &mut Budget) -> Result<Vec<Id>> {
+    let movable = (0..starts).filter(|&start| !graph.row(start).is_empty());
+    let lengths = graph.residues(movable, [1, 2], steps, budget)?;
+    Ok((0..graph.nodes() as Id).filter(|&node| lengths.contains(node, steps)).collect())
 }
 
-fn by_stepping(graph: &Adjacency, starts: Id, steps: u64, budget: &mut Budget) -> Result<Vec<Id>> {
+fn by_stepping(graph: &Digraph, starts: Id, steps: u64, budget: &mut Budget) -> Result<Vec<Id>> {
     let (mut now, mut next) = (Vec::from_iter(0..starts), Vec::new());
     let mut members = FixedBitSet::with_capacity(graph.nodes());
     // Brent's cycle detection: each set is compared with the one at the last power of two.
@@ -57,9 +58,8 @@ fn by_stepping(graph: &Adjacency, starts: Id, steps: u64, budget: &mut Budget) -
     let (mut step, mut last) = (0, steps);
     while step < last {
         now.iter().for_each(|&from| members.remove(from as usize));
-        let mut work = 1;
         for &from in &now {
-            work += graph.row(from).len() as u64;
+            budget.spend(graph.row(from).len() as u64)?;
             next.extend(graph.neighbours(from).filter(|&to| !members.put(to as usize)));
         }
         now.clear();
@@ -71,7 +71,7 @@ fn by_stepping(graph: &Adjacency, starts: Id, steps: u64, budget: &mut Budget) -
             (landmark, landmark_step) = (now.clone(), step);
         }
         budget.set_depth(step);
-        budget.spend(work)?;
+        budget.spend(1)?;
     }
     Ok(now)
 }

@@ -1,13 +1,60 @@
-//! A census by distance, which keeps no parents and forgets the layers that it can.
-
-use std::ops::Range;
+//! The search outward from the starts, a layer at a time, on whichever tier serves it.
 
 use super::Bfs;
-use super::on_stencil::LayoutOf;
 use crate::limits::Budget;
+use crate::move_set::relay;
+use crate::query::Goal;
 use crate::stencil::{Keep, Wave};
-use crate::store::{Id, Lookup, Sweep, opaque_debug};
+use crate::store::{HeapEstimate, Needs};
+use crate::traverse::{BreadthFirst, LayoutOf, wave};
 use crate::{MoveSet, Result};
+
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each query, and a box would slow tiny ones"
+)]
+pub(super) enum Front<'r, R: MoveSet + ?Sized> {
+    Stencil(Wave<'r>, LayoutOf<'r, R>),
+    Tree(BreadthFirst<'r, R>),
+}
+
+impl<'r, R: MoveSet + ?Sized> Front<'r, R> {
+    #[inline]
+    pub fn new(bfs: &Bfs<'r, R>, needs: Needs, budget: &mut Budget) -> Result<Self> {
+        let keep = if needs == Needs::Ids { Keep::Depths } else { Keep::Seen };
+        Ok(match wave(&bfs.query, &bfs.query.starts, keep, budget) {
+            Some((wave, layout)) => Self::Stencil(wave, layout),
+            None => Self::Tree(BreadthFirst::new(&bfs.query, needs, bfs.threads, budget)?),
+        })
+    }
+
+    /// Moves on to the layer at `depth`, or until there is none.
+    pub fn run(&mut self, depth: u64, budget: &mut Budget) -> Result<()> {
+        match self {
+            Self::Stencil(wave, _) => wave.run(depth, budget)?,
+            Self::Tree(search) => {
+                while search.is_short_of(depth) {
+                    search.advance(&mut (), budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of states met.
+    pub fn reached(&self) -> u64 {
+        match self {
+            Self::Stencil(wave, _) => wave.reached(),
+            Self::Tree(search) => search.reached(),
+        }
+    }
+
+    /// Moves on to the layer at `depth`, which is the next, and gives its size.
+    fn size_at(&mut self, depth: u64, budget: &mut Budget) -> Result<u64> {
+        let before = if depth == 0 { 0 } else { self.reached() };
+        self.run(depth, budget).map(|()| self.reached() - before)
+    }
+}
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// The states at distance 0, 1, 2 and so on, each layer worked out when it is asked for.
@@ -22,106 +69,75 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn layers(&self) -> Layers<'r, R> {
-        Layers(Some(Census::new(self)))
+        let start = || {
+            let mut budget = Budget::new(&self.query.limits);
+            self.query.begin(Goal::Anywhere, &mut budget)?;
+            Ok((Front::new(self, Needs::Recent, &mut budget)?, budget))
+        };
+        Layers { search: Some(start()), depths: 0..=self.within }
     }
 
-    /// How many states lie at each distance.
+    /// How many states lie at each distance: a census.
     ///
     /// A reversible move set keeps only the last few layers in memory, and an indexed one keeps two
     /// layers and one bit for each index.
     pub fn layer_sizes(&self) -> Result<Vec<u64>> {
-        let (mut census, mut sizes) = (Census::new(self)?, Vec::new());
-        while let size @ 1.. = census.advance()? {
-            sizes.push(size);
-            census.budget.add_memory(2 * size_of::<u64>() as u64)?;
-        }
-        Ok(sizes)
-    }
-}
-
-#[expect(
-    clippy::large_enum_variant,
-    reason = "there is one for each query, and a box would slow tiny ones"
-)]
-enum Front<'r, R: MoveSet + ?Sized> {
-    Stencil(Wave<'r>, LayoutOf<'r, R>),
-    Store { sweep: Sweep<'r, R>, previous: Id, layer: Range<Id> },
-}
-
-struct Census<'r, R: MoveSet + ?Sized> {
-    front: Front<'r, R>,
-    budget: Budget,
-    next_depth: u64,
-    within: u64,
-}
-
-impl<'r, R: MoveSet + ?Sized> Census<'r, R> {
-    fn new(bfs: &Bfs<'r, R>) -> Result<Self> {
-        let mut budget = bfs.query.begin(&[])?;
-        let front = match bfs.wave(Keep::Seen, &budget) {
-            Some((wave, layout)) => Front::Stencil(wave, layout),
-            None => {
-                let sweep = Sweep::new(&bfs.query, Lookup::Membership, false, &mut budget)?;
-                Front::Store { sweep, previous: 0, layer: 0..0 }
+        self.query.run(Goal::Anywhere, |budget| {
+            let mut front = Front::new(self, Needs::Recent, budget)?;
+            let mut sizes = Vec::new();
+            for depth in 0..=self.within {
+                let size @ 1.. = front.size_at(depth, budget)? else { break };
+                budget.reserve(&mut sizes, 1)?;
+                sizes.push(size);
             }
-        };
-        Ok(Self { front, budget, next_depth: 0, within: bfs.within })
-    }
-
-    /// Moves on to the next layer, and gives its size.
-    fn advance(&mut self) -> Result<u64> {
-        let depth = self.next_depth;
-        if depth > self.within {
-            return Ok(0);
-        }
-        self.next_depth += 1;
-        match &mut self.front {
-            Front::Stencil(wave, _) => {
-                let before = wave.reached();
-                wave.run(depth, &mut self.budget)?;
-                Ok(wave.reached() - before)
-            }
-            Front::Store { sweep, previous, layer } => {
-                let dropped = sweep.forget_behind(*previous, layer);
-                let expanded = layer.start - dropped..layer.end - dropped;
-                self.budget.set_depth(depth);
-                sweep.expand(expanded.clone(), &mut (), &mut self.budget)?;
-                (*previous, *layer) = (expanded.start, expanded.end..sweep.store.len() as Id);
-                Ok(layer.len() as u64)
-            }
-        }
-    }
-
-    fn states(&self) -> Vec<R::State> {
-        match &self.front {
-            Front::Stencil(wave, layout) => wave.front().map(|point| layout.state(point)).collect(),
-            Front::Store { sweep, layer, .. } => {
-                sweep.store.states()[layer.start as usize..].to_vec()
-            }
-        }
+            Ok(sizes)
+        })
     }
 }
 
 /// The states at each distance in turn; see [`Bfs::layers`].
 #[must_use = "iterators are lazy"]
-pub struct Layers<'r, R: MoveSet + ?Sized>(Option<Result<Census<'r, R>>>);
+pub struct Layers<'r, R: MoveSet + ?Sized> {
+    search: Option<Result<(Front<'r, R>, Budget)>>,
+    depths: std::ops::RangeInclusive<u64>,
+}
 
 impl<R: MoveSet + ?Sized> Iterator for Layers<'_, R> {
     type Item = Result<Vec<R::State>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let last = match self.0.as_mut()? {
-            Ok(census) => match census.advance() {
-                Ok(1..) => return Some(Ok(census.states())),
-                ended => ended.err(),
-            },
-            Err(error) => Some(error.clone()),
-        };
-        self.0 = None;
-        last.map(Err)
+        let (search, depth) = (self.search.as_mut()?, self.depths.next()?);
+        let layer = relay::collect(|| {
+            let (front, budget) = search.as_mut().map_err(|error| error.clone())?;
+            let size @ 1.. = front.size_at(depth, budget)? else { return Ok(None) };
+            let mut states = Vec::new();
+            match front {
+                Front::Stencil(wave, layout) => {
+                    budget.check_memory(size * size_of::<R::State>() as u64)?;
+                    states.reserve_exact(size as usize);
+                    wave.front().for_each(|point| states.push(layout.state(point)));
+                }
+                Front::Tree(search) => {
+                    budget.check_memory(HeapEstimate::of_many(
+                        &search.layer_states()[0],
+                        size as usize,
+                    ))?;
+                    states.extend_from_slice(search.layer_states());
+                }
+            }
+            Ok(Some(states))
+        });
+        if !matches!(layer, Ok(Some(_))) {
+            self.search = None;
+        }
+        layer.transpose()
     }
 }
 
 impl<R: MoveSet + ?Sized> std::iter::FusedIterator for Layers<'_, R> {}
 
-opaque_debug!(Layers);
+impl<R: MoveSet + ?Sized> std::fmt::Debug for Layers<'_, R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Layers").field("next_depth", self.depths.start()).finish_non_exhaustive()
+    }
+}

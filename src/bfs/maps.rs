@@ -1,40 +1,13 @@
 //! Everything that can be reached, with or without the distances.
 
-use super::on_stencil::LayoutOf;
-use super::one_way::path_from_root;
+use either::Either;
+
+use super::layers::Front;
 use super::{Bfs, PathOf};
-use crate::limits::Budget;
-use crate::stencil::{Keep, Wave};
-use crate::store::{Id, Lookup, Sweep, opaque_debug};
-use crate::{MoveSet, Path, Result};
-
-/// A finished search.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "there is one for each query, and a box would slow tiny ones"
-)]
-enum Searched<'r, R: MoveSet + ?Sized> {
-    Stencil(Wave<'r>, LayoutOf<'r, R>),
-    /// With the number at which each layer ends.
-    Store(Sweep<'r, R>, Vec<Id>),
-}
-
-impl<R: MoveSet + ?Sized> Searched<'_, R> {
-    fn len(&self) -> usize {
-        match self {
-            Self::Stencil(wave, _) => wave.reached() as usize,
-            Self::Store(sweep, _) => sweep.store.len(),
-        }
-    }
-}
-
-/// Runs whichever of two iterators there is.
-fn either<T>(
-    a: Option<impl Iterator<Item = T>>,
-    b: Option<impl Iterator<Item = T>>,
-) -> impl Iterator<Item = T> {
-    a.into_iter().flatten().chain(b.into_iter().flatten())
-}
+use crate::move_set::relay;
+use crate::query::Goal;
+use crate::store::{Needs, result_face};
+use crate::{Limits, MoveSet, Path, Result, StateMap, StateSet};
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// The distance to every state that can be reached, and a path to each.
@@ -48,90 +21,65 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn distances(&self) -> Result<Distances<'r, R>> {
-        let budget = &mut self.query.begin(&[])?;
-        let Some((mut wave, layout)) = self.wave(Keep::Depths, budget) else {
-            return self.exhaust(Lookup::Id, budget).map(Distances);
-        };
-        wave.run(self.within, budget)?;
-        Ok(Distances(Searched::Stencil(wave, layout)))
+        self.query.run(Goal::Anywhere, |budget| {
+            let mut front = Front::new(self, Needs::Ids, budget)?;
+            front.run(self.within, budget)?;
+            Ok(Distances { front, rules: self.query.rules, limits: self.query.limits.clone() })
+        })
     }
 
     /// The set of states that can be reached, the starts included.
     pub fn reachable(&self) -> Result<Reachable<'r, R>> {
-        let budget = &mut self.query.begin(&[])?;
-        let Some((mut wave, layout)) = self.wave(Keep::Seen, budget) else {
-            return self.exhaust(Lookup::Membership, budget).map(Reachable);
-        };
-        if self.within == u64::MAX { wave.flood(budget) } else { wave.run(self.within, budget) }?;
-        Ok(Reachable(Searched::Stencil(wave, layout)))
-    }
-
-    fn exhaust(&self, lookup: Lookup, budget: &mut Budget) -> Result<Searched<'r, R>> {
-        let has_depths = lookup == Lookup::Id;
-        let mut sweep = Sweep::new(&self.query, lookup, has_depths, budget)?;
-        let (mut layer, mut layer_ends) = (0..sweep.store.len() as Id, Vec::new());
-        for depth in 0.. {
-            if has_depths {
-                layer_ends.push(layer.end);
+        self.query.run(Goal::Anywhere, |budget| {
+            let mut front = Front::new(self, Needs::Membership, budget)?;
+            match &mut front {
+                Front::Stencil(wave, _) if self.within == u64::MAX => wave.flood(budget)?,
+                front => front.run(self.within, budget)?,
             }
-            if depth == self.within {
-                break;
-            }
-            budget.set_depth(depth);
-            sweep.expand(layer.clone(), &mut (), budget)?;
-            layer = layer.end..sweep.store.len() as Id;
-            if layer.is_empty() {
-                break;
-            }
-        }
-        Ok(Searched::Store(sweep, layer_ends))
+            Ok(Reachable { front, rules: self.query.rules })
+        })
     }
 }
 
 /// The distance of each reachable state; see [`Bfs::distances`].
-pub struct Distances<'r, R: MoveSet + ?Sized>(Searched<'r, R>);
+pub struct Distances<'r, R: MoveSet + ?Sized> {
+    front: Front<'r, R>,
+    rules: &'r R,
+    limits: Limits,
+}
 
 #[expect(clippy::len_without_is_empty, reason = "a start is always there")]
 impl<R: MoveSet + ?Sized> Distances<'_, R> {
     /// The fewest moves to `state`, if it was reached.
     #[inline]
     pub fn get(&self, state: &R::State) -> Option<u64> {
-        match &self.0 {
-            Searched::Stencil(wave, layout) => wave.depth_of(layout.point(state)),
-            Searched::Store(sweep, ends) => Some(depth_of(ends, sweep.find(state)?)),
+        match &self.front {
+            Front::Stencil(wave, layout) => wave.depth_of(layout.point(state)),
+            Front::Tree(search) => Some(search.depth_of(search.tree.find(state)?)),
         }
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.front.reached() as usize
     }
 
     /// The largest distance.
     pub fn max(&self) -> u64 {
-        match &self.0 {
-            Searched::Stencil(wave, _) => wave.depth(),
-            Searched::Store(_, ends) => ends.len() as u64 - 1,
+        match &self.front {
+            Front::Stencil(wave, _) => wave.depth(),
+            Front::Tree(search) => search.depth - u64::from(search.layer.is_empty()),
         }
     }
 
     /// Each state with its distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, u64)> {
-        match &self.0 {
-            Searched::Stencil(wave, layout) => either(
-                Some(
-                    wave.seen()
-                        .filter_map(|point| Some((layout.state(point), wave.depth_of(point)?))),
-                ),
-                None,
+        match &self.front {
+            Front::Stencil(wave, layout) => Either::Left(
+                wave.seen().filter_map(|point| Some((layout.state(point), wave.depth_of(point)?))),
             ),
-            Searched::Store(sweep, ends) => {
-                let mut depth = 0;
-                let entry = move |(state, id): (&R::State, Id)| {
-                    depth += usize::from(id == ends[depth]);
-                    (state.clone(), depth as u64)
-                };
-                either(None, Some(sweep.store.states().iter().zip(0..).map(entry)))
+            Front::Tree(search) => {
+                Either::Right(search.tree.states().iter().cloned().zip(search.depths()))
             }
         }
     }
@@ -139,54 +87,58 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     /// A shortest path to `state`, if it was reached.
     ///
     /// # Errors
-    /// If the moves, which are listed again for their labels, fail or have changed.
+    /// If the moves, which are listed again for their labels, fail or have changed, or the path is past
+    /// the query's limits.
     pub fn path_to(&self, state: &R::State) -> Result<Option<PathOf<R>>> {
-        match &self.0 {
-            Searched::Stencil(wave, layout) => Ok(self.get(state).map(|depth| {
-                let (start, leaps) = wave.trace(layout.point(state), depth);
-                Path::of_leaps(*layout, start, &leaps)
-            })),
-            Searched::Store(sweep, ends) => sweep
-                .find(state)
-                .map(|id| path_from_root(sweep, id, depth_of(ends, id)))
-                .transpose(),
+        let budget = &mut self.limits.start()?;
+        match &self.front {
+            Front::Stencil(wave, layout) => self.get(state).map(|depth| {
+                Path::of_leaps(*layout, depth, || wave.trace(layout.point(state), depth), budget)
+            }),
+            Front::Tree(search) => {
+                let path =
+                    |end| relay::collect(|| search.tree.path(end, None, |_, _, _| (), budget));
+                search.tree.find(state).map(path)
+            }
         }
+        .transpose()
     }
 }
 
-fn depth_of(layer_ends: &[Id], id: Id) -> u64 {
-    layer_ends.partition_point(|&end| end <= id) as u64
-}
+result_face!(Distances: MoveSet, (R::State, u64) => StateMap<R::State, u64>,
+    |this, (state, distance)| format!("{}: {distance}", this.rules.describe(&state)));
 
 /// The states that can be reached; see [`Bfs::reachable`].
-pub struct Reachable<'r, R: MoveSet + ?Sized>(Searched<'r, R>);
+pub struct Reachable<'r, R: MoveSet + ?Sized> {
+    front: Front<'r, R>,
+    rules: &'r R,
+}
 
 #[expect(clippy::len_without_is_empty, reason = "a start is always there")]
 impl<R: MoveSet + ?Sized> Reachable<'_, R> {
     /// Whether `state` was reached.
     #[inline]
     pub fn contains(&self, state: &R::State) -> bool {
-        match &self.0 {
-            Searched::Stencil(wave, layout) => wave.contains(layout.point(state)),
-            Searched::Store(sweep, _) => sweep.find(state).is_some(),
+        match &self.front {
+            Front::Stencil(wave, layout) => wave.contains(layout.point(state)),
+            Front::Tree(search) => search.tree.find(state).is_some(),
         }
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.front.reached() as usize
     }
 
     /// The states, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = R::State> {
-        match &self.0 {
-            Searched::Stencil(wave, layout) => {
-                either(Some(wave.seen().map(|point| layout.state(point))), None)
+        match &self.front {
+            Front::Stencil(wave, layout) => {
+                Either::Left(wave.seen().map(|point| layout.state(point)))
             }
-            Searched::Store(sweep, _) => either(None, Some(sweep.store.states().iter().cloned())),
+            Front::Tree(search) => Either::Right(search.tree.states().iter().cloned()),
         }
     }
 }
 
-opaque_debug!(Distances);
-opaque_debug!(Reachable);
+result_face!(Reachable: MoveSet, R::State => StateSet<R::State>, |this, state| this.rules.describe(&state));

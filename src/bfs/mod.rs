@@ -5,19 +5,15 @@ mod audit;
 mod exactly;
 mod layers;
 mod maps;
-mod on_stencil;
-mod one_way;
 mod two_way;
 
 pub use audit::audit;
 pub use layers::Layers;
 pub use maps::{Distances, Reachable};
 
-use std::slice;
-
-use rustc_hash::FxHashSet;
-
-use crate::store::{Query, query_methods};
+use crate::query::{Goal, Query, query_face, shared};
+use crate::store::Needs;
+use crate::traverse::{BreadthFirst, Found, Threads, Want, nearest_on_stencil};
 use crate::{MoveSet, Path, PathSet, Result};
 
 /// Starts a query for the fewest moves from `start`.
@@ -40,40 +36,20 @@ pub fn bfs<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Bfs<'_, R> {
 /// A breadth-first query; see [`bfs`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct Bfs<'r, R: MoveSet + ?Sized> {
-    query: Query<'r, R>,
-    within: u64,
+    pub(crate) query: Query<'r, R>,
+    pub(crate) within: u64,
+    pub(crate) threads: Threads<R>,
 }
+
+query_face!(Bfs: MoveSet);
 
 type PathOf<R> = Path<<R as MoveSet>::State, <R as MoveSet>::Move>;
 type PathSetOf<R> = PathSet<<R as MoveSet>::State, <R as MoveSet>::Move>;
 
-/// Where a search may end.
-enum Goal<'g, S> {
-    AnyOf(&'g [S]),
-    Where(&'g mut dyn FnMut(&S) -> bool),
-}
-
-/// A goal's distance and, if it was asked for, the path.
-type Found<R> = Option<(u64, Option<PathOf<R>>)>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Want {
-    Distance,
-    Path,
-}
-
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
-    query_methods!();
-    query_methods!(parallel);
-
     #[inline]
-    pub(crate) fn of(query: Query<'r, R>) -> Self {
-        Self { query, within: u64::MAX }
-    }
-
-    /// The query, and the depth that it is kept within.
-    pub(crate) fn parts(&self) -> (&Query<'r, R>, u64) {
-        (&self.query, self.within)
+    fn of(query: Query<'r, R>) -> Self {
+        Self { query, within: u64::MAX, threads: Threads::ONE }
     }
 
     /// Looks no farther than `depth` moves, inclusive. What lies beyond counts as absent.
@@ -81,37 +57,55 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
         Self { within: depth, ..self }
     }
 
+    /// Lists the moves of large layers on several threads. Every result stays the same, down to which
+    /// path comes back. Without the `threads` feature this does nothing.
+    pub fn parallel(self) -> Self
+    where
+        R: Sync,
+        R::State: Send + Sync,
+        R::Move: Send,
+    {
+        Self { threads: Threads::many(), ..self }
+    }
+
     /// The fewest moves to `goal`.
     pub fn distance_to(&self, goal: &R::State) -> Result<Option<u64>> {
-        self.distance_to_any(slice::from_ref(goal))
+        self.distance(Goal::at(goal))
     }
 
     /// The fewest moves to the nearest of `goals`.
     pub fn distance_to_any(&self, goals: &[R::State]) -> Result<Option<u64>> {
-        Ok(self.search(Goal::AnyOf(goals), Want::Distance)?.map(|(distance, _)| distance))
+        self.distance(Goal::AnyOf(goals))
+    }
+
+    /// The fewest moves to the nearest state for which `is_goal` holds.
+    pub fn distance_where(&self, is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<u64>> {
+        self.distance(Goal::Where(&shared(is_goal)))
     }
 
     /// A shortest path to `goal`, the same one on every run.
     pub fn path_to(&self, goal: &R::State) -> Result<Option<PathOf<R>>> {
-        self.path_to_any(slice::from_ref(goal))
+        self.path(Goal::at(goal))
     }
 
     /// A shortest path to the nearest of `goals`.
     pub fn path_to_any(&self, goals: &[R::State]) -> Result<Option<PathOf<R>>> {
-        Ok(self.search(Goal::AnyOf(goals), Want::Path)?.and_then(|(_, path)| path))
+        self.path(Goal::AnyOf(goals))
     }
 
     /// A shortest path to the nearest state for which `is_goal` holds.
-    pub fn path_where(
-        &self,
-        mut is_goal: impl FnMut(&R::State) -> bool,
-    ) -> Result<Option<PathOf<R>>> {
-        Ok(self.search(Goal::Where(&mut is_goal), Want::Path)?.and_then(|(_, path)| path))
+    pub fn path_where(&self, is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<PathOf<R>>> {
+        self.path(Goal::Where(&shared(is_goal)))
     }
 
     /// Every shortest path to `goal`, without listing them.
     pub fn all_paths_to(&self, goal: &R::State) -> Result<Option<PathSetOf<R>>> {
-        self.all_paths(self.query.begin(slice::from_ref(goal))?, |state| state == goal)
+        self.all_paths(Goal::at(goal))
+    }
+
+    /// Every shortest path to the nearest of `goals`.
+    pub fn all_paths_to_any(&self, goals: &[R::State]) -> Result<Option<PathSetOf<R>>> {
+        self.all_paths(Goal::AnyOf(goals))
     }
 
     /// Every shortest path to the nearest states for which `is_goal` holds.
@@ -119,36 +113,41 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
         &self,
         is_goal: impl FnMut(&R::State) -> bool,
     ) -> Result<Option<PathSetOf<R>>> {
-        self.all_paths(self.query.begin(&[])?, is_goal)
+        self.all_paths(Goal::Where(&shared(is_goal)))
+    }
+
+    #[inline]
+    fn distance(&self, goal: Goal<R::State>) -> Result<Option<u64>> {
+        Ok(self.nearest(goal, Want::Distance)?.map(|(distance, _)| distance))
+    }
+
+    #[inline]
+    fn path(&self, goal: Goal<R::State>) -> Result<Option<PathOf<R>>> {
+        Ok(self.nearest(goal, Want::Path)?.and_then(|(_, path)| path))
     }
 
     /// Picks the tier. Each one that declines leaves the next, and the last always works.
     #[inline]
-    fn search(&self, mut goal: Goal<R::State>, want: Want) -> Result<Found<R>> {
-        let budget =
-            &mut self.query.begin(if let Goal::AnyOf(goals) = goal { goals } else { &[] })?;
-        if let Some(found) =
-            self.query.layout().and_then(|layout| self.on_stencil(layout, &mut goal, want, budget))
-        {
-            return found;
-        }
-        match goal {
-            Goal::AnyOf(goals) if goals.iter().all(|goal| self.query.rules_out(goal)) => Ok(None),
-            Goal::AnyOf(goals) if self.query.rules.is_reversible() => self.two_way(goals, budget),
-            Goal::AnyOf([goal]) => self.one_way(|state| state == goal, want, budget),
-            Goal::AnyOf(goals) => {
-                let goals: FxHashSet<_> = goals.iter().collect();
-                self.one_way(|state| goals.contains(state), want, budget)
+    fn nearest(&self, goal: Goal<R::State>, want: Want) -> Result<Found<R>> {
+        self.query.find(goal, |budget| {
+            if let Some(found) = nearest_on_stencil(&self.query, goal, self.within, want, budget)? {
+                return Ok(found);
             }
-            Goal::Where(is_goal) => self.one_way(is_goal, want, budget),
-        }
+            if let Some(goals) = goal.listed().filter(|_| self.query.rules.is_reversible()) {
+                return self.two_way(goals, budget);
+            }
+            let needs = if want == Want::Path { Needs::Parents } else { Needs::Membership };
+            let mut search = BreadthFirst::new(&self.query, needs, self.threads, budget)?;
+            let Some(end) = search.find(goal, self.within, budget)? else { return Ok(None) };
+            let path =
+                (want == Want::Path).then(|| search.tree.path(end, None, |_, _, _| (), budget));
+            Ok(Some((search.depth, path.transpose()?)))
+        })
     }
 }
 
 impl<R: MoveSet + ?Sized> Clone for Bfs<'_, R> {
     fn clone(&self) -> Self {
-        Self { query: self.query.clone(), within: self.within }
+        Self { query: self.query.clone(), ..*self }
     }
 }
-
-crate::store::opaque_debug!(Bfs);

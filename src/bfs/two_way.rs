@@ -1,15 +1,16 @@
 //! The search from both ends, for reversible moves.
 //!
-//! Both halves share one store, so a state is looked up once. They can first touch only at each
+//! Both halves share one tree, so a state is looked up once. They can first touch only at each
 //! other's latest layer, which is a range of numbers.
 
 use std::ops::Range;
 
-use super::audit::check_way_back;
-use super::{Bfs, Found};
+use super::Bfs;
 use crate::limits::Budget;
-use crate::store::{Id, Lookup, Sweep, Watch};
-use crate::{MoveSet, Path, Result};
+use crate::move_set::check_ways_back;
+use crate::store::{Id, Needs, Nodes, Visitor};
+use crate::traverse::{BreadthFirst, Found};
+use crate::{MoveSet, Result};
 
 /// An absent goal has no path to replay, so this many states have their promise checked instead.
 const SPOT_CHECKS: usize = 32;
@@ -19,54 +20,57 @@ struct Meeting {
     found: Option<(Id, Id)>,
 }
 
-impl<S> Watch<S> for Meeting {
+impl<S, M> Visitor<S, M> for Meeting {
+    type Offer = ();
+
     #[inline(always)]
-    fn arrive(&mut self, from: Id, to: Id) {
-        if to.wrapping_sub(self.other_front.start) < self.other_front.end - self.other_front.start {
-            self.found.get_or_insert((from, to));
-        }
+    fn offer(&mut self, _: &Nodes<S>, _: Id, _: M, _: &S) -> Result<Option<()>> {
+        Ok(Some(()))
     }
 
     #[inline(always)]
-    fn is_done(&mut self, _: &[S], _: Id) -> bool {
+    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, (): (), to: Id, _: bool) -> Result<()> {
+        if to.wrapping_sub(self.other_front.start) < self.other_front.end - self.other_front.start {
+            self.found.get_or_insert((from, to));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
         self.found.is_some()
     }
 }
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
     pub(super) fn two_way(&self, goals: &[R::State], budget: &mut Budget) -> Result<Found<R>> {
-        let rules = self.query.rules;
-        let mut sweep = Sweep::new(&self.query, Lookup::Id, true, budget)?;
-        let starts = sweep.store.len() as Id;
+        let mut search = BreadthFirst::new(&self.query, Needs::Ids, self.threads, budget)?;
+        let starts = search.layer.end;
         for goal in goals {
-            if sweep.add_root(goal.clone(), budget)? < starts {
-                return Ok(Some((0, Some(Path::replay(rules, vec![goal.clone()], |_, _, _| ())?))));
+            let root = search.tree.add_root(goal, budget)?;
+            if root < starts {
+                return Ok(Some((0, Some(search.tree.path(root, None, |_, _, _| (), budget)?))));
             }
         }
-        let mut fronts = [0..starts, starts..sweep.store.len() as Id];
-        for depth in 0..self.within {
-            let side = usize::from(fronts[1].len() < fronts[0].len());
-            if fronts[side].is_empty() {
-                let states = sweep.store.states();
-                let mut spread_out = states.iter().step_by(states.len().div_ceil(SPOT_CHECKS));
-                spread_out.try_for_each(|state| {
-                    check_way_back(rules, state, crate::move_set::sketch, budget)
-                })?;
-                break;
+        let mut meeting = Meeting { other_front: starts..search.tree.len() as Id, found: None };
+        let mut is_forward = true;
+        while search.is_short_of(self.within) {
+            // The smaller front goes on, and of equal ones the forward.
+            if (meeting.other_front.len(), is_forward) < (search.layer.len(), !is_forward) {
+                std::mem::swap(&mut search.layer, &mut meeting.other_front);
+                is_forward = !is_forward;
             }
-            let first_new = sweep.store.len() as Id;
-            let mut meeting = Meeting { other_front: fronts[1 - side].clone(), found: None };
-            budget.set_depth(depth);
-            sweep.expand(fronts[side].clone(), &mut meeting, budget)?;
+            search.advance(&mut meeting, budget)?;
             if let Some((from, to)) = meeting.found {
-                let (near, far) = if side == 0 { (from, to) } else { (to, from) };
-                let mut states = Vec::with_capacity(depth as usize + 2);
-                states.extend(sweep.ancestry(near).cloned());
-                states.reverse();
-                states.extend(sweep.ancestry(far).cloned());
-                return Ok(Some((depth + 1, Some(Path::replay(rules, states, |_, _, _| ())?))));
+                let (near, far) = if is_forward { (from, to) } else { (to, from) };
+                let path = search.tree.path(near, Some(far), |_, _, _| (), budget)?;
+                return Ok(Some((search.depth, Some(path))));
             }
-            fronts[side] = first_new..sweep.store.len() as Id;
+        }
+        if search.layer.is_empty() {
+            let (rules, states) = (self.query.rules, search.tree.states());
+            let sample = states.iter().step_by(states.len().div_ceil(SPOT_CHECKS));
+            check_ways_back(rules, sample, |state| rules.describe(state), budget)?;
         }
         Ok(None)
     }

@@ -1,9 +1,9 @@
 //! What a board tells the engines beyond its moves: its stencil, and its exact lengths.
 
-use super::{Board, Cell, Offset, Rule};
+use super::{Board, Cell, Offset};
 use crate::move_set::sealed::{Layout, Metric};
 use crate::number::Length;
-use crate::stencil::{Leap, Point, Stencil};
+use crate::stencil::{Leap, Point, Stencil, Vector};
 
 impl Layout<Cell, Offset> for Board {
     #[inline]
@@ -49,15 +49,15 @@ pub enum Stride {
 }
 
 impl Stride {
-    pub fn of(rule: &Rule, leaps: &[Leap]) -> Self {
+    pub fn of(leaps: &[Leap], rays: &[Vector], long: &[Offset]) -> Self {
         let spans = leaps
             .iter()
             .map(|leap| spans(leap.offset.x.unsigned_abs(), leap.offset.y.unsigned_abs()));
         let most =
             spans.fold([1; 3], |most, spans| [0, 1, 2].map(|axis| most[axis].max(spans[axis])));
         match most {
-            _ if !rule.rays.is_empty() => Self::Slides,
-            [1, 1, _] if rule.long.len() == 4 && rule.leaps.len() == 8 => Self::Octile,
+            _ if !rays.is_empty() => Self::Slides,
+            [1, 1, _] if long.len() == 4 && leaps.len() == 8 => Self::Octile,
             most => Self::Leaps(most),
         }
     }
@@ -70,12 +70,12 @@ fn spans(dx: u64, dy: u64) -> [u64; 3] {
 impl Metric<Cell, Offset, f64> for Board {
     #[inline]
     fn unit(&self) -> u64 {
-        if self.rule.long.is_empty() { 1 } else { Length::STRAIGHT }
+        if self.long.is_empty() { 1 } else { Length::STRAIGHT }
     }
 
     #[inline]
     fn units(&self, label: &Offset) -> u64 {
-        if self.rule.long.contains(label) { Length::DIAGONAL } else { self.unit() }
+        if self.long.contains(label) { Length::DIAGONAL } else { self.unit() }
     }
 
     #[inline]
@@ -88,7 +88,7 @@ impl Metric<Cell, Offset, f64> for Board {
             Stride::Leaps(most) => spans(dx, dy)
                 .into_iter()
                 .zip(most)
-                .map(|(span, most)| span.div_ceil(most))
+                .map(|(span, most)| if most == 1 { span } else { span.div_ceil(most) })
                 .fold(0, u64::max),
             Stride::Slides => (from != to).into(),
         };

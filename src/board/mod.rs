@@ -15,7 +15,7 @@ pub use text::{Legend, Maze, moving_ai};
 
 use std::f64::consts::SQRT_2;
 
-use rustc_hash::FxHashSet;
+use foldhash::HashSet;
 
 use crate::move_set::sealed::{Layout, Metric, Token};
 use crate::stencil::{Bitboard, Pattern, Vector};
@@ -44,6 +44,9 @@ pub struct Board {
     rule: Rule,
     /// The label of each of the pattern's leaps.
     labels: Vec<Offset>,
+    rays: Vec<Vector>,
+    /// The leaps that cost √2.
+    long: Vec<Offset>,
     pattern: Pattern,
     reversible: bool,
     has_overlaps: bool,
@@ -53,20 +56,26 @@ pub struct Board {
 impl Board {
     /// Puts a piece that moves by `rule` on `grid`.
     pub fn new(grid: Grid, rule: Rule) -> Self {
+        let (leaps, rays, long) = (rule.leaps(), rule.rays(), rule.long());
+        let labels = leaps.iter().filter_map(|leap| Offset::of(leap.offset)).collect();
         let reversible = rule.is_reversible();
-        let mut pattern = Pattern::new(grid.0.as_ref(), rule.leaps.clone(), reversible);
-        if let Some(field) =
-            grid.0.as_ref().filter(|_| !rule.long.is_empty() && rule == Rule::octile())
+        let mut pattern = Pattern::new(grid.0.as_ref(), leaps, reversible);
+        if let Some(field) = grid.0.as_ref().filter(|_| !long.is_empty() && rule == Rule::octile())
         {
             pattern = pattern.with_jumps(field);
         }
-        let labels = rule
-            .leaps
-            .iter()
-            .map(|leap| Offset::new(leap.offset.x as i32, leap.offset.y as i32))
-            .collect();
-        let stride = kernels::Stride::of(&rule, pattern.leaps());
-        Self { has_overlaps: rule.has_overlaps(), grid, rule, labels, pattern, reversible, stride }
+        let stride = kernels::Stride::of(pattern.leaps(), &rays, &long);
+        Self {
+            has_overlaps: rule.has_overlaps(),
+            grid,
+            rule,
+            labels,
+            rays,
+            long,
+            pattern,
+            reversible,
+            stride,
+        }
     }
 
     /// The grid.
@@ -106,8 +115,8 @@ impl Board {
         let first = out.list.len();
         self.leap(field, from, true, out);
         let leapt = out.list[first..].iter().map(|(label, _)| label.vector());
-        let mut taken: Option<FxHashSet<Vector>> = self.has_overlaps.then(|| leapt.collect());
-        for ray in self.rule.rays.iter().map(|ray| ray.vector()) {
+        let mut taken: Option<HashSet<Vector>> = self.has_overlaps.then(|| leapt.collect());
+        for &ray in &self.rays {
             let mut way = ray;
             let mut to = field.wrap(from.point() + ray);
             while field.is_open(to) && to != from.point() {
@@ -122,7 +131,7 @@ impl Board {
 
     #[inline]
     fn leap_on_plane(&self, from: Cell, out: &mut Moves<Offset, Cell>) {
-        if !self.rule.rays.is_empty() {
+        if !self.rays.is_empty() {
             return out.fail(ENDLESS_SLIDE);
         }
         for &label in &self.labels {
@@ -157,7 +166,7 @@ impl MoveSet for Board {
         match &self.grid.0 {
             None => self.leap_on_plane(from, out),
             Some(field) if !field.is_open(from.point()) => {}
-            Some(field) if !field.wraps() && self.rule.rays.is_empty() => {
+            Some(field) if !field.wraps() && self.rays.is_empty() => {
                 self.leap(field, from, false, out)
             }
             Some(field) => self.leap_and_slide(field, from, out),
@@ -169,7 +178,7 @@ impl MoveSet for Board {
         self.grid.check_inside(cell)?;
         if !self.grid.is_open(cell) {
             Err(Error::Blocked { x: cell.x, y: cell.y })
-        } else if self.grid.0.is_none() && !self.rule.rays.is_empty() {
+        } else if self.grid.0.is_none() && !self.rays.is_empty() {
             Err(ENDLESS_SLIDE)
         } else {
             Ok(())
@@ -193,7 +202,7 @@ impl MoveSet for Board {
 
     #[inline]
     fn stencil(&self, _: Token) -> Option<&dyn Layout<Cell, Offset>> {
-        self.rule.rays.is_empty().then_some(self)
+        self.rays.is_empty().then_some(self)
     }
 }
 
@@ -202,7 +211,7 @@ impl Weighted for Board {
 
     #[inline]
     fn cost(&self, _: &Cell, label: &Offset, _: &Cell) -> f64 {
-        if self.rule.long.contains(label) { SQRT_2 } else { 1.0 }
+        if self.long.contains(label) { SQRT_2 } else { 1.0 }
     }
 
     #[inline]

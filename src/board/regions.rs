@@ -1,8 +1,11 @@
 //! The connected parts of a board.
 
-use super::{Board, Cell, Grid, Rule};
-use crate::stencil::Leap;
-use crate::{Error, Result, bfs};
+use super::{Board, Cell, Grid};
+use crate::stencil::{Keep, Leap, Pattern, Stencil, Wave};
+use crate::{Error, Limits, Resource, Result};
+
+/// Cells scanned or labelled between two reports to the budget.
+const STRETCH: u64 = 4096;
 
 /// The connected regions of a board, numbered in reading order; see [`Board::regions`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,27 +43,53 @@ impl Board {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn regions(&self) -> Result<Regions> {
-        let (width, height) =
-            self.grid.size().ok_or(Error::Unbounded { what: "finding regions" })?;
-        // A slide joins nothing that its single steps do not.
-        let steps = self.rule.rays.iter().map(|ray| Leap::free(ray.vector()));
-        let leaps =
-            self.rule.leaps.iter().cloned().chain(steps).flat_map(|leap| [leap.reversed(), leap]);
-        let both_ways = Self::new(
-            self.grid.clone(),
-            Rule::default().join(Rule { leaps: leaps.collect(), ..Rule::default() }),
-        );
+        self.regions_with(Limits::default())
+    }
 
-        let (mut labels, mut sizes) = (vec![0; width as usize * height as usize], Vec::new());
+    /// As [`regions`](Self::regions), within `limits`.
+    pub fn regions_with(&self, limits: Limits) -> Result<Regions> {
+        let field = self.grid.0.as_ref().ok_or(Error::Unbounded { what: "finding regions" })?;
+        let (width, height) = (field.width as i32, field.height as i32);
+        // A slide joins nothing that its single steps do not.
+        let leaps =
+            self.pattern.leaps().iter().cloned().chain(self.rays.iter().copied().map(Leap::free));
+        let both_ways =
+            std::collections::BTreeSet::from_iter(leaps.flat_map(|leap| [leap.reversed(), leap]));
+        let pattern = Pattern::new(Some(field), both_ways.into_iter().collect(), true);
+
+        let budget = &mut limits.start()?;
+        let cells = width as usize * height as usize;
+        budget.add_memory(4 * cells as u64 + cells as u64 / 8)?;
+        let (mut labels, mut sizes) = (vec![0; cells], Vec::new());
         let number = |cell: Cell| cell.y as usize * width as usize + cell.x as usize;
-        for cell in (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| Cell::new(x, y)))
-        {
+        let mut labelled = 0;
+        for cell in (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y))) {
+            if (number(cell) as u64 + 1).is_multiple_of(STRETCH) {
+                budget.spend(STRETCH / 4)?;
+            }
             if (labels[number(cell)] == 0) & self.grid.is_open(cell) {
-                let region = bfs(&both_ways, cell).reachable()?;
-                sizes.push(region.len() as u32);
-                region.iter().for_each(|member| labels[number(member)] = sizes.len() as u32);
+                budget.reserve(&mut sizes, 1)?;
+                budget.scoped(|budget| {
+                    let wave = Wave::new(
+                        Stencil { field: Some(field), pattern: &pattern },
+                        Keep::Seen,
+                        budget,
+                    );
+                    let mut wave = wave.ok_or_else(|| budget.exceeded(Resource::Memory))?;
+                    wave.seed(cell.point());
+                    wave.flood(budget)?;
+                    sizes.push(wave.reached() as u32);
+                    labelled += wave.reached();
+                    for (member, count) in wave.seen().zip(1u64..) {
+                        labels[number(Cell::at(member))] = sizes.len() as u32;
+                        if count.is_multiple_of(STRETCH) {
+                            budget.spend(STRETCH / 4)?;
+                        }
+                    }
+                    budget.set_states(labelled)
+                })?;
             }
         }
-        Ok(Regions { grid: both_ways.grid, labels, sizes })
+        Ok(Regions { grid: self.grid.clone(), labels, sizes })
     }
 }

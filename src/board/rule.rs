@@ -1,6 +1,6 @@
 //! How a piece moves.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
@@ -24,13 +24,36 @@ const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// let elephant_up_right = Rule::guarded((2, 2), [(1, 1)]);
 /// assert_eq!("knight".parse(), Ok(Rule::leaper(1, 2)));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Rule {
-    pub(super) leaps: Vec<Leap>,
-    pub(super) rays: Vec<Offset>,
-    /// The leaps that cost √2.
-    pub(super) long: Vec<Offset>,
+    leaps: BTreeMap<Vector, Conditions>,
+    rays: BTreeMap<Offset, Rank>,
+    /// No rank is below the first, or as high as the second.
+    ranks: [Rank; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Conditions {
+    /// As [`Leap::ways`].
+    ways: BTreeSet<Vec<Vector>>,
+    /// Whether the leap costs √2.
+    is_long: bool,
+    rank: Rank,
+}
+
+/// Where a move comes in the order of listing, which equality ignores.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+struct Rank(i64);
+
+impl PartialEq for Rank {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Rank {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Rule {
@@ -46,9 +69,9 @@ impl Rule {
 
     /// The king without corner cutting: a diagonal needs both cells beside it open, and costs √2.
     pub fn octile() -> Self {
-        let diagonals = DIAGONAL.map(|(dx, dy)| Self::guarded((dx, dy), [(dx, 0), (0, dy)]));
-        let long = DIAGONAL.map(|(dx, dy)| Offset::new(dx, dy)).into();
-        Self { long, ..diagonals.into_iter().fold(Self::orthogonal(), Self::join) }
+        let diagonal =
+            |(dx, dy)| Self::leap((dx, dy), BTreeSet::from([(dx, 0), (0, dy)].map(vector)), true);
+        DIAGONAL.map(diagonal).into_iter().fold(Self::orthogonal(), Self::join)
     }
 
     /// The chess knight.
@@ -90,76 +113,113 @@ impl Rule {
 
     /// Jumps by exactly these `(dx, dy)`.
     pub fn offsets(offsets: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        let leaps = offsets.into_iter().map(|(dx, dy)| Leap::free(Offset::new(dx, dy).vector()));
-        Self::default().join(Self { leaps: leaps.collect(), ..Self::default() })
+        offsets
+            .into_iter()
+            .map(|offset| Self::guarded(offset, []))
+            .fold(Self::default(), Self::join)
     }
 
     /// A jump by `offset` that needs the cells at `open`, counted from where it starts, to be open.
     pub fn guarded(offset: (i32, i32), open: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        let vector = |(dx, dy)| Offset::new(dx, dy).vector();
-        let mut way: Vec<Vector> = open.into_iter().map(vector).collect();
         // The two ends of any move are open.
-        way.retain(|&cell| cell != Vector::default() && cell != vector(offset));
-        way.sort_unstable();
-        way.dedup();
-        let leap =
-            Leap { offset: vector(offset), ways: Vec::from_iter((!way.is_empty()).then_some(way)) };
-        Self { leaps: vec![leap], ..Self::default() }
+        let between = open.into_iter().filter(|&cell| cell != (0, 0) && cell != offset);
+        Self::leap(offset, between.map(vector).collect(), false)
+    }
+
+    fn leap(offset: (i32, i32), way: BTreeSet<Vector>, is_long: bool) -> Self {
+        let ways = BTreeSet::from_iter((!way.is_empty()).then(|| Vec::from_iter(way)));
+        let leaps = [(vector(offset), Conditions { ways, is_long, rank: Rank(0) })].into();
+        Self { leaps, rays: BTreeMap::new(), ranks: [Rank(0), Rank(1)] }
     }
 
     /// Slides by any multiple of exactly these `(dx, dy)`, up to a blocked cell or the edge. On a
     /// wrapping board a slide stops short of its own start.
     pub fn rider(directions: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        let (waits, rays): (Vec<_>, Vec<_>) =
-            directions.into_iter().partition(|&direction| direction == (0, 0));
-        let rays = rays.into_iter().map(|(dx, dy)| Offset::new(dx, dy)).collect();
-        Self::offsets(waits).join(Self { rays, ..Self::default() })
+        let one = |(dx, dy)| match (dx, dy) {
+            (0, 0) => Self::offsets([(0, 0)]),
+            _ => Self {
+                rays: [(Offset::new(dx, dy), Rank(0))].into(),
+                ranks: [Rank(0), Rank(1)],
+                ..Self::default()
+            },
+        };
+        directions.into_iter().map(one).fold(Self::default(), Self::join)
     }
 
     /// The moves of both rules. An offset in both is one move, legal if either allows it, at the
     /// lesser cost.
-    pub fn join(mut self, other: Self) -> Self {
-        let is_short_in = |rule: &Self, offset: &Offset| {
-            !rule.long.contains(offset)
-                && (rule.rays.contains(offset)
-                    || rule.leaps.iter().any(|leap| leap.offset == offset.vector()))
+    pub fn join(self, other: Self) -> Self {
+        // The smaller rule goes into the larger, so that no order of joining is quadratic.
+        let len = |rule: &Self| rule.ranks[1].0 - rule.ranks[0].0;
+        let (shift, mut large, small) = match len(&self) >= len(&other) {
+            true => (self.ranks[1].0 - other.ranks[0].0, self, other),
+            false => (other.ranks[0].0 - self.ranks[1].0, other, self),
         };
-        let long =
-            self.long.iter().chain(other.long.iter().filter(|offset| !self.long.contains(offset)));
-        self.long = long
-            .copied()
-            .filter(|offset| !is_short_in(&self, offset) && !is_short_in(&other, offset))
-            .collect();
-
-        let mut places: HashMap<Vector, usize> =
-            self.leaps.iter().map(|leap| leap.offset).zip(0..).collect();
-        for leap in other.leaps {
-            let place = *places.entry(leap.offset).or_insert(self.leaps.len());
-            match self.leaps.get_mut(place) {
-                None => self.leaps.push(leap),
-                Some(known) if known.is_free() || leap.is_free() => known.ways.clear(),
-                Some(known) => {
-                    known.ways.extend(leap.ways);
-                    known.ways.sort_unstable();
-                    known.ways.dedup();
+        large.ranks[0].0 = large.ranks[0].0.min(small.ranks[0].0 + shift);
+        large.ranks[1].0 = large.ranks[1].0.max(small.ranks[1].0 + shift);
+        for (offset, mut new) in small.leaps {
+            new.rank.0 += shift;
+            if let Some(known) = large.leaps.remove(&offset) {
+                let is_free = known.ways.is_empty() || new.ways.is_empty();
+                let added = std::mem::replace(&mut new.ways, known.ways);
+                if is_free {
+                    new.ways.clear()
+                } else {
+                    new.ways.extend(added)
                 }
+                new.is_long &= known.is_long;
+                new.rank.0 = new.rank.0.min(known.rank.0);
             }
+            large.leaps.insert(offset, new);
         }
-        let mut rays: HashSet<Offset> = self.rays.iter().copied().collect();
-        self.rays.extend(other.rays.into_iter().filter(|&ray| rays.insert(ray)));
-        self
+        for (ray, Rank(rank)) in small.rays {
+            let known = large.rays.entry(ray).or_insert(Rank(i64::MAX));
+            known.0 = known.0.min(rank + shift);
+        }
+        for (dx, dy) in
+            DIAGONAL.into_iter().filter(|&(dx, dy)| large.rays.contains_key(&Offset::new(dx, dy)))
+        {
+            large.leaps.entry(vector((dx, dy))).and_modify(|leap| leap.is_long = false);
+        }
+        large
+    }
+
+    /// The leaps, in the order of listing.
+    pub(super) fn leaps(&self) -> Vec<Leap> {
+        let mut leaps = Vec::from_iter(&self.leaps);
+        leaps.sort_unstable_by_key(|(_, leap)| leap.rank.0);
+        leaps
+            .into_iter()
+            .map(|(&offset, leap)| Leap { offset, ways: leap.ways.iter().cloned().collect() })
+            .collect()
+    }
+
+    /// The directions of the slides, in the order of listing.
+    pub(super) fn rays(&self) -> Vec<Vector> {
+        let mut rays = Vec::from_iter(&self.rays);
+        rays.sort_unstable_by_key(|(_, rank)| rank.0);
+        rays.into_iter().map(|(ray, _)| ray.vector()).collect()
+    }
+
+    /// The leaps that cost √2.
+    pub(super) fn long(&self) -> Vec<Offset> {
+        self.leaps
+            .iter()
+            .filter(|(_, leap)| leap.is_long)
+            .filter_map(|(&offset, _)| Offset::of(offset))
+            .collect()
     }
 
     /// Whether every move can be undone, whatever is blocked.
     pub(super) fn is_reversible(&self) -> bool {
-        fn is_closed<T: Ord + Clone>(items: &[T], undo: impl Fn(&T) -> Option<T>) -> bool {
-            let sorted = sorted(items);
-            items
-                .iter()
-                .all(|item| undo(item).is_some_and(|undone| sorted.binary_search(&&undone).is_ok()))
-        }
-        is_closed(&self.leaps, |leap| Some(leap.reversed()))
-            && is_closed(&self.rays, |ray| Offset::of(-ray.vector()))
+        let can_be_undone = |leap: &Leap| {
+            let undone = leap.reversed();
+            self.leaps.get(&undone.offset).is_some_and(|back| back.ways.iter().eq(&undone.ways))
+        };
+        let has_opposite = |ray: &Offset| {
+            Offset::of(-ray.vector()).is_some_and(|back| self.rays.contains_key(&back))
+        };
+        self.leaps().iter().all(can_be_undone) && self.rays.keys().all(has_opposite)
     }
 
     /// Whether a slide can have the offset of another move.
@@ -168,35 +228,15 @@ impl Rule {
             let length = num_integer::gcd(vector.x, vector.y).max(1);
             (vector.x / length, vector.y / length)
         };
-        let mut slides = HashSet::new();
-        !self.rays.iter().all(|ray| slides.insert(direction(ray.vector())))
+        let mut slides = BTreeSet::new();
+        !self.rays.keys().all(|ray| slides.insert(direction(ray.vector())))
             || !slides.is_empty()
-                && self.leaps.iter().any(|leap| slides.contains(&direction(leap.offset)))
-    }
-
-    fn sorted_parts(&self) -> (Vec<&Leap>, Vec<&Offset>, Vec<&Offset>) {
-        (sorted(&self.leaps), sorted(&self.rays), sorted(&self.long))
+                && self.leaps.keys().any(|&offset| slides.contains(&direction(offset)))
     }
 }
 
-impl PartialEq for Rule {
-    fn eq(&self, other: &Self) -> bool {
-        self.sorted_parts() == other.sorted_parts()
-    }
-}
-
-impl Eq for Rule {}
-
-impl Hash for Rule {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.sorted_parts().hash(state);
-    }
-}
-
-fn sorted<T: Ord>(items: &[T]) -> Vec<&T> {
-    let mut sorted: Vec<&T> = items.iter().collect();
-    sorted.sort_unstable();
-    sorted
+fn vector((dx, dy): (i32, i32)) -> Vector {
+    Offset::new(dx, dy).vector()
 }
 
 fn mirrored(a: i32, b: i32) -> impl Iterator<Item = (i32, i32)> {

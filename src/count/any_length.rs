@@ -1,34 +1,23 @@
 //! The number of paths to a goal, whatever their length, by one depth-first pass.
 //!
-//! A move back to a state on the current trail closes a cycle. The cycle is on the way to a goal
+//! A move back to a state on the current path closes a cycle. The cycle is on the way to a goal
 //! exactly if that state turns out to have paths of its own.
 
 use std::fmt::Debug;
+use std::ops::AddAssign;
 
 use dashu_int::UBig;
 
-use super::{Goal, Walks};
+use super::Walks;
+use super::problem::Problem;
+use super::run::heap_bytes;
 use crate::limits::Budget;
+use crate::move_set::describe_or_debug;
 use crate::number::{Cap, to_count};
-use crate::store::{Id, Lookup, NONE, Store};
+use crate::query::Goal;
+use crate::store::{Id, NONE, Needs, Nodes, Tree, Visitor};
+use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Count, Error, MoveSet, Moves, Result};
-
-#[derive(Clone, Default)]
-struct Node {
-    paths: UBig,
-    parent: Id,
-    /// A state below it whose move leads back to it.
-    closer: Option<Id>,
-    stage: Stage,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
-    #[default]
-    Waiting,
-    OnTrail,
-    Done,
-}
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// The number of paths of any length that end on first reaching a goal. With no goal, the number
@@ -48,100 +37,200 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     where
         R::State: Debug,
     {
-        let (rules, budget) = (self.query.rules, &mut self.begin()?);
-        let mut store = Store::new(rules, Lookup::Id, size_of::<Node>());
-        // The moves yet to be followed. `NONE` marks where those of the state on top of the trail end.
-        let mut pending = Vec::with_capacity(64);
-        for start in &self.query.starts {
-            if let (id, true) = store.insert(rules, start.clone(), budget)? {
-                pending.push(id);
-            }
-        }
-        let (mut nodes, mut moves) = (Vec::with_capacity(64), Moves::new());
-        nodes.resize(store.len(), Node::default());
-        let (mut tip, mut depth, mut total) = (NONE, 0, UBig::ZERO);
-        while let Some(next) = pending.pop() {
-            let finished = match nodes.get_mut(next as usize) {
-                None => {
-                    let node = &mut nodes[tip as usize];
-                    (node.stage, depth) = (Stage::Done, depth - 1);
-                    if let Some(closer) = node.closer.filter(|_| !node.paths.is_zero()) {
-                        return Err(cycle(store.states(), &nodes, tip, closer));
-                    }
-                    if let Err(overflow) = Cap::check(Cap::of::<T>(), &node.paths) {
-                        // Every state on the trail has these paths too, so a cycle there is the cause.
-                        let mut trail = trail(&nodes, tip);
-                        let closed = trail.find_map(|id| Some((id, nodes[id as usize].closer?)));
-                        let cycle = |(first, last)| cycle(store.states(), &nodes, first, last);
-                        return Err(closed.map_or(overflow, cycle));
-                    }
-                    account_for(&node.paths, budget)?;
-                    std::mem::replace(&mut tip, node.parent)
-                }
-                Some(Node { stage: Stage::Done, .. }) => next,
-                Some(Node { stage: Stage::OnTrail, closer, .. }) => {
-                    *closer = Some(tip);
-                    continue;
-                }
-                Some(node) => {
-                    let is_goal = self.is_goal(&store.states()[next as usize]);
-                    *node = Node {
-                        paths: u8::from(is_goal).into(),
-                        parent: tip,
-                        closer: None,
-                        stage: Stage::OnTrail,
-                    };
-                    (tip, depth) = (next, depth + 1);
-                    pending.push(NONE);
-                    if !is_goal || matches!(self.goal, Goal::Anywhere) {
-                        store.adapt(rules, budget)?;
-                        moves.refill(rules, &store.states()[next as usize])?;
-                        let (count, keying) = (moves.list.len(), store.keying());
-                        store.reserve(count, budget)?;
-                        moves.try_drain(|_, state| {
-                            keying
-                                .key(rules, &state)
-                                .map(|key| pending.push(store.intern(key, state).0))
-                        })?;
-                        nodes.resize_with(store.len(), Node::default);
-                        budget.set_depth(depth);
-                        budget.set_states(store.len() as u64)?;
-                        budget.check_memory(
-                            store.bytes() + (pending.capacity() * size_of::<Id>()) as u64,
-                        )?;
-                        budget.spend(count as u64)?;
-                    }
-                    continue;
-                }
-            };
-            match nodes.get_disjoint_mut([tip as usize, finished as usize]) {
-                Ok([parent, child]) => parent.paths += &child.paths,
-                Err(_) => total += &nodes[finished as usize].paths,
-            }
-        }
-        to_count(total)
+        let cap = Cap::of::<T>();
+        to_count(self.ask(|problem, budget| match cap {
+            _ if problem.query.rules_out(problem.goal) => Ok(UBig::ZERO),
+            Some(Cap { bits: ..=64, .. }) => count::<R, u128>(&problem, cap, budget),
+            _ => count::<R, UBig>(&problem, cap, budget),
+        })?)
     }
 }
 
-/// Two words fit in a node, and any more are on the heap.
-#[inline]
-fn account_for(paths: &UBig, budget: &mut Budget) -> Result<()> {
-    match paths.as_words().len() as u64 {
-        0..=2 => Ok(()),
-        words => budget.add_memory(9 * words + 32).and(budget.spend(words / 4)),
+/// A count that may grow past its cap by the moves of one state.
+trait PathCount:
+    Clone + Default + PartialEq + From<u8> + Into<UBig> + for<'a> AddAssign<&'a Self>
+{
+    fn fits(&self, cap: Option<Cap>) -> bool;
+
+    /// Spends on a count that is final.
+    #[inline(always)]
+    fn charge(&self, _: &mut Budget) -> Result<()> {
+        Ok(())
     }
 }
 
-/// The states from `tip` back to a start.
-fn trail(nodes: &[Node], tip: Id) -> impl Iterator<Item = Id> {
-    std::iter::successors(Some(tip), |&id| Some(nodes[id as usize].parent).filter(|&id| id != NONE))
+impl PathCount for u128 {
+    #[inline(always)]
+    fn fits(&self, cap: Option<Cap>) -> bool {
+        cap.is_none_or(|cap| self >> cap.bits == 0)
+    }
 }
 
-#[cold]
-fn cycle<S: Debug>(states: &[S], nodes: &[Node], first: Id, last: Id) -> Error {
-    let between = trail(nodes, last).take_while(|&id| id != first);
-    let backwards = [first].into_iter().chain(between).chain([first]);
-    let mut states: Vec<_> = backwards.map(|id| format!("{:?}", states[id as usize])).collect();
-    states.reverse();
-    Error::Cycle { states }
+impl PathCount for UBig {
+    fn fits(&self, cap: Option<Cap>) -> bool {
+        Cap::check(cap, self).is_ok()
+    }
+
+    fn charge(&self, budget: &mut Budget) -> Result<()> {
+        budget.add_memory(heap_bytes(self))?;
+        budget.spend(self.as_words().len() as u64 / 4)
+    }
+}
+
+fn count<R, T: PathCount>(
+    problem: &Problem<R>,
+    cap: Option<Cap>,
+    budget: &mut Budget,
+) -> Result<UBig>
+where
+    R: MoveSet<State: Debug> + ?Sized,
+{
+    let tree = Tree::new(problem.query, Needs::Ids, budget)?;
+    let starts = tree.len() as Id;
+    let mut search = DepthFirst::new();
+    (0..starts).for_each(|start| search.start(start));
+    let mut counter = Counter {
+        nodes: vec![Entry::<T>::default(); tree.len()],
+        tree,
+        is_goal: problem.goal.test(budget)?,
+        ends_at_goal: !matches!(problem.goal, Goal::Anywhere),
+        moves: Moves::for_one_state(),
+        cap,
+        budget,
+    };
+    search.run(&mut counter)?;
+    let paths = counter.nodes.into_iter().take(starts as usize).map(|node| node.paths.into());
+    Ok(problem.weighted(paths).into_iter().map(|(paths, times): (UBig, _)| paths * times).sum())
+}
+
+#[derive(Clone, Default)]
+struct Entry<T> {
+    paths: T,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Waiting,
+    /// With a state below it whose move leads back to it, or [`NONE`].
+    OnPath(Id),
+    Done,
+}
+
+struct Counter<'a, R: MoveSet + ?Sized, T, G> {
+    tree: Tree<'a, R>,
+    nodes: Vec<Entry<T>>,
+    is_goal: G,
+    ends_at_goal: bool,
+    moves: Moves<R::Move, R::State>,
+    cap: Option<Cap>,
+    budget: &'a mut Budget,
+}
+
+/// Adds the paths of each target that is done, and makes the others children.
+struct Targets<'a, T> {
+    nodes: &'a mut Vec<Entry<T>>,
+    children: &'a mut Children<Id>,
+    paths: T,
+}
+
+impl<S, M, T: PathCount> Visitor<S, M> for Targets<'_, T> {
+    type Offer = ();
+
+    #[inline(always)]
+    fn reserve(&mut self, moves: usize, budget: &mut Budget) -> Result<()> {
+        budget.reserve(self.nodes, moves)?;
+        self.children.reserve(moves, budget)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, _: &Nodes<S>, _: Id, _: M, _: &S) -> Result<Option<()>> {
+        Ok(Some(()))
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, (): (), to: Id, is_new: bool) -> Result<()> {
+        if is_new {
+            self.nodes.push(Entry::default());
+        }
+        match &mut self.nodes[to as usize] {
+            Entry { stage: Stage::Waiting, .. } => self.children.push(to),
+            Entry { stage: Stage::OnPath(closer), .. } => *closer = from,
+            Entry { stage: Stage::Done, paths } => self.paths += paths,
+        }
+        Ok(())
+    }
+}
+
+impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount, G: Fn(&R::State) -> bool> Descent
+    for Counter<'_, R, T, G>
+{
+    type Node = Id;
+
+    #[inline(always)]
+    fn discover(&mut self, path: &[Id], children: &mut Children<Id>) -> Result<Control> {
+        let (&id, above) = path.split_last().expect("a node is being discovered");
+        if self.nodes[id as usize].stage == Stage::Done {
+            self.pass_up(id, above);
+            return Ok(Control::Prune);
+        }
+        self.nodes[id as usize].stage = Stage::OnPath(NONE);
+        self.tree.nodes.parents[id as usize] = above.last().map_or(NONE, |&parent| parent);
+        let is_goal = (self.is_goal)(&self.tree.states()[id as usize]);
+        let mut targets =
+            Targets { nodes: &mut self.nodes, children, paths: u8::from(is_goal).into() };
+        if !(is_goal && self.ends_at_goal) {
+            let work = self.tree.expand(id, &mut self.moves, &mut targets, self.budget)?;
+            self.budget.set_depth(path.len() as u64);
+            self.budget.set_states(self.tree.len() as u64)?;
+            self.budget.spend(work)?;
+        }
+        self.nodes[id as usize].paths = targets.paths;
+        Ok(Control::Continue)
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, id: Id, above: &[Id]) -> Result<()> {
+        let node = &self.nodes[id as usize];
+        node.paths.charge(self.budget)?;
+        if !node.paths.fits(self.cap)
+            || node.stage != Stage::OnPath(NONE) && node.paths != T::default()
+        {
+            return Err(self.failure(id));
+        }
+        self.nodes[id as usize].stage = Stage::Done;
+        self.pass_up(id, above);
+        Ok(())
+    }
+}
+
+impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount, G> Counter<'_, R, T, G> {
+    #[inline(always)]
+    fn pass_up(&mut self, id: Id, above: &[Id]) {
+        if let Some(Ok([parent, child])) =
+            above.last().map(|&parent| self.nodes.get_disjoint_mut([parent as usize, id as usize]))
+        {
+            parent.paths += &child.paths;
+        }
+    }
+
+    /// Every state on the path has the paths of its last too, so a cycle through any is the cause.
+    #[cold]
+    fn failure(&self, last: Id) -> Error {
+        let closed =
+            self.tree.nodes.ancestry(last).find_map(|id| match self.nodes[id as usize].stage {
+                Stage::OnPath(closer) if closer != NONE => Some((id, closer)),
+                _ => None,
+            });
+        let Some((first, closer)) = closed else {
+            return self.cap.expect("with no cycle, only the cap fails").overflow();
+        };
+        let between = self.tree.nodes.ancestry(closer).take_while(|&id| id != first);
+        let name = |id: Id| describe_or_debug(self.tree.rules, &self.tree.states()[id as usize]);
+        let mut states: Vec<_> =
+            [first].into_iter().chain(between).chain([first]).map(name).collect();
+        states.reverse();
+        Error::Cycle { states }
+    }
 }

@@ -2,10 +2,9 @@
 //!
 //! A unit is a few nanoseconds: one block of 64 lane additions, or four additions along edges.
 
-use super::Arithmetic;
 use crate::Result;
 use crate::limits::Budget;
-use crate::number::NARROW;
+use crate::number::{Arithmetic, NARROW};
 use crate::stencil::Frame;
 
 #[derive(Clone, Copy, Debug)]

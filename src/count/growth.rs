@@ -1,21 +1,19 @@
 //! Whether a count grows exponentially or only as a polynomial, read off the graph.
 //!
-//! A *tangle* is a strongly connected part that is more than one simple cycle. Walks through it can
+//! A strongly connected component *branches* if it is more than one simple cycle. Walks through it can
 //! choose again and again, so they multiply; but with period p it serves only lengths in some classes
-//! modulo p. A tangle that cannot serve the length asked for is cut out.
+//! modulo p. A branching component that cannot serve the length asked for is cut out.
 
 use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
 use num_integer::Integer;
-use petgraph::Graph;
-use petgraph::algo::kosaraju_scc;
 
-use super::Lengths;
 use super::network::Network;
+use super::plan::{Job, Question};
 use crate::Result;
 use crate::limits::Budget;
-use crate::store::{Adjacency, Id, NONE};
+use crate::store::Id;
 
 pub enum Growth {
     Exponential,
@@ -23,90 +21,80 @@ pub enum Growth {
     Polynomial(usize),
 }
 
-/// Finds the growth of the count at `steps`, and cuts the tangles that do not add to it.
-pub fn analyse(
-    network: &mut Network,
-    steps: u64,
-    lengths: Lengths,
-    budget: &mut Budget,
-) -> Result<Growth> {
+/// Finds the growth of the count, and cuts the branching components that do not add to it.
+pub fn analyse(network: &mut Network, job: Job, budget: &mut Budget) -> Result<Growth> {
     let nodes = network.out.nodes();
-    budget.check_memory(24 * (network.edges + 3 * nodes) as u64)?;
-    budget.spend(4 * network.edges as u64)?;
-    let (mut part_of, mut levels) = (vec![NONE; nodes], vec![NONE; nodes]);
-    let (mut tangles, mut cycles) = (BTreeMap::<u32, Vec<Vec<Id>>>::new(), 0);
-    for (part, number) in
-        kosaraju_scc(&Graph::<(), ()>::from_edges(network.out.pairs())).into_iter().zip(0..)
-    {
-        part.iter().for_each(|node| part_of[node.index()] = number);
-        let (mut members, mut period, mut edges) = (vec![part[0].index() as Id], 0u32, 0);
-        levels[part[0].index()] = 0;
-        for next in 0..part.len() {
-            let from = members[next];
-            for to in network.out.neighbours(from).filter(|&to| part_of[to as usize] == number) {
-                if levels[to as usize] == NONE {
-                    levels[to as usize] = levels[from as usize] + 1;
-                    members.push(to);
-                }
-                (period, edges) =
-                    (period.gcd(&(levels[from as usize] + 1 - levels[to as usize])), edges + 1);
-            }
+    let components = network.out.components(&network.into, budget)?;
+    let roots = || (0..nodes as Id).filter(|&node| components[node as usize] == node);
+    let (by_period, cycles) = budget.scoped(|budget| {
+        let mut inner = network.out.copy(0, budget)?;
+        inner.retain(budget, |from, to| components[from as usize] == components[to as usize])?;
+        let (_, levels) = inner.breadth_first(roots(), budget)?;
+        // For each component: its period, and its edges less its nodes.
+        budget.add_array::<(u32, i64)>(nodes)?;
+        let mut shapes = vec![(0u32, 0i64); nodes];
+        components.iter().for_each(|&root| shapes[root as usize].1 -= 1);
+        inner.for_each_edge(budget, |from, to| {
+            let (period, excess) = &mut shapes[components[from as usize] as usize];
+            *period = period.gcd(&(levels[from as usize] + 1 - levels[to as usize]));
+            *excess += 1;
+        })?;
+        let mut by_period = BTreeMap::<u32, Vec<Id>>::new();
+        for root in roots().filter(|&root| shapes[root as usize].1 > 0) {
+            by_period.entry(shapes[root as usize].0).or_default().push(root);
         }
-        if edges > part.len() {
-            tangles.entry(period).or_default().push(members);
-        }
-        cycles += usize::from(edges == part.len());
+        Result::<_>::Ok((by_period, roots().filter(|&root| shapes[root as usize].1 == 0).count()))
+    })?;
+    if matches!(job.question, Question::AtMost | Question::Series) && !by_period.is_empty() {
+        return Ok(Growth::Exponential);
     }
 
-    let (mut is_cut, mut growth) = (FixedBitSet::with_capacity(nodes), Growth::Polynomial(cycles));
-    for (period, tangles) in tangles {
-        let period = if lengths == Lengths::AtMost { 1 } else { period as usize };
-        let before = residues(&network.out, &network.starts, period, budget)?;
-        let after = residues(&network.into, &network.goals, period, budget)?;
-        for tangle in tangles {
-            let (first, wanted) = (tangle[0] as usize * period, (steps % period as u64) as usize);
-            if (0..period).any(|used| {
-                before[first + used] && after[first + (period + wanted - used) % period]
-            }) {
-                growth = Growth::Exponential;
-            } else {
-                is_cut.extend(tangle.into_iter().map(|node| node as usize));
+    let mut is_cut = FixedBitSet::with_capacity(nodes);
+    let mut growth = Growth::Polynomial(cycles);
+    for (period, branching) in by_period {
+        let (common, modulus) = (network.period, u64::from(period));
+        let is_in_phase =
+            |&goal: &Id| network.phase_of(goal) as u64 == job.steps % u64::from(common);
+        let goals = network.goals.iter().copied().filter(is_in_phase);
+        budget.scoped(|budget| {
+            let before =
+                network.out.residues(network.start_nodes(), [common, period], u64::MAX, budget)?;
+            let after = network.into.residues(goals, [common, period], u64::MAX, budget)?;
+            for root in branching {
+                let mut lengths = (network.phase_of(root) as u64..modulus).step_by(common as usize);
+                let rest = |used: u64| job.steps % modulus + modulus - used;
+                if lengths
+                    .any(|used| before.contains(root, used) && after.contains(root, rest(used)))
+                {
+                    growth = Growth::Exponential;
+                } else {
+                    is_cut.insert(root as usize);
+                }
             }
-        }
+            Result::<_>::Ok(())
+        })?;
     }
     if !is_cut.is_clear() {
+        let is_kept = |node: Id| !is_cut[components[node as usize] as usize];
         let mut out = std::mem::take(&mut network.out);
-        out.retain(|from, to| !is_cut[from as usize] && !is_cut[to as usize]);
-        *network = Network::new(out, network.starts.clone(), network.goals.clone(), steps);
+        out.retain(budget, |from, to| is_kept(from) && is_kept(to))?;
+        let layers = out.breadth_first(network.start_nodes(), budget)?;
+        *network = Network::new(
+            out,
+            layers,
+            network.starts.clone(),
+            network.goals.clone(),
+            job.steps,
+            budget,
+        )?;
     }
     Ok(growth)
 }
 
-/// Bit `node × period + r` says that a walk from `roots` to the node has length r modulo `period`.
-fn residues(
-    graph: &Adjacency,
-    roots: &[Id],
-    period: usize,
-    budget: &mut Budget,
-) -> Result<FixedBitSet> {
-    let bits = graph.nodes() as u64 * period as u64;
-    budget.check_memory(bits / 4)?;
-    let mut reached = FixedBitSet::with_capacity(bits as usize);
-    let (mut layer, mut residue) = (roots.to_vec(), 0);
-    layer.iter().for_each(|&root| reached.insert(root as usize * period));
-    while !layer.is_empty() {
-        residue = (residue + 1) % period;
-        budget.spend(layer.iter().map(|&from| graph.row(from).len() as u64).sum())?;
-        let targets = layer.iter().flat_map(|&from| graph.neighbours(from));
-        layer = targets.filter(|&to| !reached.put(to as usize * period + residue)).collect();
-    }
-    Ok(reached)
-}
-
 /// A number of bits that an exponential count at `steps` is sure to reach.
 ///
-/// With n nodes, a walk reaches the tangle and the goal in the right class within 2n² moves, and the
-/// tangle pads any length past n² + 2n. The rest is a free choice between two loops of at most 2n.
+/// With n nodes, a walk reaches the component and the goal in the right class within 2n² moves, and the
+/// component pads any length past n² + 2n. The rest is a free choice between two loops of at most 2n.
 pub fn proved_bits(network: &Network, steps: u64) -> u128 {
     let n = network.order.len().max(1) as u128;
     u128::from(steps).saturating_sub(3 * n * n + 2 * n) / (2 * n)

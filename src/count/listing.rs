@@ -1,9 +1,10 @@
 //! The walks themselves: the explored graph, unrolled once for each step.
 
 use super::Walks;
-use crate::path::Diagram;
-use crate::store::{Adjacency, Explored, Id, NONE};
-use crate::{MoveSet, PathSet, Resource, Result};
+use crate::digraph::Diagram;
+use crate::path::Total;
+use crate::store::{Id, NONE};
+use crate::{MoveSet, PathSet, Result};
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// The walks of exactly `steps` moves, to iterate over, index or sample.
@@ -21,56 +22,60 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn paths(&self, steps: u64) -> Result<PathSet<R::State, R::Move>> {
-        let budget = &mut self.begin()?;
-        let Explored { store, graph, starts } = self.explore_all(steps, budget)?;
-        let goals =
-            (0..graph.nodes() as Id).filter(|&node| self.is_goal(&store.states()[node as usize]));
-        let (_, to_goal) = graph.reversed().breadth_first(goals);
-        let (mut unrolled, mut state_of) = (Adjacency::default(), Vec::from_iter(0..starts));
-        // Each state's latest node, which is in the layer being made if it is past the one before.
-        let mut latest = vec![NONE; graph.nodes()];
-        for step in 0..steps {
-            let layer = unrolled.nodes()..state_of.len();
-            if layer.is_empty() {
-                break;
+        self.ask(|problem, budget| {
+            let depth = if problem.query.rules_out(problem.goal) { 0 } else { steps };
+            let (states, mut network, labels) =
+                problem.explore(depth, |_, label, _| label, budget)?;
+            if steps >= network.order.len() as u64 {
+                network.find_transients(budget)?;
             }
-            if step == graph.nodes() as u64 {
-                // Walks this long have found a cycle, so no layer will be empty.
+            let has_walks = network.may_end_after(steps);
+            if has_walks {
                 budget.check_estimate(steps as f64, 32.0 * steps as f64, "take fewer steps")?;
             }
-            for node in layer.clone() {
-                let row = graph.row(state_of[node]);
-                if state_of.len() + row.len() >= NONE as usize {
-                    return Err(budget.exceeded(Resource::States));
+            let (mut state_of, multiplicities): (Vec<Id>, Vec<u64>) =
+                network.starts.iter().copied().unzip();
+            let mut diagram = Diagram::new(state_of.len());
+            // Each state's latest node, which is in the layer being made if it is past the one before.
+            budget.add_array::<Id>(states.len())?;
+            let mut latest = vec![NONE; states.len()];
+            let mut layer = 0..if has_walks { state_of.len() as Id } else { 0 };
+            for step in 0..if has_walks { steps } else { 0 } {
+                for node in layer.clone() {
+                    let from = state_of[node as usize];
+                    let moves =
+                        network.out.row(from).iter().zip(&labels[network.out.edge_numbers(from)]);
+                    diagram.reserve(moves.len(), budget)?;
+                    budget.reserve(&mut state_of, moves.len())?;
+                    budget.spend(1 + moves.len() as u64)?;
+                    let is_in_time = |to: Id| {
+                        to != NONE && u64::from(network.to_goal[to as usize]) < steps - step
+                    };
+                    for (&to, label) in moves.filter(|&(&to, _)| is_in_time(to)) {
+                        let target = &mut latest[to as usize];
+                        if (layer.end..NONE).contains(target) {
+                            diagram.add(node, label.clone(), *target);
+                        } else {
+                            *target = state_of.len() as Id;
+                            state_of.push(to);
+                            diagram.replace(node, label.clone(), *target);
+                        }
+                    }
                 }
-                unrolled.push_row(row.iter().map(|&to| {
-                    if to_goal[to as usize] == NONE
-                        || u64::from(to_goal[to as usize]) >= steps - step
-                    {
-                        return NONE;
-                    }
-                    if !(layer.end..state_of.len()).contains(&(latest[to as usize] as usize)) {
-                        latest[to as usize] = state_of.len() as Id;
-                        state_of.push(to);
-                    }
-                    latest[to as usize]
-                }));
-                budget.spend(1 + row.len() as u64)?;
-                budget.check_memory(3 * unrolled.bytes())?;
+                layer = layer.end..state_of.len() as Id;
+                budget.set_depth(step);
             }
-            budget.set_depth(step);
-        }
-        let last_layer = unrolled.nodes() as Id;
-        unrolled.end_rows(state_of.len());
-        budget.add_memory(2 * unrolled.bytes())?;
-        let is_end =
-            &|node: Id| node >= last_layer && to_goal[state_of[node as usize] as usize] == 0;
-        let diagram = Diagram {
-            graph: unrolled,
-            roots: starts,
-            state_of: &|node| state_of[node as usize],
-            is_end,
-        };
-        PathSet::new(self.query.rules, store.states(), diagram, &self.query.limits, budget)
+            let ends: Vec<Id> = layer
+                .filter(|&node| network.to_goal[state_of[node as usize] as usize] == 0)
+                .collect();
+            let (source, total) = ((problem.query.rules, &states[..]), Total::Whole(steps.into()));
+            diagram.into_paths(
+                source,
+                |node| state_of[node as usize],
+                (&multiplicities, &ends),
+                total,
+                budget,
+            )
+        })
     }
 }

@@ -1,7 +1,8 @@
 //! In how many ways: counting walks.
 //!
-//! `survey` finds out what the moves look like, `plan` picks a method from the costs in `estimate`,
-//! and the methods are `stepping` and `recurrence`. Past the survey there are no states, only numbers.
+//! `problem` turns a query into a `survey` of its moves, `plan` names a method from the costs in `estimate`,
+//! and `run` carries it out, by `stepping` or along a `recurrence`. Past `problem` there are no states,
+//! only numbers.
 
 mod any_length;
 mod estimate;
@@ -10,21 +11,30 @@ mod listing;
 mod network;
 mod overflow;
 mod plan;
+mod problem;
 mod recurrence;
+mod run;
 mod stepping;
 mod survey;
-mod table;
 mod weights;
 
 pub use recurrence::Recurrence;
-pub use table::CountTable;
 
 use dashu_int::UBig;
+use foldhash::HashMap;
+use smallvec::{SmallVec, smallvec};
 
 use crate::limits::Budget;
-use crate::number::{Cap, Modulus, to_count};
-use crate::store::{Query, query_methods};
-use crate::{Count, MoveSet, Result};
+use crate::number::{Arithmetic, to_count};
+use crate::query::{Goal, Query, query_face};
+use crate::traverse::Threads;
+use crate::{Count, Error, MoveSet, Result, StateMap};
+use plan::{Job, Question};
+use problem::Problem;
+use run::Answer;
+
+/// The number of walks `T` that end in each state `S`, where that is not zero; see [`Walks::table`].
+pub type CountTable<S, T> = StateMap<S, T>;
 
 /// Starts a query about the walks from `start`.
 ///
@@ -42,71 +52,101 @@ use crate::{Count, MoveSet, Result};
 /// ```
 #[inline]
 pub fn walks<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Walks<'_, R> {
-    Walks { query: Query::new(rules, start), goal: Goal::Anywhere }
+    Walks::of(Query::new(rules, start))
 }
 
 /// A counting query; see [`walks`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct Walks<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool> {
     query: Query<'r, R>,
-    goal: Goal<R::State, F>,
+    /// How many times each of the first starts counts. Any later one counts once.
+    multiplicities: Vec<u64>,
+    /// At most one of these two is set.
+    goals: Option<SmallVec<[R::State; 1]>>,
+    is_goal: Option<F>,
+    threads: Threads<R>,
 }
 
-#[derive(Clone)]
-enum Goal<S, F> {
-    Anywhere,
-    At(S),
-    Where(F),
-}
+query_face!(Walks: MoveSet, F);
 
-/// What the engine counts in.
-#[derive(Clone, Copy)]
-enum Arithmetic {
-    /// A count past the `cap` only needs to come out as past it.
-    Exact {
-        cap: Option<Cap>,
-    },
-    Modulo(Modulus),
-}
-
-impl Arithmetic {
-    fn of<T: Count>() -> Self {
-        Self::Exact { cap: Cap::of::<T>() }
-    }
-
+impl<'r, R: MoveSet + ?Sized> Walks<'r, R> {
     #[inline]
-    fn cap(self) -> Option<Cap> {
-        if let Self::Exact { cap } = self { cap } else { None }
-    }
-
-    fn reduce(self, count: UBig) -> UBig {
-        match self {
-            Self::Exact { .. } => count,
-            Self::Modulo(modulus) => (count % modulus.get()).into(),
+    fn of(query: Query<'r, R>) -> Self {
+        Self {
+            query,
+            multiplicities: Vec::new(),
+            goals: None,
+            is_goal: None,
+            threads: Threads::ONE,
         }
     }
-}
 
-/// Which lengths of walk a count covers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Lengths {
-    Exactly,
-    AtMost,
+    /// Starts a query from a population: the walks from each state count as many times as its number
+    /// says, and the numbers of a repeated state add up.
+    ///
+    /// # Errors
+    /// If no number is above zero, or those of one state add up past `u64`.
+    ///
+    /// ```
+    /// use moveset::{Walks, from_fn};
+    ///
+    /// let fish = from_fn(|&timer: &u8, out| match timer {
+    ///     0 => out.extend([((), 6), ((), 8)]),
+    ///     _ => out.push((), timer - 1),
+    /// });
+    /// let school = Walks::from_multiset(&fish, [3, 4, 3, 1, 2].map(|timer| (timer, 1)))?;
+    /// assert_eq!(school.count::<u64>(80)?, 5934);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn from_multiset(
+        rules: &'r R,
+        starts: impl IntoIterator<Item = (R::State, u64)>,
+    ) -> Result<Self> {
+        let mut places = HashMap::default();
+        let (mut distinct, mut multiplicities) = (Vec::new(), Vec::<u64>::new());
+        for (start, times) in starts.into_iter().filter(|&(_, times)| times > 0) {
+            let place = *places.entry(start.clone()).or_insert(distinct.len());
+            if place == distinct.len() {
+                distinct.push(start);
+                multiplicities.push(0);
+            }
+            let overflow =
+                || Error::Invalid("the multiplicity of a start does not fit `u64`".into());
+            multiplicities[place] =
+                multiplicities[place].checked_add(times).ok_or_else(overflow)?;
+        }
+        Ok(Self { multiplicities, ..Self::of(Query::from_starts(rules, distinct.into_iter())?) })
+    }
 }
 
 impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
-    query_methods!();
-    query_methods!(parallel);
-
     /// Counts only the walks that end at `goal`. With no goal a walk may end anywhere.
     #[inline]
-    pub fn to(self, goal: &R::State) -> Self {
-        Self { goal: Goal::At(goal.clone()), ..self }
+    pub fn to(mut self, goal: &R::State) -> Self {
+        self.goals = Some(smallvec![goal.clone()]);
+        self.is_goal = None;
+        self
+    }
+
+    /// Counts only the walks that end at any of `goals`. A repeated goal counts once.
+    pub fn to_any(self, goals: &[R::State]) -> Self {
+        Self { goals: Some(goals.into()), is_goal: None, ..self }
     }
 
     /// Counts only the walks that end where `is_goal` holds.
     pub fn to_where<G: Fn(&R::State) -> bool>(self, is_goal: G) -> Walks<'r, R, G> {
-        Walks { query: self.query, goal: Goal::Where(is_goal) }
+        let Self { query, multiplicities, threads, .. } = self;
+        Walks { query, multiplicities, goals: None, is_goal: Some(is_goal), threads }
+    }
+
+    /// As [`Bfs::parallel`](crate::Bfs::parallel), while the moves are explored.
+    pub fn parallel(self) -> Self
+    where
+        R: Sync,
+        R::State: Send + Sync,
+        R::Move: Send,
+    {
+        Self { threads: Threads::many(), ..self }
     }
 
     /// The number of walks of exactly `steps` moves.
@@ -115,27 +155,23 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// If the answer does not fit `T`, or is past the limits, which is mostly known at once.
     #[inline]
     pub fn count<T: Count>(&self, steps: u64) -> Result<T> {
-        to_count(self.answer(steps, Lengths::Exactly, Arithmetic::of::<T>())?)
+        self.total(steps, Question::Exactly, Arithmetic::of::<T>())
     }
 
     /// The number of walks of exactly `steps` moves, modulo any `modulus` but 0. On a finite move
     /// set the time grows only with the logarithm of `steps`.
     pub fn count_mod(&self, steps: u64, modulus: u64) -> Result<u64> {
-        to_count(self.answer(
-            steps,
-            Lengths::Exactly,
-            Arithmetic::Modulo(Modulus::new(modulus)?),
-        )?)
+        self.total(steps, Question::Exactly, Arithmetic::modulo(modulus)?)
     }
 
     /// The number of walks of at most `steps` moves, the walk of no moves included.
     pub fn count_at_most<T: Count>(&self, steps: u64) -> Result<T> {
-        to_count(self.answer(steps, Lengths::AtMost, Arithmetic::of::<T>())?)
+        self.total(steps, Question::AtMost, Arithmetic::of::<T>())
     }
 
     /// [`count_at_most`](Self::count_at_most) modulo `modulus`.
     pub fn count_at_most_mod(&self, steps: u64, modulus: u64) -> Result<u64> {
-        to_count(self.answer(steps, Lengths::AtMost, Arithmetic::Modulo(Modulus::new(modulus)?))?)
+        self.total(steps, Question::AtMost, Arithmetic::modulo(modulus)?)
     }
 
     /// The counts for 0, 1, …, `steps` moves, in one pass.
@@ -151,39 +187,100 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn counts<T: Count>(&self, steps: u64) -> Result<Vec<T>> {
-        self.series(steps, Arithmetic::of::<T>())?.into_iter().map(to_count).collect()
+        self.series(steps, Arithmetic::of::<T>())
     }
 
     /// [`counts`](Self::counts) modulo `modulus`.
     pub fn counts_mod(&self, steps: u64, modulus: u64) -> Result<Vec<u64>> {
-        self.series(steps, Arithmetic::Modulo(Modulus::new(modulus)?))?
-            .into_iter()
-            .map(to_count)
-            .collect()
+        self.series(steps, Arithmetic::modulo(modulus)?)
     }
 
+    /// For each state, or each goal if there are any, the walks of exactly `steps` moves that end
+    /// there. Its time is linear in `steps`, unless those are too many and the ends are few.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, walks};
+    ///
+    /// let board = Board::new(Grid::open(8, 8)?, Rule::king());
+    /// let table = walks(&board, Cell::new(0, 0)).table::<u32>(2)?;
+    /// assert_eq!((table.len(), table.get(&Cell::new(0, 0))), (9, Some(&3)));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn table<T: Count>(&self, steps: u64) -> Result<CountTable<R::State, T>> {
+        self.tabulate(steps, Arithmetic::of::<T>())
+    }
+
+    /// [`table`](Self::table) modulo `modulus`.
+    pub fn table_mod(&self, steps: u64, modulus: u64) -> Result<CountTable<R::State, u64>> {
+        self.tabulate(steps, Arithmetic::modulo(modulus)?)
+    }
+
+    /// Asks one question, with one budget.
     #[inline]
-    fn begin(&self) -> Result<Budget> {
-        self.query.begin(if let Goal::At(goal) = &self.goal {
-            std::slice::from_ref(goal)
-        } else {
-            &[]
+    fn ask<T>(&self, question: impl FnOnce(Problem<R>, &mut Budget) -> Result<T>) -> Result<T> {
+        let goal = match (&self.goals, &self.is_goal) {
+            (Some(goals), _) => Goal::AnyOf(goals),
+            (_, Some(is_goal)) => Goal::Where(is_goal),
+            _ => Goal::Anywhere,
+        };
+        let (query, multiplicities) = (&self.query, &self.multiplicities[..]);
+        query.run(goal, |budget| {
+            question(Problem { query, multiplicities, goal, threads: self.threads }, budget)
         })
     }
 
-    fn is_goal(&self, state: &R::State) -> bool {
-        match &self.goal {
-            Goal::Anywhere => true,
-            Goal::At(goal) => state == goal,
-            Goal::Where(is_goal) => is_goal(state),
-        }
+    #[inline]
+    fn total<T: Count>(&self, steps: u64, question: Question, arithmetic: Arithmetic) -> Result<T> {
+        let answer =
+            self.ask(|problem, budget| problem.solve(Job { steps, question, arithmetic }, budget))?;
+        to_count(arithmetic.reduce(answer.total))
     }
+
+    fn series<T: Count>(&self, steps: u64, arithmetic: Arithmetic) -> Result<Vec<T>> {
+        self.ask(|problem, budget| {
+            let Answer { series, .. } =
+                problem.solve(Job { steps, question: Question::Series, arithmetic }, budget)?;
+            budget.add_array::<T>(series.len())?;
+            let mut counts = Vec::with_capacity(series.len());
+            for count in series {
+                counts.push(convert(count, arithmetic, budget)?);
+            }
+            Ok(counts)
+        })
+    }
+
+    fn tabulate<T: Count>(
+        &self,
+        steps: u64,
+        arithmetic: Arithmetic,
+    ) -> Result<CountTable<R::State, T>> {
+        self.ask(|problem, budget| {
+            let Answer { table, .. } =
+                problem.solve(Job { steps, question: Question::Table, arithmetic }, budget)?;
+            budget.add_array::<(R::State, T)>(table.len())?;
+            let mut entries = Vec::with_capacity(table.len());
+            for (state, count) in table {
+                entries.push((state, convert(count, arithmetic, budget)?));
+            }
+            Ok(StateMap::new(entries))
+        })
+    }
+}
+
+#[inline]
+fn convert<T: Count>(count: UBig, arithmetic: Arithmetic, budget: &mut Budget) -> Result<T> {
+    budget.spend(count.as_words().len() as u64)?;
+    to_count(arithmetic.reduce(count))
 }
 
 impl<R: MoveSet + ?Sized, F: Clone> Clone for Walks<'_, R, F> {
     fn clone(&self) -> Self {
-        Self { query: self.query.clone(), goal: self.goal.clone() }
+        Self {
+            query: self.query.clone(),
+            multiplicities: self.multiplicities.clone(),
+            goals: self.goals.clone(),
+            is_goal: self.is_goal.clone(),
+            threads: self.threads,
+        }
     }
 }
-
-crate::store::opaque_debug!(Walks, F);

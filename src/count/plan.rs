@@ -1,227 +1,180 @@
-//! The choice of method for a count.
+//! The choice of method for a count. It runs nothing.
 
 use dashu_int::UBig;
 
 use super::estimate::{self, Estimate};
 use super::growth::{self, Growth};
-use super::recurrence::{exact, modular};
-use super::stepping::{Ends, Transfer};
-use super::survey::{OnBoard, Survey};
-use super::{Arithmetic, Goal, Lengths, Walks};
+use super::network::Network;
+use super::survey::Survey;
+use crate::Result;
 use crate::limits::Budget;
-use crate::number::Cap;
-use crate::stencil::Frame;
-use crate::{MoveSet, Result};
+use crate::number::Arithmetic;
 
 /// From this many steps, two passes over numbers half as long beat one pass.
 const MEET_FROM: u64 = 256;
 
-impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
-    #[inline]
-    pub(super) fn answer(
-        &self,
-        steps: u64,
-        lengths: Lengths,
-        arithmetic: Arithmetic,
-    ) -> Result<UBig> {
-        let budget = &mut self.begin()?;
-        if let Some(cap) = arithmetic.cap() {
-            self.probe_overflow(steps, lengths, budget, &|walks, shorter, budget| {
-                Cap::check(Some(cap), &walks.plan(shorter, lengths, arithmetic, budget)?)
-            })?;
-        }
-        self.plan(steps, lengths, arithmetic, budget).map(|count| arithmetic.reduce(count))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    /// The walks of one length.
+    Exactly,
+    AtMost,
+    /// The walks of each length.
+    Series,
+    /// The walks of one length to each state.
+    Table,
+}
+
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub steps: u64,
+    pub question: Question,
+    pub arithmetic: Arithmetic,
+}
+
+/// What steps are taken on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Board,
+    Network,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
+    /// No walk is counted.
+    Zero,
+    /// One pass over an acyclic network counts all of its walks.
+    Topological,
+    Step(View),
+    MeetInTheMiddle(View),
+    /// Step for some terms, find their recurrence, and jump along it.
+    Recurrence(View, Terms),
+}
+
+/// The counts at `first`, `first + stride`, … obey a recurrence of at most `order`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub first: u64,
+    pub stride: u64,
+    pub order: usize,
+}
+
+impl Terms {
+    /// Only the terms in step with the length are needed. Once the walks have left the transient nodes,
+    /// those depend on the other nodes of one phase.
+    fn of(network: &Network, job: Job) -> Option<Self> {
+        let (transient_steps, stride) = (network.transient_steps()?, u64::from(network.period));
+        let first =
+            transient_steps + job.steps.checked_sub(transient_steps)?.checked_rem(stride)?;
+        let phase = (job.steps % stride) as usize;
+        let nodes = network.recurrent().filter(|&node| network.phase_of(node) == phase).count();
+        let terms =
+            Self { first, stride, order: nodes + usize::from(job.question == Question::AtMost) };
+        (terms.last() < job.steps).then_some(terms)
     }
 
-    #[inline]
-    fn plan(
-        &self,
-        mut steps: u64,
-        lengths: Lengths,
-        arithmetic: Arithmetic,
-        budget: &mut Budget,
-    ) -> Result<UBig> {
-        let mut survey = self.glance(steps);
-        if lengths == Lengths::Exactly
-            && survey.board.as_ref().is_some_and(OnBoard::is_on_wrong_colour)
+    /// The length of the last term that it takes to prove the recurrence.
+    pub fn last(self) -> u64 {
+        self.first + 2 * self.order as u64 * self.stride
+    }
+}
+
+/// The cheapest plan.
+///
+/// # Errors
+/// If none is within the budget, or the count is sure to overflow.
+#[inline]
+pub fn choose(survey: &Survey, job: Job, budget: &Budget) -> Result<Plan> {
+    let Job { steps, question, arithmetic } = job;
+    if question == Question::Series {
+        let results = steps as f64 + 1.0;
+        Estimate { work: results, bytes: results * size_of::<UBig>() as f64 }
+            .check(arithmetic, budget)?;
+    }
+    let meets = arithmetic.is_unbounded()
+        && question == Question::Exactly
+        && survey.has_listed_goals
+        && steps >= MEET_FROM;
+    let stepping = if meets { Plan::MeetInTheMiddle } else { Plan::Step };
+    match &survey.network {
+        _ if survey.is_ruled_out => return Ok(Plan::Zero),
+        None if survey.is_affordable => return Ok(stepping(View::Board)),
+        None => {}
+        Some(network) => {
+            if let Some(plan) = shortcut(survey, network, job)? {
+                return Ok(plan);
+            }
+        }
+    }
+    let (view, mut cost) = survey.cheaper(steps, arithmetic, budget);
+    cost.work /= if meets { 2.0 } else { 1.0 };
+    let (plan, cost) = match by_recurrence(survey, job, budget) {
+        Some((plan, jumping)) if jumping.rank(budget) <= cost.rank(budget) => (plan, jumping),
+        _ => (stepping(view), cost),
+    };
+    cost.check(arithmetic, budget).map(|()| plan)
+}
+
+/// What the shape of the network settles.
+fn shortcut(survey: &Survey, network: &Network, job: Job) -> Result<Option<Plan>> {
+    let has_one_length = matches!(job.question, Question::Exactly | Question::Table);
+    if network.order.is_empty() || has_one_length && !network.may_end_after(job.steps) {
+        return Ok(Some(Plan::Zero));
+    }
+    if job.question == Question::AtMost
+        && network.longest_walk().is_some_and(|longest| longest <= job.steps)
+    {
+        return Ok(Some(Plan::Topological));
+    }
+    match (job.question, job.arithmetic.cap(), &survey.growth) {
+        (Question::Exactly | Question::AtMost, Some(cap), Some(Growth::Exponential))
+            if growth::proved_bits(network, job.steps) >= cap.bits as u128 =>
         {
-            return Ok(UBig::ZERO);
+            Err(cap.overflow())
         }
-        self.complete(&mut survey, steps, arithmetic, budget)?;
-        if let Some((network, _)) = survey.graph.as_deref()
-            && steps >= network.order.len() as u64
-        {
-            match network.longest_walk() {
-                Some(_) if lengths == Lengths::Exactly => return Ok(UBig::ZERO),
-                Some(longest) => steps = longest,
-                None => {
-                    if let Some(count) =
-                        self.by_recurrence(&mut survey, steps, lengths, arithmetic, budget)?
-                    {
-                        return Ok(count);
-                    }
-                }
-            }
-        }
-        let board = survey.choose(steps, arithmetic, budget)?;
-        let transfer = self.transfer(&survey, board);
-        if lengths == Lengths::AtMost {
-            let mut total = UBig::ZERO;
-            transfer.each_count(steps, arithmetic, budget, &mut |count| {
-                total += count;
-                Cap::check(arithmetic.cap(), &total)
-            })?;
-            return Ok(total);
-        }
-        if self.meets_in_the_middle(steps, lengths, arithmetic) {
-            let Some(board) = board else {
-                return transfer.meet(
-                    &Transfer::on_network(&survey.network().backwards(steps)),
-                    steps,
-                    budget,
-                );
-            };
-            if let Some(goal) = board.goal
-                && let Some(frame) =
-                    Frame::backwards(board.layout.stencil(), &board.starts, goal, steps)
-            {
-                return transfer.meet(
-                    &Transfer::on_board(&frame, &[goal], Ends::Anywhere),
-                    steps,
-                    budget,
-                );
-            }
-        }
-        transfer.count(steps, arithmetic, budget)
+        _ => Ok(None),
     }
+}
 
-    fn meets_in_the_middle(&self, steps: u64, lengths: Lengths, arithmetic: Arithmetic) -> bool {
-        matches!(
-            (arithmetic, lengths, &self.goal, steps),
-            (Arithmetic::Exact { cap: None }, Lengths::Exactly, Goal::At(_), MEET_FROM..)
-        )
-    }
+fn by_recurrence(survey: &Survey, job: Job, budget: &Budget) -> Option<(Plan, Estimate)> {
+    let is_one_count = matches!(job.question, Question::Exactly | Question::AtMost);
+    let terms = Terms::of(survey.network.as_ref().filter(|_| is_one_count)?, job)?;
+    let arithmetic = job.arithmetic.uncapped();
+    let (view, stepping) = survey.cheaper(terms.last(), arithmetic, budget);
+    let growth = survey.bits_per_step(terms.last().max(1))? * terms.stride as f64;
+    let bits = survey.bits_per_step(job.steps)? * job.steps as f64;
+    let jumping =
+        estimate::recurrence(terms.order, growth, job.steps / terms.stride, bits, arithmetic);
+    Some((Plan::Recurrence(view, terms), stepping.plus(jumping)))
+}
 
-    /// The count, unless stepping is cheaper. The network must have a cycle.
-    #[inline(never)]
-    fn by_recurrence(
-        &self,
-        survey: &mut Survey<'r, R>,
-        steps: u64,
-        lengths: Lengths,
-        mut arithmetic: Arithmetic,
-        budget: &mut Budget,
-    ) -> Result<Option<UBig>> {
-        let mut bits = steps as f64 * survey.network().size().growth;
-        if let (Arithmetic::Exact { cap }, Some((network, _))) =
-            (arithmetic, survey.graph.as_deref_mut())
-        {
-            let nodes = network.order.len();
-            match (growth::analyse(network, steps, lengths, budget)?, cap) {
-                (Growth::Exponential, Some(cap))
-                    if growth::proved_bits(network, steps) >= cap.bits as u128 =>
-                {
-                    return Err(cap.overflow());
-                }
-                (Growth::Exponential, _) => {}
-                (Growth::Polynomial(degree), _) => {
-                    bits = (degree + 1) as f64 * (steps as f64).log2()
-                }
-            }
-            if network.order.len() < nodes {
-                // The board still has the tangles that were cut.
-                survey.board = None;
-            }
-        }
-        // Only the terms in step with `steps` are needed, and they depend on one class of nodes.
-        let network = survey.network();
-        let stride = u64::from(network.period.max(1));
-        let (first, index) = (steps % stride, steps / stride);
-        let in_class =
-            |&&node: &&u32| network.period == 0 || network.phase_of(node) == first as usize;
-        let order =
-            network.order.iter().filter(in_class).count() + usize::from(lengths == Lengths::AtMost);
-        if lengths == Lengths::Exactly && !network.goals.iter().any(|goal| in_class(&goal)) {
-            return Ok(Some(UBig::ZERO));
-        }
-        let last = first + 2 * order as u64 * stride;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Cell, Grid, Rule, walks};
 
-        let mut stepping = survey.cheaper(steps, arithmetic, budget).1;
-        if self.meets_in_the_middle(steps, lengths, arithmetic) {
-            stepping.work /= 2.0;
-        }
-        if let Arithmetic::Exact { cap } = &mut arithmetic {
-            *cap = None;
-        }
-        let growth = (network.size().growth * stride as f64).min(bits / order.max(1) as f64);
-        let jumping = survey
-            .cheaper(last, arithmetic, budget)
-            .1
-            .plus(estimate::recurrence(order, growth, index, bits, arithmetic));
-        if last >= steps || stepping.rank(budget) < jumping.rank(budget) {
-            return Ok(None);
-        }
-        jumping.check(arithmetic, budget)?;
-
-        let (mut terms, mut total, mut step) = (Vec::new(), UBig::ZERO, 0);
-        self.transfer(survey, survey.choose(last, arithmetic, budget)?).each_count(
-            last,
-            arithmetic,
-            budget,
-            &mut |count| {
-                total = if lengths == Lengths::AtMost { count + &total } else { count };
-                if step % stride == first {
-                    terms.push(total.clone());
-                }
-                step += 1;
-                Ok(())
-            },
-        )?;
-        match arithmetic {
-            Arithmetic::Modulo(modulus) => {
-                modular::far_term(&terms, index, modulus, budget).map(UBig::from)
-            }
-            Arithmetic::Exact { .. } => {
-                exact::far_term(&exact::shortest(&terms, budget)?, &terms, index, budget)
-            }
-        }
-        .map(Some)
-    }
-
-    pub(super) fn series(&self, steps: u64, arithmetic: Arithmetic) -> Result<Vec<UBig>> {
-        let budget = &mut self.begin()?;
-        if arithmetic.cap().is_some() {
-            self.probe_overflow(steps, Lengths::AtMost, budget, &|walks, shorter, budget| {
-                walks.step_series(shorter, arithmetic, budget).map(drop)
-            })?;
-        }
-        self.step_series(steps, arithmetic, budget)
-    }
-
-    fn step_series(
-        &self,
-        steps: u64,
-        arithmetic: Arithmetic,
-        budget: &mut Budget,
-    ) -> Result<Vec<UBig>> {
-        let mut kept = Estimate {
-            work: steps as f64,
-            bytes: (steps as f64 + 1.0) * 2.0 * size_of::<UBig>() as f64,
+    #[test]
+    fn each_plan_is_chosen_where_it_is_best() {
+        let plan = |side, rule, steps, question, arithmetic| {
+            let board = Board::new(Grid::open(side, side).unwrap(), rule);
+            let job = Job { steps, question, arithmetic };
+            let to_goal = walks(&board, Cell::new(0, 0)).to(&Cell::new(7, 7));
+            to_goal.ask(|problem, budget| {
+                problem.with_survey(job, budget, |survey, _, budget| choose(survey, job, budget))
+            })
         };
-        kept.check(arithmetic, budget)?;
-        let mut survey = self.glance(steps);
-        self.complete(&mut survey, steps, arithmetic, budget)?;
-        if let Arithmetic::Exact { cap: None } = arithmetic {
-            kept.bytes += (steps as f64).powi(2) * survey.growth() / 16.0;
-        }
-        kept.check(arithmetic, budget)?;
-        let mut counts = Vec::with_capacity(steps as usize + 1);
-        let transfer = self.transfer(&survey, survey.choose(steps, arithmetic, budget)?);
-        transfer.each_count(steps, arithmetic, budget, &mut |count| {
-            Cap::check(arithmetic.cap(), &count)?;
-            counts.push(arithmetic.reduce(count));
-            Ok(())
-        })?;
-        Ok(counts)
+        let (modular, exact) = (Arithmetic::modulo(97).unwrap(), Arithmetic::UNBOUNDED);
+        let knight = |side, steps, arithmetic| {
+            plan(side, Rule::knight(), steps, Question::Exactly, arithmetic)
+        };
+        assert_eq!(knight(9, 10, exact), Ok(Plan::Step(View::Board)));
+        assert_eq!(knight(9, 11, exact), Ok(Plan::Zero));
+        assert_eq!(knight(100, 1000, exact), Ok(Plan::MeetInTheMiddle(View::Board)));
+        let terms = Terms { first: 0, stride: 2, order: 41 };
+        assert_eq!(knight(9, 1 << 60, modular), Ok(Plan::Recurrence(View::Board, terms)));
+        let diagonal =
+            plan(800, Rule::offsets([(1, 1), (-1, -1)]), 4000, Question::Series, modular);
+        assert_eq!(diagonal, Ok(Plan::Step(View::Network)));
+        let onward = Rule::offsets([(1, 0), (0, 1), (1, 1)]);
+        assert_eq!(plan(9, onward, 1 << 60, Question::AtMost, exact), Ok(Plan::Topological));
     }
 }

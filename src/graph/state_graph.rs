@@ -1,24 +1,28 @@
 //! A move set as a petgraph graph.
 
 use std::hash::Hash;
-use std::sync::OnceLock;
 
 use petgraph::Graph;
 use petgraph::dot::Dot;
 use petgraph::graph::NodeIndex;
-use rustc_hash::FxHashMap;
 
-use crate::move_set::heap_bytes;
-use crate::store::{Explored, Explorer};
-use crate::{Bfs, MoveSet, Moves, Result};
+use crate::digraph::Explorer;
+use crate::query::Goal;
+use crate::store::LazyIndex;
+use crate::{Bfs, Error, MoveSet, Moves, Result};
 
 /// The reachable part of a move set, with states `S` on the nodes and labels `M` on the edges; see
 /// [`Bfs::to_graph`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct StateGraph<S, M> {
     graph: Graph<S, M>,
-    /// Made by the first look-up.
-    nodes: OnceLock<FxHashMap<S, NodeIndex>>,
+    index: LazyIndex,
+}
+
+impl<S: std::fmt::Debug, M: std::fmt::Debug> std::fmt::Debug for StateGraph<S, M> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.graph.fmt(f)
+    }
 }
 
 impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
@@ -34,8 +38,7 @@ impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
 
     /// The node of `state`, if it was reached.
     pub fn node(&self, state: &S) -> Option<NodeIndex> {
-        let index = || self.graph.node_weights().cloned().zip(self.graph.node_indices()).collect();
-        self.nodes.get_or_init(index).get(state).copied()
+        self.index.find(self.graph.raw_nodes(), |node| &node.weight, state).map(NodeIndex::new)
     }
 
     /// The graph in Graphviz's DOT language. Whatever the names hold is shown as text.
@@ -76,34 +79,42 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn to_graph(&self) -> Result<StateGraph<R::State, R::Move>> {
-        let (query, within) = self.parts();
-        let (rules, budget) = (query.rules, &mut query.begin(&[])?);
-        let Explored { store, graph: explored, .. } = Explorer::within(query, within, budget)?;
-        let state_bytes: u64 = store
-            .states()
-            .iter()
-            .map(|state| 2 * heap_bytes(state) + 4 * size_of::<(R::State, u32)>() as u64)
-            .sum();
-        budget.add_memory(state_bytes)?;
-
-        let mut graph = Graph::with_capacity(store.len(), explored.edges());
-        store.states().iter().for_each(|state| _ = graph.add_node(state.clone()));
-        // The moves are listed again for their labels, and for those out of the deepest layer.
-        let mut moves = Moves::new();
-        for (state, from) in store.states().iter().zip(0..) {
-            moves.refill(rules, state)?;
-            budget.add_memory((moves.list.len() * (size_of::<R::Move>() + 16)) as u64)?;
-            budget.spend(moves.list.len() as u64)?;
-            for (place, (label, to)) in moves.list.iter().enumerate() {
-                if let Some(to) =
-                    explored.row(from).get(place).copied().or_else(|| store.find(rules, to))
-                {
-                    graph
-                        .try_add_edge(from.into(), to.into(), label.clone())
-                        .map_err(|error| crate::Error::Invalid(error.to_string()))?;
-                }
+        self.query.run(Goal::Anywhere, |budget| {
+            let mut explorer =
+                Explorer::new(&self.query, self.threads, |_: &_, label, _: &_| label, budget)?;
+            explorer.explore(self.within, usize::MAX, budget)?;
+            // The deepest layer has only the moves that stay among the states met.
+            let tree = &explorer.search.tree;
+            let (mut closing, mut moves) = (Vec::new(), Moves::new());
+            for from in explorer.search.layer.clone() {
+                moves.fill(tree.rules, &tree.states()[from as usize])?;
+                budget.reserve(&mut closing, moves.list.len())?;
+                budget.spend(moves.list.len() as u64)?;
+                closing.extend(
+                    moves.drain().filter_map(|(label, to)| Some((from, tree.find(&to)?, label))),
+                );
             }
-        }
-        Ok(StateGraph { graph, nodes: OnceLock::new() })
+
+            let (states, explored, labels) = explorer.finish(budget)?;
+            let edges = labels.len() + closing.len();
+            if edges >= u32::MAX as usize {
+                return Err(Error::Invalid(format!("petgraph cannot number {edges} edges")));
+            }
+            budget.add_array::<petgraph::graph::Node<R::State>>(states.len())?;
+            budget.add_array::<petgraph::graph::Edge<R::Move>>(edges)?;
+            let mut graph = Graph::with_capacity(states.len(), edges);
+            states.into_iter().for_each(|state| _ = graph.add_node(state));
+            let mut add = |(from, to, label): (u32, u32, R::Move)| {
+                _ = graph.add_edge(from.into(), to.into(), label)
+            };
+            let mut labels = labels.into_iter();
+            explored.for_each_edge(budget, |from, to| {
+                if let Some(label) = labels.next() {
+                    add((from, to, label));
+                }
+            })?;
+            closing.into_iter().for_each(add);
+            Ok(StateGraph { graph, index: LazyIndex::default() })
+        })
     }
 }

@@ -1,52 +1,93 @@
 //! The running account of one query against its [`Limits`].
 
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Limits, Progress, Resource};
 use crate::{Error, Result};
 
-/// Work between two looks at the clock, the flag and the callback: some microseconds.
+/// The most work between two polls of the clock, the flag and the callback: some microseconds.
 const POLL_INTERVAL: u64 = 1024;
+
+/// Each call of `spend` brings the next poll this much nearer, since it may stand for a slow closure.
+const PER_CALL: u64 = 32;
+
+/// After a longer time between two polls, each call polls until they are quick again.
+const SLOW_LAP: Duration = Duration::from_millis(1);
 
 /// What a side question may spend.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub(crate) struct Allowance {
     pub states: u64,
     pub bytes: u64,
     pub work: u64,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Clock {
+    started: Instant,
+    elapsed: Duration,
+    /// The time between the last two polls.
+    lap: Duration,
+}
+
+/// What a query has spent of its [`Limits`]; see [`Limits::start`]. An engine of your own can keep one.
 #[derive(Clone, Debug)]
 pub struct Budget {
     limits: Limits,
-    started: Option<Instant>,
     progress: Progress,
+    memory: u64,
+    clock: Option<Clock>,
+    interval: u64,
     next_poll: u64,
-    /// Bytes that earlier phases of the query still hold.
-    kept: u64,
+    next_report: u64,
+}
+
+impl Limits {
+    /// Opens the account of one query, and starts its clock.
+    ///
+    /// # Errors
+    /// If the query is cancelled already.
+    #[inline]
+    pub fn start(&self) -> Result<Budget> {
+        let mut budget = Budget::new(self);
+        budget.start().map(|()| budget)
+    }
 }
 
 impl Budget {
-    #[inline]
-    pub fn start(limits: &Limits) -> Result<Self> {
-        let mut budget = Self {
+    /// An account that is yet to [start](Self::start). Made apart from that, it need not be moved.
+    #[inline(always)]
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self {
             limits: limits.clone(),
-            started: limits.time.map(|_| Instant::now()),
             progress: Progress::default(),
+            memory: 0,
+            clock: None,
+            interval: u64::MAX,
             next_poll: limits.work,
-            kept: 0,
-        };
-        if limits.time.is_some() || limits.cancel.is_some() || limits.progress.is_some() {
-            budget.poll()?;
+            next_report: 0,
         }
-        Ok(budget)
     }
 
+    #[inline(always)]
+    pub(crate) fn start(&mut self) -> Result<()> {
+        let Limits { time, cancel, progress, .. } = &self.limits;
+        if time.is_none() && cancel.is_none() && progress.is_none() {
+            return Ok(());
+        }
+        let zero = Duration::ZERO;
+        self.clock = time.map(|_| Clock { started: Instant::now(), elapsed: zero, lap: zero });
+        self.interval = if time.is_some() { 0 } else { POLL_INTERVAL };
+        self.poll()
+    }
+
+    /// Adds to the work done. Now and then it looks at the clock and the flag, and reports progress.
     #[inline]
     pub fn spend(&mut self, work: u64) -> Result<()> {
         self.progress.work = self.progress.work.saturating_add(work);
-        if self.progress.work > self.next_poll { self.poll() } else { Ok(()) }
+        self.next_poll = self.next_poll.saturating_sub(PER_CALL);
+        if self.progress.work >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
     /// Records how many states have been met in all.
@@ -56,80 +97,146 @@ impl Budget {
         if states > self.limits.states { Err(self.exceeded(Resource::States)) } else { Ok(()) }
     }
 
+    /// Records the depth, for reports.
     #[inline]
     pub fn set_depth(&mut self, depth: u64) {
         self.progress.depth = depth;
     }
 
-    #[inline]
-    pub fn has_room_for(&self, bytes: u64) -> bool {
-        self.kept.saturating_add(bytes) <= self.limits.memory
-    }
-
-    /// Checks that the current phase may hold `bytes` in all.
-    #[inline]
-    pub fn check_memory(&self, bytes: u64) -> Result<()> {
-        if self.has_room_for(bytes) { Ok(()) } else { Err(self.exceeded(Resource::Memory)) }
-    }
-
-    /// Sets `bytes` aside for the rest of the query.
+    /// Adds to the memory held, before it is allocated.
     #[inline]
     pub fn add_memory(&mut self, bytes: u64) -> Result<()> {
         self.check_memory(bytes)?;
-        self.kept = self.kept.saturating_add(bytes);
+        self.memory = self.memory.saturating_add(bytes);
         Ok(())
     }
 
+    /// Takes from the memory held.
     #[inline]
-    pub fn max_states(&self) -> u64 {
-        self.limits.states
+    pub fn release_memory(&mut self, bytes: u64) {
+        self.memory = self.memory.saturating_sub(bytes);
     }
 
     #[inline]
-    pub fn work_left(&self) -> f64 {
-        self.limits.work.saturating_sub(self.progress.work) as f64
+    pub(crate) fn add_array<T>(&mut self, len: usize) -> Result<()> {
+        self.add_memory((len as u64).saturating_mul(size_of::<T>() as u64))
     }
 
-    /// Refuses a job whose estimated work or memory is past the limits.
+    /// Fails unless `bytes` more would fit. It adds nothing.
     #[inline]
-    pub fn check_estimate(&self, work: f64, bytes: f64, advice: &'static str) -> Result<()> {
-        let (resource, needed) = if work > self.work_left() {
-            (Resource::Work, work as u64)
-        } else if !self.has_room_for(bytes as u64) {
-            (Resource::Memory, self.kept.saturating_add(bytes as u64))
-        } else {
-            return Ok(());
-        };
-        Err(Error::Refused { resource, limit: self.limit(resource), needed, advice })
+    pub(crate) fn check_memory(&self, bytes: u64) -> Result<()> {
+        if self.has_room_for(bytes) { Ok(()) } else { Err(self.exceeded(Resource::Memory)) }
     }
 
-    /// The threads that the query may use.
-    #[cfg(feature = "threads")]
-    pub fn threads(&self) -> usize {
-        super::threads::available(self.limits.threads)
+    #[inline]
+    pub(crate) fn has_room_for(&self, bytes: u64) -> bool {
+        bytes <= self.memory_left()
     }
 
-    /// Runs a side question within `allowance`, and within half of the work that is left. The work
-    /// is charged to this budget, and the memory is given back.
+    /// Makes room for `more` items, and adds the memory that takes.
+    #[inline(always)]
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        if items.capacity() - items.len() < more { self.grow(items, more) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        let wanted = items.len().saturating_add(more);
+        let doubled = wanted.max(2 * items.capacity()).max((2048 / size_of::<T>().max(1)).min(128));
+        // Near the limit, doubling one vector would leave nothing for the others.
+        let is_roomy =
+            self.has_room_for((doubled as u64).saturating_mul(2 * size_of::<T>() as u64));
+        let capacity = if is_roomy { doubled } else { wanted.saturating_add(wanted / 8) };
+        self.add_array::<T>(capacity - items.capacity())?;
+        items.reserve_exact(capacity - items.len());
+        Ok(())
+    }
+
+    /// Runs `phase`, whose memory is all freed when it ends.
+    #[inline]
+    pub(crate) fn scoped<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.memory;
+        let result = phase(self);
+        self.memory = before;
+        result
+    }
+
+    /// Runs a side question within `allowance`, and within half of the work that is left. Its work is
+    /// charged to this budget, and so is its memory if it succeeds.
     ///
     /// The outer error is this budget's own: time has run out, or the query is cancelled.
-    pub fn probe<T>(
+    pub(crate) fn probe<T>(
         &mut self,
         allowance: Allowance,
         question: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Result<T>> {
         let mut side = self.clone();
         side.limits.states = self.limits.states.min(allowance.states);
-        side.limits.memory = self.limits.memory.min(self.kept.saturating_add(allowance.bytes));
-        side.limits.work = self.progress.work + allowance.work.min(self.work_left() as u64 / 2);
+        side.limits.memory = self.memory + self.memory_left().min(allowance.bytes);
+        side.limits.work = self.progress.work + allowance.work.min(self.work_left() / 2);
         side.next_poll = side.next_poll.min(side.limits.work);
         let answer = question(&mut side);
-        self.progress.work = side.progress.work.min(self.limits.work);
+        self.progress =
+            Progress { work: side.progress.work.min(self.limits.work), ..side.progress };
+        self.memory = if answer.is_ok() { side.memory } else { self.memory };
         self.poll().map(|()| answer)
     }
 
+    /// Spends on one of a series of operations that cannot be interrupted, each a few times longer
+    /// than the last. It stops now if the next would end well past the time limit.
+    pub(crate) fn spend_on_growing(&mut self, work: u64) -> Result<()> {
+        self.spend(work)?;
+        match self.clock.zip(self.limits.time) {
+            Some((clock, time))
+                if 3 * clock.lap > time.saturating_sub(clock.elapsed) + 50 * SLOW_LAP =>
+            {
+                Err(self.exceeded(Resource::Time))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a job whose estimated work or memory is past the limits.
+    #[inline]
+    pub(crate) fn check_estimate(&self, work: f64, bytes: f64, advice: &'static str) -> Result<()> {
+        let (resource, needed) = if work > self.work_left() as f64 {
+            (Resource::Work, work as u64)
+        } else if !self.has_room_for(bytes as u64) {
+            (Resource::Memory, self.memory.saturating_add(bytes as u64))
+        } else {
+            return Ok(());
+        };
+        Err(Error::Refused { resource, limit: self.limit(resource), needed, advice })
+    }
+
+    #[inline]
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    #[inline]
+    pub(crate) fn max_states(&self) -> u64 {
+        self.limits.states
+    }
+
+    #[inline]
+    pub(crate) fn work_left(&self) -> u64 {
+        self.limits.work.saturating_sub(self.progress.work)
+    }
+
+    #[inline]
+    pub(crate) fn memory_left(&self) -> u64 {
+        self.limits.memory - self.memory
+    }
+
+    /// The threads that the query may use.
+    #[cfg(feature = "threads")]
+    pub(crate) fn threads(&self) -> usize {
+        super::threads::available(self.limits.threads)
+    }
+
     #[cold]
-    pub fn exceeded(&self, resource: Resource) -> Error {
+    pub(crate) fn exceeded(&self, resource: Resource) -> Error {
         Error::Limit { resource, limit: self.limit(resource), progress: self.progress }
     }
 
@@ -144,19 +251,30 @@ impl Budget {
 
     #[cold]
     fn poll(&mut self) -> Result<()> {
-        if let Some(report) = &self.limits.progress {
+        let mut is_slow = false;
+        if let Some(clock) = &mut self.clock {
+            let elapsed = clock.started.elapsed();
+            clock.lap = elapsed - clock.elapsed;
+            clock.elapsed = elapsed;
+            is_slow = clock.lap > SLOW_LAP;
+            self.interval = if is_slow { 0 } else { (2 * self.interval + 1).min(POLL_INTERVAL) };
+        }
+        if let Some(report) = &self.limits.progress
+            && (is_slow || self.progress.work >= self.next_report)
+        {
+            self.next_report = self.progress.work.saturating_add(POLL_INTERVAL);
             report(self.progress);
         }
         if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Error::Cancelled { progress: self.progress });
         }
-        if self.started.zip(self.limits.time).is_some_and(|(start, time)| start.elapsed() >= time) {
+        if self.clock.zip(self.limits.time).is_some_and(|(clock, time)| clock.elapsed >= time) {
             return Err(self.exceeded(Resource::Time));
         }
         if self.progress.work > self.limits.work {
             return Err(self.exceeded(Resource::Work));
         }
-        self.next_poll = self.progress.work.saturating_add(POLL_INTERVAL).min(self.limits.work);
+        self.next_poll = self.progress.work.saturating_add(self.interval).min(self.limits.work);
         Ok(())
     }
 }

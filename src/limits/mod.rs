@@ -9,7 +9,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(crate) use budget::{Allowance, Budget};
+pub(crate) use budget::Allowance;
+pub use budget::Budget;
 #[cfg(feature = "threads")]
 pub(crate) use threads::keep_nested_queries_serial;
 
@@ -82,7 +83,8 @@ impl Limits {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Calls `report` at the start and after every thousand or more units of work.
+    /// Calls `report` at the start and after every thousand or more units of work; under
+    /// [`max_time`](Self::max_time), also whenever the work is slow.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }

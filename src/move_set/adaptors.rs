@@ -3,8 +3,9 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use super::forward::{Wrapper, forward};
 use super::sealed::{Layout, Metric, Token};
-use super::{MoveSet, Moves, MovesIter, Weighted, Wrapper, audit_cost, forward};
+use super::{Delegate, MoveSet, Moves, MovesIter, Weighted, audit_cost};
 use crate::{Cost, Result};
 
 /// Makes a move set from a closure that pushes each legal move.
@@ -114,6 +115,15 @@ pub trait MoveSetExt: MoveSet {
     {
         WithCost { rules: self, cost }
     }
+
+    /// Makes errors show a state as `describe` writes it, such as `|state| format!("{state:?}")`.
+    fn describe_with<F>(self, describe: F) -> Described<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> String,
+    {
+        Described { rules: self, describe }
+    }
 }
 
 impl<R: MoveSet + ?Sized> MoveSetExt for R {}
@@ -129,7 +139,7 @@ pub struct Indexed<R, F> {
 impl<R: MoveSet, F: Fn(&R::State) -> usize> MoveSet for Indexed<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves check_state audit_cost is_reversible stencil);
+    forward!(moves describe check_state audit_cost is_reversible stencil);
 
     #[inline]
     fn index_len(&self) -> Option<usize> {
@@ -155,7 +165,7 @@ pub struct Reversible<R> {
 impl<R: MoveSet> MoveSet for Reversible<R> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves check_state audit_cost index stencil);
+    forward!(moves describe check_state audit_cost index stencil);
 
     #[inline]
     fn is_reversible(&self) -> bool {
@@ -177,7 +187,7 @@ pub struct FilterMoves<R, F> {
 impl<R: MoveSet, F: Fn(&R::State, &R::Move, &R::State) -> bool> MoveSet for FilterMoves<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(check_state audit_cost index);
+    forward!(describe check_state audit_cost index);
 
     #[inline]
     fn moves(&self, from: &R::State, out: &mut Moves<R::Move, R::State>) {
@@ -214,7 +224,7 @@ pub struct WithCost<R, F> {
 impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> MoveSet for WithCost<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves check_state index is_reversible stencil);
+    forward!(moves describe check_state index is_reversible stencil);
 
     fn audit_cost(
         &self,
@@ -223,7 +233,7 @@ impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> MoveSet fo
         (label, to): &(R::Move, R::State),
         _: Token,
     ) -> Result<()> {
-        audit_cost(|| (self.cost)(from, label, to), from, position, to).map(drop)
+        audit_cost(self, || (self.cost)(from, label, to), from, position, to).map(drop)
     }
 }
 
@@ -234,6 +244,27 @@ impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> Weighted f
     fn cost(&self, from: &R::State, label: &R::Move, to: &R::State) -> C {
         (self.cost)(from, label, to)
     }
+}
+
+/// See [`MoveSetExt::describe_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct Described<R, F> {
+    rules: R,
+    describe: F,
+}
+
+impl<R: MoveSet, F: Fn(&R::State) -> String> MoveSet for Described<R, F> {
+    type State = R::State;
+    type Move = R::Move;
+    forward!(moves check_state audit_cost index is_reversible stencil);
+
+    fn describe(&self, state: &R::State) -> String {
+        (self.describe)(state)
+    }
+}
+
+impl<R: Weighted, F: Fn(&R::State) -> String> Weighted for Described<R, F> {
+    forward!(costs);
 }
 
 macro_rules! wrappers {
@@ -247,4 +278,4 @@ macro_rules! wrappers {
         }
     )*};
 }
-wrappers!(Indexed<R, F>, Reversible<R>, FilterMoves<R, F>, WithCost<R, F>);
+wrappers!(Indexed<R, F>, Reversible<R>, FilterMoves<R, F>, WithCost<R, F>, Described<R, F>);

@@ -1,6 +1,8 @@
 //! How users describe a puzzle: the traits, the buffer that moves go into, and the adaptors.
 
 mod adaptors;
+mod checks;
+mod forward;
 mod moves;
 mod numbering;
 pub(crate) mod relay;
@@ -9,13 +11,29 @@ mod sketch;
 
 use std::hash::Hash;
 
-pub use adaptors::{FilterMoves, FromFn, Indexed, MoveSetExt, Reversible, WithCost, from_fn};
+pub use adaptors::{
+    Described, FilterMoves, FromFn, Indexed, MoveSetExt, Reversible, WithCost, from_fn,
+};
+pub(crate) use checks::{audit_cost, check_cost, check_index, check_ways_back, describe_or_debug};
 pub use moves::{Moves, MovesIter};
 pub use numbering::{Fields, Permutations};
 use sealed::{Layout, Metric, Token};
-pub(crate) use sketch::{heap_bytes, sketch};
+pub(crate) use sketch::sketch;
 
-use crate::{Cost, Error, Result};
+use crate::{Cost, Result};
+
+/// What [`MoveSet::delegate`] returns.
+pub type Delegate<'a, R> =
+    Option<&'a dyn MoveSet<State = <R as MoveSet>::State, Move = <R as MoveSet>::Move>>;
+
+/// What [`Weighted::cost_delegate`] returns.
+pub type CostDelegate<'a, R> = Option<
+    &'a dyn Weighted<
+        State = <R as MoveSet>::State,
+        Move = <R as MoveSet>::Move,
+        Cost = <R as Weighted>::Cost,
+    >,
+>;
 
 /// The rules of a puzzle: which moves lead where from each state.
 ///
@@ -51,25 +69,51 @@ pub trait MoveSet {
     ///
     /// # Errors
     /// Whatever describes the state's fault; [`Error::Invalid`](crate::Error::Invalid) takes any text.
-    fn check_state(&self, _: &Self::State) -> Result<()> {
-        Ok(())
+    fn check_state(&self, state: &Self::State) -> Result<()> {
+        self.delegate().map_or(Ok(()), |rules| rules.check_state(state))
+    }
+
+    /// A state as errors show it. States need not be `Debug`, so the default is the values that it
+    /// hashes: `(3, 4)` for a pair or a cell.
+    fn describe(&self, state: &Self::State) -> String {
+        self.delegate().map_or_else(|| sketch(state), |rules| rules.describe(state))
     }
 
     /// Promises that [`index`](Self::index) gives each state its own number below this one.
     /// Arrays then take the place of hashing.
     fn index_len(&self) -> Option<usize> {
-        None
+        self.delegate()?.index_len()
     }
 
     /// The number of a state. The default is out of range, so half a promise is an error.
-    fn index(&self, _: &Self::State) -> usize {
-        usize::MAX
+    fn index(&self, state: &Self::State) -> usize {
+        self.delegate().map_or(usize::MAX, |rules| rules.index(state))
     }
 
     /// Promises that whenever a move leads from a to b, some move leads from b to a. Searches then
-    /// run from both ends, and a census forgets old layers.
+    /// run from both ends, and a census, which counts the states at each distance, forgets old layers.
     fn is_reversible(&self) -> bool {
-        false
+        self.delegate().is_some_and(MoveSet::is_reversible)
+    }
+
+    /// Promises that the moves are exactly those of another move set, such as a board in a field.
+    /// Its checks, its promises and its kernels then serve this one.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Delegate, MoveSet, Moves, Offset};
+    ///
+    /// struct Level { name: String, board: Board }
+    ///
+    /// impl MoveSet for Level {
+    ///     type State = Cell;
+    ///     type Move = Offset;
+    ///
+    ///     fn moves(&self, from: &Cell, out: &mut Moves<Offset, Cell>) { self.board.moves(from, out) }
+    ///     fn delegate(&self) -> Delegate<'_, Self> { Some(&self.board) }
+    /// }
+    /// ```
+    fn delegate(&self) -> Delegate<'_, Self> {
+        None
     }
 
     /// What `with_cost` makes of a move, for an audit.
@@ -85,8 +129,8 @@ pub trait MoveSet {
     }
 
     #[doc(hidden)]
-    fn stencil(&self, _: Token) -> Option<&dyn Layout<Self::State, Self::Move>> {
-        None
+    fn stencil(&self, token: Token) -> Option<&dyn Layout<Self::State, Self::Move>> {
+        self.delegate()?.stencil(token)
     }
 }
 
@@ -98,130 +142,14 @@ pub trait Weighted: MoveSet {
     /// What a move costs. An infinite cost forbids the move, and a negative or NaN one is an error.
     fn cost(&self, from: &Self::State, label: &Self::Move, to: &Self::State) -> Self::Cost;
 
-    #[doc(hidden)]
-    fn metric(&self, _: Token) -> Option<&dyn Metric<Self::State, Self::Move, Self::Cost>> {
+    /// As [`MoveSet::delegate`], for the costs: promises that each move is one of this other move
+    /// set's, at its cost. A board's own estimate and exact ties then serve this one.
+    fn cost_delegate(&self) -> CostDelegate<'_, Self> {
         None
     }
-}
 
-/// Rejects a negative or NaN `cost` of the move at `position` among those from `from`.
-#[inline(always)]
-pub(crate) fn check_cost<S: Hash, C: Cost>(
-    cost: C,
-    from: &S,
-    position: impl FnOnce() -> usize,
-    to: &S,
-) -> Result<()> {
-    if cost >= C::zero() {
-        return Ok(());
+    #[doc(hidden)]
+    fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move, Self::Cost>> {
+        self.cost_delegate()?.metric(token)
     }
-    let (from, to) = (sketch(from), sketch(to));
-    Err(Error::BadCost { from, to, position: position(), cost: cost.to_string() })
 }
-
-/// As [`check_cost`], and asks twice.
-pub(crate) fn audit_cost<S: Hash, C: Cost>(
-    cost: impl Fn() -> C,
-    from: &S,
-    position: usize,
-    to: &S,
-) -> Result<C> {
-    let first = cost();
-    check_cost(first, from, || position, to)?;
-    if cost() == first { Ok(first) } else { Err(Error::UnstableMoves { state: sketch(from) }) }
-}
-
-/// Implements the named methods by asking `self.inner()`. An adaptor names what it can keep.
-macro_rules! forward {
-    ($($method:ident)*) => { $($crate::move_set::forward!(@$method);)* };
-    (@moves) => {
-        #[inline]
-        fn moves(&self, from: &Self::State, out: &mut Moves<Self::Move, Self::State>) {
-            self.inner().moves(from, out);
-        }
-    };
-    (@check_state) => {
-        #[inline]
-        fn check_state(&self, state: &Self::State) -> Result<()> {
-            self.inner().check_state(state)
-        }
-    };
-    (@audit_cost) => {
-        fn audit_cost(
-            &self,
-            from: &Self::State,
-            position: usize,
-            listed: &(Self::Move, Self::State),
-            token: Token,
-        ) -> Result<()> {
-            self.inner().audit_cost(from, position, listed, token)
-        }
-    };
-    (@index) => {
-        #[inline]
-        fn index_len(&self) -> Option<usize> {
-            self.inner().index_len()
-        }
-
-        #[inline]
-        fn index(&self, state: &Self::State) -> usize {
-            self.inner().index(state)
-        }
-    };
-    (@is_reversible) => {
-        #[inline]
-        fn is_reversible(&self) -> bool {
-            self.inner().is_reversible()
-        }
-    };
-    (@stencil) => {
-        #[inline]
-        fn stencil(&self, token: Token) -> Option<&dyn Layout<Self::State, Self::Move>> {
-            self.inner().stencil(token)
-        }
-    };
-    (@costs) => {
-        type Cost = R::Cost;
-
-        #[inline]
-        fn cost(&self, from: &Self::State, label: &Self::Move, to: &Self::State) -> R::Cost {
-            self.inner().cost(from, label, to)
-        }
-
-        #[inline]
-        fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move, R::Cost>> {
-            self.inner().metric(token)
-        }
-    };
-}
-use forward;
-
-/// The move set inside a pointer or an adaptor.
-trait Wrapper {
-    type Inner: ?Sized;
-
-    fn inner(&self) -> &Self::Inner;
-}
-
-macro_rules! pointers {
-    ($($pointer:ty),*) => {$(
-        impl<R: ?Sized> Wrapper for $pointer {
-            type Inner = R;
-
-            fn inner(&self) -> &R {
-                self
-            }
-        }
-
-        impl<R: MoveSet + ?Sized> MoveSet for $pointer {
-            type State = R::State;
-            type Move = R::Move;
-            forward!(moves check_state audit_cost index is_reversible stencil);
-        }
-
-        impl<R: Weighted + ?Sized> Weighted for $pointer {
-            forward!(costs);
-        }
-    )*};
-}
-pointers!(&R, Box<R>, std::rc::Rc<R>, std::sync::Arc<R>);

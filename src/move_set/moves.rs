@@ -5,12 +5,20 @@ use crate::{Error, Result};
 
 /// The moves from one state: pairs of a label `M` and the state `S` that the move leads to.
 ///
-/// The engine owns this buffer and reuses it, so listing moves allocates nothing.
+/// An engine owns this buffer and [refills](Self::refill) it, so listing moves allocates nothing.
+///
+/// ```
+/// use moveset::{Board, Cell, Grid, Moves, Rule};
+///
+/// let board = Board::new(Grid::open(8, 8)?, Rule::knight());
+/// let mut moves = Moves::new();
+/// assert_eq!(moves.refill(&board, &Cell::new(0, 0))?.len(), 2);
+/// assert_eq!(moves.refill(&board, &Cell::new(3, 3))?.len(), 8);
+/// # Ok::<(), moveset::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Moves<M, S> {
     pub(crate) list: Vec<(M, S)>,
-    /// The moves before this one are those of other states in an engine's batch.
-    first: usize,
     failure: Option<Box<Error>>,
 }
 
@@ -18,13 +26,13 @@ impl<M, S> Moves<M, S> {
     /// An empty buffer.
     #[inline]
     pub fn new() -> Self {
-        Self { list: Vec::new(), first: 0, failure: None }
+        Self { list: Vec::new(), failure: None }
     }
 
-    /// A buffer for the moves of one state, with room for as many as most have.
+    /// A buffer with room for as many moves as most states have.
     #[inline]
     pub(crate) fn for_one_state() -> Self {
-        Self { list: Vec::with_capacity(8), ..Self::new() }
+        Self { list: Vec::with_capacity(if size_of::<S>() <= 256 { 8 } else { 0 }), failure: None }
     }
 
     /// Adds a move.
@@ -40,79 +48,40 @@ impl<M, S> Moves<M, S> {
         self.failure.get_or_insert_with(|| Box::new(error));
     }
 
+    /// Replaces the contents with the moves from `from`, and shows them.
+    ///
+    /// # Errors
+    /// If listing them [fails](Self::fail).
+    #[inline]
+    pub fn refill<R>(&mut self, rules: &R, from: &S) -> Result<&[(M, S)]>
+    where
+        R: MoveSet<Move = M, State = S> + ?Sized,
+    {
+        relay::collect(|| self.fill(rules, from))?;
+        Ok(&self.list)
+    }
+
+    /// Takes the moves out, and keeps the memory.
+    #[inline]
+    pub fn drain(&mut self) -> impl DoubleEndedIterator<Item = (M, S)> + ExactSizeIterator {
+        self.list.drain(..)
+    }
+
+    /// As [`refill`](Self::refill), inside a query, which collects relayed failures already.
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
+    pub(crate) fn fill<R>(&mut self, rules: &R, from: &S) -> Result<()>
+    where
+        R: MoveSet<Move = M, State = S> + ?Sized,
+    {
         self.list.clear();
-    }
-
-    /// Adds the moves from `from`, and says whether the earlier ones are still there. Every engine
-    /// asks for moves through this.
-    #[inline(always)]
-    pub(crate) fn append<R>(&mut self, rules: &R, from: &S) -> Result<bool>
-    where
-        R: MoveSet<Move = M, State = S> + ?Sized,
-    {
-        let first = self.list.len();
-        self.first = first;
-        let relayed = relay::collect(
-            #[inline(always)]
-            || rules.moves(from, self),
-        );
-        let is_intact = self.first == first;
-        if relayed.is_err() || self.failure.is_some() {
-            let failure = self.take_failure(relayed);
-            return if is_intact || first == 0 { Err(failure) } else { Ok(false) };
-        }
-        Ok(is_intact || first == 0)
-    }
-
-    /// Replaces the contents with the moves from `from`.
-    #[inline(always)]
-    pub(crate) fn refill<R>(&mut self, rules: &R, from: &S) -> Result<()>
-    where
-        R: MoveSet<Move = M, State = S> + ?Sized,
-    {
-        self.clear();
-        self.append(rules, from).map(drop)
-    }
-
-    /// As [`refill`](Self::refill), for a state that had `expected` moves before.
-    pub(crate) fn refill_again<R>(&mut self, rules: &R, from: &S, expected: usize) -> Result<()>
-    where
-        R: MoveSet<Move = M, State = S> + ?Sized,
-        S: std::hash::Hash,
-    {
-        self.refill(rules, from)?;
-        if self.list.len() == expected {
-            Ok(())
-        } else {
-            Err(Error::UnstableMoves { state: super::sketch(from) })
-        }
-    }
-
-    /// Hands each move to `take`, in order, until that fails.
-    #[inline(always)]
-    pub(crate) fn try_drain(&mut self, mut take: impl FnMut(M, S) -> Result<()>) -> Result<()>
-    where
-        M: Clone,
-        S: Clone,
-    {
-        if std::mem::needs_drop::<(M, S)>() {
-            for (label, state) in self.list.drain(..) {
-                take(label, state)?;
-            }
-        } else {
-            // Copying plain data out is faster than keeping a `Drain` up to date.
-            for (label, state) in &self.list {
-                take(label.clone(), state.clone())?;
-            }
-        }
-        Ok(())
+        rules.moves(from, self);
+        if self.failure.is_some() { self.take_failure() } else { relay::check() }
     }
 
     #[cold]
-    fn take_failure(&mut self, relayed: Result<()>) -> Error {
-        self.failure.take().map(|own| *own).or(relayed.err()).expect("one of the two is set")
+    fn take_failure(&mut self) -> Result<()> {
+        let relayed = relay::check();
+        self.failure.take().map_or(relayed, |own| Err(*own))
     }
 }
 
@@ -140,29 +109,9 @@ impl<M, S> IntoIterator for Moves<M, S> {
         if let Some(failure) = self.failure {
             relay::relay(*failure);
         }
-        let mut moves = self.list.into_iter();
-        if let Some(last_other) = self.first.checked_sub(1) {
-            moves.nth(last_other);
-        }
-        MovesIter(moves)
+        self.list.into_iter()
     }
 }
 
 /// The `(label, state)` pairs of a [`Moves`].
-#[derive(Clone, Debug)]
-pub struct MovesIter<M, S>(std::vec::IntoIter<(M, S)>);
-
-impl<M, S> Iterator for MovesIter<M, S> {
-    type Item = (M, S);
-
-    #[inline]
-    fn next(&mut self) -> Option<(M, S)> {
-        self.0.next()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl<M, S> ExactSizeIterator for MovesIter<M, S> {}
+pub type MovesIter<M, S> = std::vec::IntoIter<(M, S)>;

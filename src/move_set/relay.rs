@@ -31,12 +31,21 @@ impl Drop for Outer {
     }
 }
 
-/// Runs a user's code, and gives the first failure that it relays in place of its result.
+/// Runs code that calls a user's, and gives the first failure that it relays in place of its result.
 #[inline(always)]
-pub fn collect<T>(code: impl FnOnce() -> T) -> Result<T> {
+pub fn collect<T>(code: impl FnOnce() -> Result<T>) -> Result<T> {
     let _outer = Outer(LISTENER.replace(Listener::Waiting));
-    let result = code();
-    if LISTENER.get() == Listener::Failed { Err(take_own_failure()) } else { Ok(result) }
+    let mut result = code();
+    if let Err(failure) = check() {
+        result = Err(failure);
+    }
+    result
+}
+
+/// Takes the failure that has been relayed since [`collect`] began, if there is one.
+#[inline(always)]
+pub fn check() -> Result<()> {
+    if LISTENER.get() == Listener::Failed { Err(take_own_failure()) } else { Ok(()) }
 }
 
 /// Hands `failure` to the query that is waiting.

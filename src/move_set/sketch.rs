@@ -1,4 +1,4 @@
-//! What can be learnt about a state from its `Hash`, the only view of it that engines have.
+//! Showing a state through its `Hash`, the only view of it that engines have.
 
 use std::hash::{Hash, Hasher};
 
@@ -44,43 +44,5 @@ impl Hasher for Values {
 
     fn finish(&self) -> u64 {
         0
-    }
-}
-
-/// An estimate of the bytes that a state owns on the heap.
-#[inline]
-pub fn heap_bytes<S: Hash>(state: &S) -> u64 {
-    if !std::mem::needs_drop::<S>() {
-        return 0;
-    }
-    let mut tally = Tally(0);
-    state.hash(&mut tally);
-    tally.0
-}
-
-struct Tally(u64);
-
-/// What an allocator adds to each block, and what the block's owner takes in its own parent.
-const BLOCK_OVERHEAD: u64 = 32;
-
-impl Hasher for Tally {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len() as u64;
-    }
-
-    // A collection hashes its length, and a string ends in 0xff: each marks one block.
-    #[inline]
-    fn write_usize(&mut self, _: usize) {
-        self.0 += BLOCK_OVERHEAD;
-    }
-
-    #[inline]
-    fn write_u8(&mut self, byte: u8) {
-        self.0 += if byte == 0xff { BLOCK_OVERHEAD } else { 1 };
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

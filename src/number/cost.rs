@@ -21,6 +21,17 @@ pub mod sealed {
         fn unrank(rank: Self::Rank) -> (Self, u64);
         fn roughly(self) -> f64;
 
+        /// The whole part, or the largest `u64`.
+        #[inline]
+        fn whole_part(self) -> u64 {
+            self.roughly() as u64
+        }
+
+        /// Undoes [`whole_part`](Self::whole_part), for an integer.
+        fn whole(_: u64) -> Self {
+            Self::zero()
+        }
+
         /// Whether the two are equal, or differ only by rounding.
         #[inline]
         fn ties(self, other: Self) -> bool {
@@ -40,7 +51,7 @@ pub mod sealed {
         }
     }
 
-    pub trait Primitive: Ranked {
+    pub trait Primitive: Ranked + num_traits::NumCast {
         /// The gap between 1 and the next value, or 0 for an integer.
         const EPSILON: f64 = 0.0;
 
@@ -50,7 +61,7 @@ pub mod sealed {
         }
 
         /// Whether the value is taken to be meant as it stands, as 3 and 0.25 are, and not to be
-        /// the rounding of another, as 0.1 and √2 are.
+        /// the rounding of another, as 0.1 and √2 are. A float so large that all are whole may be either.
         #[inline]
         fn is_exact(self) -> bool {
             true
@@ -80,6 +91,8 @@ macro_rules! costs {
 
 costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize; {
     const IS_INTEGER: bool = true;
+    #[inline] fn whole_part(self) -> u64 { num_traits::cast(self).unwrap_or(u64::MAX) }
+    fn whole(value: u64) -> Self { value as Self }
     type Rank = u128;
     #[inline] fn plus(self, other: Self) -> Option<Self> { self.checked_add(other) }
     #[inline] fn rank(self, tie: u64) -> u128 { (self as u128) << 64 | u128::from(tie) }
@@ -88,6 +101,8 @@ costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize; {
 
 costs!(u128 i128; {
     const IS_INTEGER: bool = true;
+    #[inline] fn whole_part(self) -> u64 { u64::try_from(self).unwrap_or(u64::MAX) }
+    fn whole(value: u64) -> Self { value as Self }
     type Rank = (Self, u64);
     #[inline] fn plus(self, other: Self) -> Option<Self> { self.checked_add(other) }
     #[inline] fn rank(self, tie: u64) -> (Self, u64) { (self, tie) }
@@ -116,6 +131,7 @@ costs!(f32 f64; {
 
     #[inline]
     fn is_exact(self) -> bool {
-        self.to_bits().trailing_zeros() >= Self::MANTISSA_DIGITS / 3 || self.fract() == 0.0
+        let is_short = self.to_bits().trailing_zeros() >= Self::MANTISSA_DIGITS * 2 / 3;
+        is_short || self.fract() == 0.0 && self.abs() <= 2.0 / Self::EPSILON
     }
 });

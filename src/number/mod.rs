@@ -1,6 +1,7 @@
 //! The numbers that answers come in, and the arithmetic behind them.
 
 mod adder;
+mod arithmetic;
 mod ball;
 mod big_count;
 mod cost;
@@ -10,6 +11,7 @@ mod modulus;
 mod precise;
 
 pub(crate) use adder::{Adder, Lanes, NarrowModular, Plain, WideModular, Word};
+pub(crate) use arithmetic::Arithmetic;
 pub(crate) use ball::Ball;
 use ball::two_sum;
 pub use big_count::BigCount;

@@ -3,7 +3,7 @@
 //! Summed as floats, 1 + √2 + √2 and √2 + √2 + 1 can differ, and 10¹⁷ + 1 is 10¹⁷. So the terms are
 //! also added in twice the precision (a double-double), which orders the sums. Two sums tie if they
 //! differ by no more than the rounding of their terms and of their float additions, and by less than
-//! half of any move in them: a whole move is never rounding, so no cycle of dear moves looks free.
+//! half of any move in them: a whole move is never rounding, so no cycle of costly moves looks free.
 
 use std::cmp::Ordering;
 use std::ops::Add;
@@ -20,6 +20,8 @@ pub struct Precise<C> {
     low: f64,
     /// How far the terms may be from the numbers that they stand for, in all.
     uncertainty: f64,
+    /// Whether any term is plainly rounded. The others may then be too, however they look.
+    is_rounded: bool,
     /// The least term that is not zero.
     least_term: f64,
 }
@@ -27,12 +29,18 @@ pub struct Precise<C> {
 impl<C: Cost> Precise<C> {
     pub fn term(cost: C) -> Self {
         let high = cost.roughly();
+        let is_rounded = !cost.is_exact();
         Self {
             summed: cost,
             high,
             low: 0.0,
             // A cost is mostly the result of an operation or two, each of which rounds.
-            uncertainty: if cost.is_exact() { 0.0 } else { 2.0 * C::EPSILON * high },
+            uncertainty: if is_rounded && high.fract() != 0.0 {
+                2.0 * C::EPSILON * high
+            } else {
+                0.0
+            },
+            is_rounded,
             least_term: if high > 0.0 { high } else { f64::INFINITY },
         }
     }
@@ -60,6 +68,7 @@ impl<C: Cost> Ranked for Precise<C> {
             high,
             low,
             uncertainty: self.uncertainty + other.uncertainty,
+            is_rounded: self.is_rounded | other.is_rounded,
             least_term: self.least_term.min(other.least_term),
         })
     }
@@ -80,8 +89,11 @@ impl<C: Cost> Ranked for Precise<C> {
     fn ties(self, other: Self) -> bool {
         let gap = ((self.high - other.high) + (self.low - other.low)).abs();
         let least_move = self.least_term.min(other.least_term);
-        // The precise sums are free of drift, so it is forgiven only where it is plainly small.
-        let drift = (self.drift() + other.drift()).min(least_move / 1024.0);
+        // The precise sums are free of drift, and a vast term is mostly one that both sums share. So
+        // these are forgiven only where they are plainly small.
+        let hidden =
+            if self.is_rounded | other.is_rounded { 4.0 * C::EPSILON * self.high } else { 0.0 };
+        let drift = (self.drift() + other.drift() + hidden).min(least_move / 1024.0);
         gap <= (self.uncertainty + other.uncertainty + drift).min(least_move / 2.0)
     }
 

@@ -1,8 +1,10 @@
 //! Paths, one at a time and in sets too large to list.
 
+mod count;
 mod set;
 mod single;
 
-pub(crate) use set::Diagram;
-pub use set::{PathSet, Paths};
+pub(crate) use count::count_acyclic;
+pub use set::PathSet;
+pub(crate) use set::{Node, Total};
 pub use single::Path;

@@ -1,9 +1,10 @@
 //! One path.
 
+use crate::limits::Budget;
+use crate::move_set::relay;
 use crate::move_set::sealed::Layout;
-use crate::move_set::sketch;
 use crate::stencil::Point;
-use crate::{Error, MoveSet, Moves, Result};
+use crate::{Error, Limits, MoveSet, Moves, Result};
 
 /// A sequence of states `S`, with the label `M` of the move between each two.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,41 +44,116 @@ impl<S, M> Path<S, M> {
         (self.states, self.moves)
     }
 
-    pub(super) fn new(states: Vec<S>, moves: Vec<M>) -> Self {
-        Self { states, moves }
+    /// The path through `states` by `moves`.
+    ///
+    /// # Errors
+    /// Unless there is one more state than there are moves.
+    pub fn new(states: Vec<S>, moves: Vec<M>) -> Result<Self> {
+        if states.len() == moves.len() + 1 {
+            return Ok(Self { states, moves });
+        }
+        let (states, moves) = (states.len(), moves.len());
+        Err(Error::Invalid(format!(
+            "a path of {moves} moves has {} states, not {states}",
+            moves + 1
+        )))
     }
 
-    pub(crate) fn of_leaps(layout: &dyn Layout<S, M>, start: Point, leaps: &[u32]) -> Self {
-        let (states, moves) = layout.follow(start, leaps);
-        Self { states, moves }
+    /// The path through `states`, by the first move of `rules` between each two.
+    ///
+    /// # Errors
+    /// If there is no state, a state is rejected, or there is no such move.
+    pub fn through<R>(rules: &R, states: Vec<S>) -> Result<Self>
+    where
+        R: MoveSet<State = S, Move = M> + ?Sized,
+        S: Eq,
+    {
+        states.iter().try_for_each(|state| rules.check_state(state))?;
+        let budget = &mut Limits::default().max_memory(u64::MAX).max_work(u64::MAX).start()?;
+        let missing = |from: &S, to: &S| {
+            Error::Invalid(format!(
+                "no move leads from {} to {}",
+                rules.describe(from),
+                rules.describe(to)
+            ))
+        };
+        relay::collect(|| Self::relabel(rules, states, |_, _, _| (), missing, budget))
     }
-}
 
-impl<S: Eq + std::hash::Hash, M: Clone> Path<S, M> {
-    /// Finds the labels by listing the moves again, which spares searches from storing any. Of
-    /// several moves between two states it takes the first with the least `price`.
-    pub(crate) fn replay<R, P>(
+    /// Finds the labels of a search's path by listing the moves again, which spares it from storing any.
+    /// Of several moves between two states it takes the first with the least `price`.
+    pub(crate) fn replay<R, P: PartialOrd>(
         rules: &R,
         states: Vec<S>,
         price: impl Fn(&S, &M, &S) -> P,
+        budget: &mut Budget,
     ) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,
-        P: PartialOrd,
+        S: Eq,
     {
-        let (mut listed, mut moves) = (Moves::new(), Vec::with_capacity(states.len() - 1));
-        for (from, to) in states.iter().zip(&states[1..]) {
-            listed.refill(rules, from)?;
-            let labels =
-                listed.list.iter().filter(|(_, state)| state == to).map(|(label, _)| label);
-            let cheapest = labels.reduce(|best, label| {
-                if price(from, label, to) < price(from, best, to) { label } else { best }
-            });
-            moves.push(cheapest.cloned().ok_or_else(|| match rules.is_reversible() {
-                true => Error::NotReversible { from: sketch(to), to: sketch(from) },
-                false => Error::UnstableMoves { state: sketch(from) },
-            })?);
+        let missing = |from: &S, to: &S| match rules.is_reversible() {
+            true => Error::NotReversible { from: rules.describe(to), to: rules.describe(from) },
+            false => Error::UnstableMoves { state: rules.describe(from) },
+        };
+        Self::relabel(rules, states, price, missing, budget)
+    }
+
+    fn relabel<R, P: PartialOrd>(
+        rules: &R,
+        states: Vec<S>,
+        price: impl Fn(&S, &M, &S) -> P,
+        missing: impl Fn(&S, &S) -> Error,
+        budget: &mut Budget,
+    ) -> Result<Self>
+    where
+        R: MoveSet<State = S, Move = M> + ?Sized,
+        S: Eq,
+    {
+        budget.add_array::<M>(states.len())?;
+        let mut moves = Vec::with_capacity(states.len());
+        let mut listed = Moves::for_one_state();
+        for (from, to) in states.iter().zip(states.iter().skip(1)) {
+            listed.fill(rules, from)?;
+            let labels = listed.drain().filter(|(_, state)| state == to).map(|(label, _)| label);
+            let cheaper = |best, label| {
+                if price(from, &label, to) < price(from, &best, to) { label } else { best }
+            };
+            moves.push(labels.reduce(cheaper).ok_or_else(|| missing(from, to))?);
+            budget.spend(0)?;
         }
+        Self::new(states, moves)
+    }
+
+    /// The path of `steps` leaps on a board. `trace` gives its start and its leaps.
+    pub(crate) fn of_leaps(
+        layout: &dyn Layout<S, M>,
+        steps: u64,
+        trace: impl FnOnce() -> (Point, Vec<u32>),
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        budget.add_memory(steps * (size_of::<S>() + size_of::<M>() + size_of::<u32>()) as u64)?;
+        let (start, leaps) = trace();
+        let (states, moves) = layout.follow(start, &leaps);
         Ok(Self { states, moves })
+    }
+}
+
+/// The states, from the start to the end.
+impl<S, M> IntoIterator for Path<S, M> {
+    type Item = S;
+    type IntoIter = std::vec::IntoIter<S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.states.into_iter()
+    }
+}
+
+impl<'a, S, M> IntoIterator for &'a Path<S, M> {
+    type Item = &'a S;
+    type IntoIter = std::slice::Iter<'a, S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.states.iter()
     }
 }

@@ -14,10 +14,13 @@ mod window;
 
 pub use bitboard::Bitboard;
 pub use jump::Jumps;
+pub use lattice::Lattice;
 pub use leap::{Leap, Point, Vector};
 pub use search::{Detour, Keep, Wave};
 pub use tile::bits;
 pub use window::{Frame, Window};
+
+use std::sync::Arc;
 
 use scratch::Pool;
 use search::{Marks, Spread};
@@ -32,7 +35,7 @@ pub struct Pattern {
     taxicab: bool,
     spread: Spread,
     outline: Outline,
-    marks: Pool<Marks>,
+    marks: Arc<Pool<Marks>>,
     jumps: Option<Jumps>,
 }
 
@@ -49,7 +52,7 @@ impl Pattern {
             taxicab: leaps.len() == 4 && leaps.iter().all(is_unit) && (1..4).all(is_new),
             spread: field.map(|field| Spread::new(field, &leaps)).unwrap_or_default(),
             outline: Outline::of(field, &leaps),
-            marks: Pool::default(),
+            marks: Arc::default(),
             jumps: None,
             leaps,
         }
@@ -85,11 +88,6 @@ impl<'a> Stencil<'a> {
     #[inline]
     pub fn leaps(self) -> &'a [Leap] {
         self.pattern.leaps()
-    }
-
-    /// Whether `way` is a whole-number combination of the leaps. If not, no path covers it.
-    pub fn spans(self, way: Vector) -> bool {
-        lattice::spans(self.leaps(), way)
     }
 
     pub fn jumps(self) -> Option<&'a Jumps> {

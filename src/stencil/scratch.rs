@@ -12,14 +12,6 @@ pub trait Scratch {
 /// The scratch memory that is not in use: as much as has been needed at once.
 pub struct Pool<T>(Mutex<Vec<Box<T>>>);
 
-impl<T: Scratch> Pool<T> {
-    #[inline]
-    pub fn lease(&self, create: impl FnOnce() -> T) -> Lease<'_, T> {
-        let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        Lease { pool: self, scratch: Some(spare.unwrap_or_else(|| Box::new(create()))) }
-    }
-}
-
 impl<T> Default for Pool<T> {
     fn default() -> Self {
         Self(Mutex::default())
@@ -38,13 +30,22 @@ impl<T> fmt::Debug for Pool<T> {
     }
 }
 
-pub struct Lease<'a, T: Scratch> {
-    pool: &'a Pool<T>,
+/// Scratch memory on loan from a pool, which `P` points to.
+pub struct Lease<T: Scratch, P: Deref<Target = Pool<T>>> {
+    pool: P,
     /// Taken only when the lease ends.
     scratch: Option<Box<T>>,
 }
 
-impl<T: Scratch> Deref for Lease<'_, T> {
+impl<T: Scratch, P: Deref<Target = Pool<T>>> Lease<T, P> {
+    #[inline]
+    pub fn new(pool: P, create: impl FnOnce() -> T) -> Self {
+        let spare = pool.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        Self { pool, scratch: Some(spare.unwrap_or_else(|| Box::new(create()))) }
+    }
+}
+
+impl<T: Scratch, P: Deref<Target = Pool<T>>> Deref for Lease<T, P> {
     type Target = T;
 
     #[inline(always)]
@@ -53,14 +54,14 @@ impl<T: Scratch> Deref for Lease<'_, T> {
     }
 }
 
-impl<T: Scratch> DerefMut for Lease<'_, T> {
+impl<T: Scratch, P: Deref<Target = Pool<T>>> DerefMut for Lease<T, P> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
         self.scratch.as_mut().expect("the lease has not ended")
     }
 }
 
-impl<T: Scratch> Drop for Lease<'_, T> {
+impl<T: Scratch, P: Deref<Target = Pool<T>>> Drop for Lease<T, P> {
     fn drop(&mut self) {
         self.clean();
         self.pool.0.lock().unwrap_or_else(PoisonError::into_inner).extend(self.scratch.take());

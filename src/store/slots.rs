@@ -4,6 +4,10 @@
 //! overlap; `hashbrown` has no call for that. A slot holds 32 bits of the hash and the number plus
 //! one. The top of the hash picks the slot, so growing is one pass in order that hashes nothing.
 
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::quality::FixedState;
+
 use super::Id;
 use super::zeroed::Zeroed;
 
@@ -15,6 +19,14 @@ impl Slots {
     #[inline]
     pub fn new() -> Self {
         Self(Zeroed::new(FIRST_LEN))
+    }
+
+    /// A table of the numbers 0, 1, … of distinct states with these hashes.
+    pub fn of(hashes: impl ExactSizeIterator<Item = u64>, room: usize) -> Self {
+        let mut table = Zeroed::new(Self::len_for(hashes.len() + room));
+        let slots = &mut *table;
+        hashes.zip(0..).for_each(|(hash, id)| place(slots, entry(hash, id)));
+        Self(table)
     }
 
     /// How many numbers fit: half the slots, which keeps probes short.
@@ -45,16 +57,25 @@ impl Slots {
                 kept[count % kept.len()] = slot.wrapping_sub(first.into());
                 count += usize::from(slot as Id > first);
             }
-            for &slot in &kept[..count] {
-                let mut at = home(slots, slot);
-                while slots[at] != 0 {
-                    at = (at + 1) & (slots.len() - 1);
-                }
-                slots[at] = slot;
-            }
+            kept[..count].iter().for_each(|&slot| place(slots, slot));
         }
         self.0 = new;
     }
+}
+
+/// Every bit of the state reaches every bit of this, so no family of states clusters.
+#[inline(always)]
+pub fn hash<S: Hash>(state: &S) -> u64 {
+    FixedState::default().hash_one(state)
+}
+
+#[inline(always)]
+fn place(slots: &mut [u64], slot: u64) {
+    let mut at = home(slots, slot);
+    while slots[at] != 0 {
+        at = (at + 1) & (slots.len() - 1);
+    }
+    slots[at] = slot;
 }
 
 #[inline(always)]

@@ -1,18 +1,15 @@
 //! Every cheapest route: the moves that reach their target at its cheapest cost.
 
-use std::slice;
-
-use num_traits::Zero;
-
-use super::best_first::BestFirst;
-use super::pricing::{AsGiven, Exact, Pricing, WithRounding};
-use super::{Astar, absent_or_overflow};
+use super::pricing::{PricingOf, WithRounding, with_pricing};
+use super::{Astar, not_found};
+use crate::digraph::Diagram;
 use crate::limits::Budget;
-use crate::move_set::sealed::Token;
 use crate::number::Ranked;
-use crate::path::Diagram;
-use crate::store::{Adjacency, Id, NONE};
-use crate::{MoveSet, Moves, PathSet, Result, Weighted};
+use crate::path::Total;
+use crate::query::Goal;
+use crate::store::Id;
+use crate::traverse::BestFirst;
+use crate::{MoveSet, PathSet, Result, Weighted};
 
 type Found<R> = Result<Option<PathSet<<R as MoveSet>::State, <R as MoveSet>::Move>>>;
 
@@ -23,86 +20,54 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
     /// # Errors
     /// [`Error::Cycle`](crate::Error::Cycle) if a cycle of free moves makes them infinitely many.
     pub fn all_paths_to(&self, goal: &R::State) -> Found<R> {
-        let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        self.all_paths(Some(goal), |state| state == goal, budget)
+        self.all_paths(Goal::at(goal))
+    }
+
+    /// Every cheapest route to any of `goals`.
+    pub fn all_paths_to_any(&self, goals: &[R::State]) -> Found<R> {
+        self.all_paths(Goal::AnyOf(goals))
     }
 
     /// Every cheapest route to the states for which `is_goal` holds.
     pub fn all_paths_where(&self, is_goal: impl Fn(&R::State) -> bool) -> Found<R> {
-        self.all_paths(None, is_goal, &mut self.query.begin(&[])?)
+        self.all_paths(Goal::Where(&is_goal))
     }
 
-    fn all_paths(
-        &self,
-        goal: Option<&R::State>,
-        is_goal: impl Fn(&R::State) -> bool,
-        budget: &mut Budget,
-    ) -> Found<R> {
-        let (rules, estimate) = (self.query.rules, self.estimate.as_ref());
-        match rules.metric(Token) {
-            Some(metric) => self.ties(Exact::<R, _> { metric, estimate, goal }, is_goal, budget),
-            None if R::Cost::IS_INTEGER => self.ties(AsGiven { rules, estimate }, is_goal, budget),
-            None => self.ties(WithRounding(AsGiven { rules, estimate }), is_goal, budget),
-        }
+    fn all_paths(&self, goal: Goal<R::State>) -> Found<R> {
+        self.query.find(goal, |budget| {
+            with_pricing!(self.given(), goal, WithRounding, |pricing| self
+                .ties(&pricing, goal, budget))
+        })
     }
 
-    fn ties<P: Pricing<R>>(
+    fn ties<P: PricingOf<R>>(
         &self,
-        pricing: P,
-        mut is_goal: impl Fn(&R::State) -> bool,
+        pricing: &P,
+        goal: Goal<R::State>,
         budget: &mut Budget,
     ) -> Found<R> {
-        let rules = self.query.rules;
+        let is_goal = goal.test(budget)?;
         let mut search = BestFirst::new(&self.query, pricing, budget)?;
-        let Some(first) = search.run(&is_goal, budget)? else {
-            return match search.finish() {
-                (pricing, true) => absent_or_overflow(&self.query, &pricing, &mut is_goal, budget),
-                _ => Ok(None),
-            };
+        search.frontier.keep_ties();
+        let Some(first) = search.run(None, Some(&mut |state, _| is_goal(state)), budget)? else {
+            return not_found(&self.query, (pricing, search.frontier.has_overflowed), goal, budget);
         };
         // Go on for as long as a tie is possible.
-        let best = search.nodes[first as usize].cost;
-        search.bounds.allowance = Some(best.ceiling());
-        let mut next = Some(first);
-        while let Some(id) = next {
-            let guess = search.pricing.guess(search.state(id))?;
-            let bound = guess.and_then(|guess| search.nodes[id as usize].cost.plus(guess));
-            if bound.is_none_or(|bound| bound > best.ceiling()) {
-                break;
-            }
-            search.expand(id, budget)?;
-            next = search.run(|_| true, budget)?;
-        }
+        let best = search.frontier.cost(first);
+        search.frontier.allowance = Some(best.ceiling());
+        let bound = |state: &R::State, cost: P::Sum| cost.plus(pricing.guess(state).ok()??);
+        search.run(
+            Some(first),
+            Some(&mut |state, cost| bound(state, cost).is_none_or(|bound| bound > best.ceiling())),
+            budget,
+        )?;
 
-        let mut graph = Adjacency::default();
-        let mut moves = Moves::new();
-        for ((from, node), id) in search.store.states().iter().zip(&search.nodes).zip(0..) {
-            if !node.is_open {
-                moves.refill(rules, from)?;
-                for (position, (label, to)) in moves.list.iter().enumerate() {
-                    let price = search.pricing.price(from, || position, label, to)?;
-                    let is_tight = |&to: &Id| {
-                        let target = search.nodes[to as usize];
-                        match price.and_then(|price| Some((price, node.cost.plus(price)?))) {
-                            // Even the precise sum has lost this price, so only the tree can tell.
-                            Some((price, cost)) if cost == node.cost && !price.is_zero() => {
-                                target.parent == id
-                            }
-                            Some((_, cost)) => cost.ties(target.cost),
-                            None => false,
-                        }
-                    };
-                    graph.push(search.store.find(rules, to).filter(is_tight).unwrap_or(NONE));
-                }
-                budget.spend(moves.list.len() as u64)?;
-                budget.check_memory(search.store.bytes() + 3 * graph.bytes())?;
-            }
-            graph.push_row([]);
-        }
-        budget.add_memory(search.store.bytes() + 2 * graph.bytes())?;
-        let is_end =
-            &|node: Id| search.nodes[node as usize].cost.ties(best) && is_goal(search.state(node));
-        let diagram = Diagram { graph, roots: search.starts, state_of: &|node| node, is_end };
-        PathSet::new(rules, search.store.states(), diagram, &self.query.limits, budget).map(Some)
+        let tied = (0..search.tree.len() as Id).filter(|&id| search.frontier.cost(id).ties(best));
+        let ends = search.tree.select(tied, &is_goal, budget)?;
+        let states = search.tree.into_states(budget);
+        let (source, total) = ((self.query.rules, &states[..]), Total::of(pricing.to_cost(best)));
+        let paths =
+            |ties: Diagram<_>| ties.into_paths(source, |node| node, (&[], &ends), total, budget);
+        search.frontier.ties.map(paths).transpose()
     }
 }

@@ -1,14 +1,11 @@
 //! The A* query, and its choice of search.
 
-use std::slice;
-
-use super::best_first::BestFirst;
-use super::pricing::with_pricing;
-use super::{NoEstimate, Route, RouteOf, absent_or_overflow};
-use crate::bfs::Bfs;
+use super::pricing::{AsGiven, PricingOf, with_pricing};
+use super::{NoEstimate, Route, RouteOf, not_found, route, route_questions};
 use crate::limits::Budget;
 use crate::move_set::sealed::Token;
-use crate::store::{Query, query_methods};
+use crate::query::{Goal, Query, query_face};
+use crate::traverse::{BestFirst, Want, nearest_on_stencil};
 use crate::{Path, Result, Weighted};
 
 /// Starts a query for the cheapest route from `start`.
@@ -29,44 +26,33 @@ use crate::{Path, Result, Weighted};
 /// ```
 #[inline]
 pub fn astar<R: Weighted + ?Sized>(rules: &R, start: R::State) -> Astar<'_, R> {
-    Astar { query: Query::new(rules, start), estimate: None }
+    Astar::of(Query::new(rules, start))
 }
 
 /// A query for cheapest routes; see [`astar`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct Astar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
     pub(super) query: Query<'r, R>,
-    pub(super) estimate: Option<H>,
+    estimate: Option<H>,
+}
+
+query_face!(Astar: Weighted, H);
+
+impl<'r, R: Weighted + ?Sized> Astar<'r, R> {
+    #[inline]
+    fn of(query: Query<'r, R>) -> Self {
+        Self { query, estimate: None }
+    }
 }
 
 impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
-    query_methods!();
-
     /// Guides the search with a guess at the cost that is left. The route is the cheapest as long
     /// as the guess is never too high; it need not be consistent. Infinity marks a state as hopeless.
     pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> Astar<'r, R, G> {
         Astar { query: self.query, estimate: Some(estimate) }
     }
 
-    /// A cheapest route to `goal`.
-    pub fn path_to(&self, goal: &R::State) -> Result<Option<RouteOf<R>>> {
-        let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        self.on_bare_board(goal, budget)
-            .unwrap_or_else(|| self.search(Some(goal), |state| state == goal, budget))
-    }
-
-    /// A cheapest route to any state for which `is_goal` holds.
-    pub fn path_where(&self, is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<RouteOf<R>>> {
-        let budget = &mut self.query.begin(&[])?;
-        match self.query.rules.metric(Token) {
-            Some(metric) if self.is_unit_board() && self.estimate.is_none() => {
-                Ok(Bfs::of(self.query.clone())
-                    .path_where(is_goal)?
-                    .map(|path| Route { cost: metric.to_cost(path.steps()), path }))
-            }
-            _ => self.search(None, is_goal, budget),
-        }
-    }
+    route_questions!();
 
     /// A cheapest route to `goal` or, if that is blocked or cut off, to the reachable state with the
     /// least `gap`, such as its distance from the goal. Of equal gaps the cheaper wins.
@@ -85,71 +71,77 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         goal: &R::State,
         gap: impl FnMut(&R::State) -> K,
     ) -> Result<RouteOf<R>> {
-        if self.query.rules.check_state(goal).is_ok()
-            && let Some(route) = self.path_to(goal)?
-        {
+        let is_a_state = self.query.rules.check_state(goal).is_ok();
+        let goal = if is_a_state { Goal::at(goal) } else { Goal::AnyOf(&[]) };
+        self.query.run(goal, |budget| {
+            if !self.query.rules_out(goal)
+                && let Some(route) = budget.scoped(|budget| self.search(goal, budget))?
+            {
+                return Ok(route);
+            }
+            self.route_to_least(gap, budget)
+        })
+    }
+
+    #[inline]
+    fn route(&self, goal: Goal<R::State>) -> Result<Option<RouteOf<R>>> {
+        self.query.find(goal, |budget| self.search(goal, budget))
+    }
+
+    #[inline]
+    fn search(&self, goal: Goal<R::State>, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
+        if let Some(route) = self.on_bare_board(goal, budget)? {
             return Ok(route);
         }
-        self.route_to_least(gap)
+        let is_goal = goal.test(budget)?;
+        with_pricing!(self.given(), goal, |pricing| {
+            let (found, has_overflowed) = budget.scoped(|budget| {
+                let mut search = BestFirst::new(&self.query, &pricing, budget)?;
+                let end = search.run(None, Some(&mut |state, _| is_goal(state)), budget)?;
+                let cost = |end| pricing.to_cost(search.frontier.cost(end));
+                let found =
+                    end.map(|end| route(&search.tree, end, cost(end), budget)).transpose()?;
+                Result::<_>::Ok((found, search.frontier.has_overflowed))
+            })?;
+            found.map_or_else(
+                || not_found(&self.query, (&pricing, has_overflowed), goal, budget),
+                |route| Ok(Some(route)),
+            )
+        })
     }
 
-    /// Whether the rules are a bounded board on which every move costs 1.
-    fn is_unit_board(&self) -> bool {
-        let is_bounded = self.query.layout().is_some_and(|layout| layout.stencil().field.is_some());
-        is_bounded && self.query.rules.metric(Token).is_some_and(|metric| metric.unit() == 1)
-    }
-
-    /// The route by a stencil kernel, if the moves and the costs are both a board's own.
+    /// The answer of a stencil kernel, if the moves and the costs are both a board's own.
     #[inline]
     fn on_bare_board(
         &self,
-        goal: &R::State,
+        goal: Goal<R::State>,
         budget: &mut Budget,
-    ) -> Option<Result<Option<RouteOf<R>>>> {
-        let (metric, layout) = (self.query.rules.metric(Token)?, self.query.layout()?);
-        if self.is_unit_board() {
-            let path = Bfs::of(self.query.clone()).path_to(goal);
-            return Some(
-                path.map(|path| {
-                    path.map(|path| Route { cost: metric.to_cost(path.steps()), path })
-                }),
-            );
-        }
-        let ([start], stencil) = (&self.query.starts[..], layout.stencil()) else { return None };
-        let (jumps, start) = (
-            stencil.jumps().filter(|jumps| budget.has_room_for(2 * jumps.bytes()))?,
-            layout.point(start),
-        );
-        let route = |(units, leaps): (u64, Vec<u32>)| Route {
-            cost: metric.to_cost(units),
-            path: Path::of_leaps(layout, start, &leaps),
-        };
-        Some(
-            jumps
-                .route(stencil.leaps(), start, layout.point(goal), budget)
-                .map(|found| found.map(route)),
-        )
-    }
-
-    fn search(
-        &self,
-        goal: Option<&R::State>,
-        mut is_goal: impl FnMut(&R::State) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<RouteOf<R>>> {
-        if goal.is_some_and(|goal| self.query.rules_out(goal)) {
+    ) -> Result<Option<Option<RouteOf<R>>>> {
+        let Some((metric, layout)) = self.query.rules.metric(Token).zip(self.query.layout()) else {
             return Ok(None);
+        };
+        // The kernels need no estimate, but for a goal that only the estimate can place.
+        if metric.unit() == 1 && (goal.listed().is_some() || self.estimate.is_none()) {
+            let route = |(steps, path): (u64, Option<_>)| {
+                Some(Route { cost: metric.to_cost(steps), path: path? })
+            };
+            let found = nearest_on_stencil(&self.query, goal, u64::MAX, Want::Path, budget)?;
+            return Ok(found.map(|found| found.and_then(route)));
         }
-        with_pricing!(self.query.rules, self.estimate.as_ref(), goal, |pricing| {
-            let mut search = BestFirst::new(&self.query, pricing, budget)?;
-            if let Some(end) = search.run(&mut is_goal, budget)? {
-                return search.route(end).map(Some);
-            }
-            match search.finish() {
-                (pricing, true) => absent_or_overflow(&self.query, &pricing, &mut is_goal, budget),
-                _ => Ok(None),
-            }
-        })
+        let stencil = layout.stencil();
+        let jumps = stencil.jumps().filter(|jumps| budget.has_room_for(2 * jumps.bytes()));
+        let (Some(jumps), [start], Some([goal])) = (jumps, &self.query.starts[..], goal.listed())
+        else {
+            return Ok(None);
+        };
+        let start = layout.point(start);
+        let Some((units, leaps)) =
+            jumps.route(stencil.leaps(), start, layout.point(goal), budget)?
+        else {
+            return Ok(Some(None));
+        };
+        let path = Path::of_leaps(layout, leaps.len() as u64, || (start, leaps), budget)?;
+        Ok(Some(Some(Route { path, cost: metric.to_cost(units) })))
     }
 }
 
@@ -158,5 +150,3 @@ impl<R: Weighted + ?Sized, H: Clone> Clone for Astar<'_, R, H> {
         Self { query: self.query.clone(), estimate: self.estimate.clone() }
     }
 }
-
-crate::store::opaque_debug!(Astar: Weighted, H);

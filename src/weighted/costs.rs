@@ -2,22 +2,24 @@
 
 use num_traits::Zero;
 
-use super::best_first::{BestFirst, Node, route};
-use super::pricing::{AsGiven, Pricing, with_pricing};
-use super::{Astar, NoEstimate, RouteOf, cost_overflow, is_reachable};
+use super::pricing::{AsGiven, PricingOf, with_pricing};
+use super::{Astar, NoEstimate, RouteOf, cost_overflow, is_reachable, route};
 use crate::limits::Budget;
+use crate::move_set::relay;
 use crate::number::Primitive;
-use crate::store::{Id, Store};
-use crate::{Error, Moves, Result, Weighted};
+use crate::query::{Goal, shared};
+use crate::store::{Id, Tree, result_face};
+use crate::traverse::BestFirst;
+use crate::{Error, Limits, Moves, Result, StateMap, Weighted};
 
 impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     /// The cheapest cost of every state that can be reached, and a route to each. Any estimate is
     /// ignored.
     pub fn costs(&self) -> Result<Costs<'r, R>> {
-        match self.costs_up_to(None, &mut self.query.begin(&[])?)? {
-            (costs, true) if costs.lacks_a_target()? => Err(cost_overflow::<R>()),
+        self.query.run(Goal::Anywhere, |budget| match self.costs_up_to(None, budget)? {
+            (costs, true) if costs.lacks_a_target(budget)? => Err(cost_overflow::<R>()),
             (costs, _) => Ok(costs),
-        }
+        })
     }
 
     /// As [`costs`](Self::costs), for the states that cost at most `most`: a unit's movement range.
@@ -39,7 +41,7 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         if most.is_infinite() {
             self.costs()
         } else if most >= R::Cost::zero() {
-            Ok(self.costs_up_to(Some(most), &mut self.query.begin(&[])?)?.0)
+            self.query.run(Goal::Anywhere, |budget| Ok(self.costs_up_to(Some(most), budget)?.0))
         } else {
             Err(Error::Invalid(format!(
                 "a range of {most} is not possible: it must be a number that is not negative"
@@ -51,19 +53,30 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     pub(super) fn route_to_least<K: PartialOrd>(
         &self,
         mut gap: impl FnMut(&R::State) -> K,
+        budget: &mut Budget,
     ) -> Result<RouteOf<R>> {
-        let budget = &mut self.query.begin(&[])?;
         let (costs, has_overflowed) = self.costs_up_to(None, budget)?;
-        let nearest = costs.least(&mut gap);
-        if has_overflowed {
-            let least = gap(&costs.store.states()[nearest as usize]);
-            let pricing = AsGiven { rules: self.query.rules, estimate: None::<&NoEstimate<R>> };
-            budget.add_memory(costs.store.bytes())?;
-            if is_reachable(&self.query, &pricing, &mut |state| gap(state) < least, budget)? {
-                return Err(cost_overflow::<R>());
+        let is_nan = |key: &(K, R::Cost)| key.partial_cmp(key).is_none();
+        let states = costs.tree.states();
+        let (mut least, mut nearest) = ((gap(&states[0]), costs.costs[0]), 0);
+        for (id, state) in states.iter().enumerate().skip(1) {
+            let key = (gap(state), costs.costs[id]);
+            if key < least || is_nan(&least) {
+                (least, nearest) = (key, id);
             }
+            budget.spend(0)?;
         }
-        costs.route(nearest)
+        let is_nearer = shared(|state| gap(state) < least.0);
+        if has_overflowed
+            && is_reachable(&self.query, &self.unguided(), Goal::Where(&is_nearer), budget)?
+        {
+            return Err(cost_overflow::<R>());
+        }
+        route(&costs.tree, nearest as Id, least.1, budget)
+    }
+
+    fn unguided(&self) -> AsGiven<'_, R, NoEstimate<R>> {
+        AsGiven { rules: self.query.rules, estimate: None }
     }
 
     /// The costs that fit their type, and whether any sum did not.
@@ -72,90 +85,67 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         most: Option<R::Cost>,
         budget: &mut Budget,
     ) -> Result<(Costs<'r, R>, bool)> {
-        let rules = self.query.rules;
-        with_pricing!(rules, None::<&NoEstimate<R>>, None, |pricing| {
-            let mut search = BestFirst::new(&self.query, pricing, budget)?;
-            search.bounds.allowance =
-                most.map(|most| Pricing::<R>::allowance(&search.pricing, most));
-            search.run(|_| false, budget)?;
-            let BestFirst { store, nodes, pricing, bounds, .. } = search;
-            let priced = |node: Node<_>| Node {
-                cost: Pricing::<R>::to_cost(&pricing, node.cost),
-                parent: node.parent,
-                is_open: false,
-            };
-            let nodes = nodes.into_iter().map(priced).collect();
-            Ok((Costs { rules, store, nodes }, bounds.has_overflowed))
+        with_pricing!(self.unguided(), Goal::Anywhere, |pricing| {
+            let mut search = BestFirst::new(&self.query, &pricing, budget)?;
+            search.frontier.allowance = most.map(|most| pricing.allowance(most));
+            search.run(None, None, budget)?;
+            let has_overflowed = search.frontier.has_overflowed;
+            let costs = search.frontier.into_costs().map(|sum| pricing.to_cost(sum)).collect();
+            let limits = self.query.limits.clone();
+            Ok((Costs { tree: search.tree, costs, limits }, has_overflowed))
         })
     }
 }
 
 /// The final cheapest cost of each state; see [`Astar::costs`].
 pub struct Costs<'r, R: Weighted + ?Sized> {
-    rules: &'r R,
-    store: Store<R::State>,
-    nodes: Vec<Node<R::Cost>>,
+    tree: Tree<'r, R>,
+    costs: Vec<R::Cost>,
+    limits: Limits,
 }
 
 #[expect(clippy::len_without_is_empty, reason = "a start is always there")]
 impl<R: Weighted + ?Sized> Costs<'_, R> {
     /// The cheapest cost of `state`, if it was reached.
     pub fn get(&self, state: &R::State) -> Option<R::Cost> {
-        self.store.find_checked(self.rules, state).map(|id| self.nodes[id as usize].cost)
+        self.tree.find(state).map(|id| self.costs[id as usize])
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.costs.len()
     }
 
     /// Each state with its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, R::Cost)> {
-        self.store.states().iter().cloned().zip(self.nodes.iter().map(|node| node.cost))
+        self.tree.states().iter().cloned().zip(self.costs.iter().copied())
     }
 
     /// A cheapest route to `state`, if it was reached.
     ///
     /// # Errors
-    /// If the moves, which are listed again for their labels, fail or have changed.
+    /// As [`Distances::path_to`](crate::Distances::path_to).
     pub fn path_to(&self, state: &R::State) -> Result<Option<RouteOf<R>>> {
-        self.store.find_checked(self.rules, state).map(|id| self.route(id)).transpose()
+        let route =
+            |end: Id| route(&self.tree, end, self.costs[end as usize], &mut self.limits.start()?);
+        relay::collect(|| self.tree.find(state).map(route).transpose())
     }
 
     /// Whether some move that is not forbidden leads to a state that has no cost here.
-    fn lacks_a_target(&self) -> Result<bool> {
-        let mut moves = Moves::new();
-        for from in self.store.states() {
-            moves.refill(self.rules, from)?;
+    fn lacks_a_target(&self, budget: &mut Budget) -> Result<bool> {
+        let (rules, mut moves) = (self.tree.rules, Moves::new());
+        for from in self.tree.states() {
             let is_lacking = |(label, to): &(_, _)| {
-                self.store.find(self.rules, to).is_none()
-                    && !self.rules.cost(from, label, to).is_infinite()
+                self.tree.find(to).is_none() && !rules.cost(from, label, to).is_infinite()
             };
-            if moves.list.iter().any(is_lacking) {
+            if moves.refill(rules, from)?.iter().any(is_lacking) {
                 return Ok(true);
             }
+            budget.spend(moves.list.len() as u64)?;
         }
         Ok(false)
     }
-
-    /// The cheapest of the states with the least `gap`.
-    fn least<K: PartialOrd>(&self, mut gap: impl FnMut(&R::State) -> K) -> Id {
-        let keys = self
-            .store
-            .states()
-            .iter()
-            .zip(&self.nodes)
-            .map(|(state, node)| (gap(state), node.cost))
-            .zip(0..);
-        let is_nan = |key: &(K, R::Cost)| key.partial_cmp(key).is_none();
-        let least = keys
-            .reduce(|least, next| if next.0 < least.0 || is_nan(&least.0) { next } else { least });
-        least.map_or(0, |(_, id)| id)
-    }
-
-    fn route(&self, end: Id) -> Result<RouteOf<R>> {
-        route(self.rules, self.store.states(), &self.nodes, end, self.nodes[end as usize].cost)
-    }
 }
 
-crate::store::opaque_debug!(Costs: Weighted);
+result_face!(Costs: Weighted, (R::State, R::Cost) => StateMap<R::State, R::Cost>,
+    |this, (state, cost)| format!("{}: {cost}", this.tree.rules.describe(&state)));

@@ -1,15 +1,14 @@
-//! Iterative deepening A*, on an explicit stack.
-
-use std::slice;
+//! Iterative deepening A*: depth-first searches within a bound that rises.
 
 use num_traits::Zero;
 
-use super::pricing::{Pricing, with_pricing};
-use super::{NoEstimate, Route, RouteOf, absent_or_overflow, is_reachable};
+use super::pricing::{AsGiven, PricingOf, with_pricing};
+use super::{NoEstimate, Route, RouteOf, is_reachable, not_found, route_questions};
 use crate::limits::{Allowance, Budget};
-use crate::move_set::heap_bytes;
 use crate::number::Ranked;
-use crate::store::{Query, query_methods};
+use crate::query::{Goal, Query, query_face};
+use crate::store::HeapEstimate;
+use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Error, Moves, Path, Resource, Result, Weighted};
 
 /// Deepening never learns that it goes in circles. So now and then a breadth-first probe tries to
@@ -33,34 +32,87 @@ const PROBE_BYTES: u64 = 16 << 20;
 /// # Ok::<(), moveset::Error>(())
 /// ```
 pub fn ida_star<R: Weighted + ?Sized>(rules: &R, start: R::State) -> IdaStar<'_, R> {
-    IdaStar { query: Query::new(rules, start), estimate: None }
+    IdaStar::of(Query::new(rules, start))
 }
 
 /// An IDA* query; see [`ida_star`].
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
-    pub(super) query: Query<'r, R>,
-    pub(super) estimate: Option<H>,
+    query: Query<'r, R>,
+    estimate: Option<H>,
 }
 
-/// The moves out of one state of the current path. States stay where their moves put
-/// them, so none is ever copied.
-struct Level<M, S, C> {
-    moves: Moves<M, S>,
-    /// The place of the next state of the path, and its cost.
-    chosen: usize,
-    cost: C,
+query_face!(IdaStar: Weighted, H);
+
+impl<'r, R: Weighted + ?Sized> IdaStar<'r, R> {
+    fn of(query: Query<'r, R>) -> Self {
+        Self { query, estimate: None }
+    }
 }
 
-/// A move that is within the bound and has yet to be tried.
-#[derive(Clone, Copy)]
-struct Choice<C> {
-    depth: usize,
-    place: usize,
-    cost: C,
+impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
+    /// Guides the search with a guess at the cost that is left, which must never be too high.
+    pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> IdaStar<'r, R, G> {
+        IdaStar { query: self.query, estimate: Some(estimate) }
+    }
+
+    route_questions!();
+
+    fn route(&self, goal: Goal<R::State>) -> Result<Option<RouteOf<R>>> {
+        self.query.find(goal, |budget| {
+            with_pricing!(self.given(), goal, |pricing| self.deepen(&pricing, goal, budget))
+        })
+    }
+
+    #[inline(never)]
+    fn deepen<P: PricingOf<R>>(
+        &self,
+        pricing: &P,
+        goal: Goal<R::State>,
+        budget: &mut Budget,
+    ) -> Result<Option<RouteOf<R>>> {
+        let zero = P::Sum::zero();
+        let mut round = Round {
+            query: &self.query,
+            pricing,
+            goal,
+            is_goal: goal.test(budget)?,
+            budget,
+            moves: Moves::for_one_state(),
+            horizon: Horizon { bound: zero, next: Some(zero), has_overflowed: false },
+            visits: 0,
+            next_probe: FIRST_PROBE,
+            deepest: 0,
+            is_unreachable: false,
+        };
+        let mut search = DepthFirst::new();
+        while let Some(bound) = round.horizon.next.take() {
+            round.horizon.bound = bound;
+            for start in self.query.starts.iter().rev() {
+                if round.horizon.includes(Some(zero), pricing.guess(start)?) {
+                    search.start(Step { state: start.clone(), cost: zero });
+                }
+            }
+            if let Some(path) = search.run(&mut round)? {
+                if round.is_unreachable {
+                    return Ok(None);
+                }
+                let (rules, cost) = (self.query.rules, pricing.to_cost(path[path.len() - 1].cost));
+                let states = search.path.into_iter().map(|step| step.state).collect();
+                let path = Path::replay(
+                    rules,
+                    states,
+                    |from, label, to| rules.cost(from, label, to),
+                    round.budget,
+                )?;
+                return Ok(Some(Route { path, cost }));
+            }
+        }
+        not_found(&self.query, (pricing, round.horizon.has_overflowed), goal, round.budget)
+    }
 }
 
-/// The least total past the bound of one round.
+/// The bound of one round, and the least total past it.
 struct Horizon<C> {
     bound: C,
     next: Option<C>,
@@ -82,180 +134,91 @@ impl<C: Ranked> Horizon<C> {
     }
 }
 
-impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
-    query_methods!();
-
-    /// Guides the search with a guess at the cost that is left, which must never be too high.
-    pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> IdaStar<'r, R, G> {
-        IdaStar { query: self.query, estimate: Some(estimate) }
-    }
-
-    /// A cheapest route to `goal`.
-    pub fn path_to(&self, goal: &R::State) -> Result<Option<RouteOf<R>>> {
-        let budget = &mut self.query.begin(slice::from_ref(goal))?;
-        with_pricing!(self.query.rules, self.estimate.as_ref(), Some(goal), |pricing| self.deepen(
-            pricing,
-            |state| state == goal,
-            budget
-        ))
-    }
-
-    /// A cheapest route to any state for which `is_goal` holds.
-    pub fn path_where(&self, is_goal: impl FnMut(&R::State) -> bool) -> Result<Option<RouteOf<R>>> {
-        let budget = &mut self.query.begin(&[])?;
-        with_pricing!(self.query.rules, self.estimate.as_ref(), None, |pricing| self
-            .deepen(pricing, is_goal, budget))
-    }
-
-    fn deepen<P: Pricing<R>>(
-        &self,
-        pricing: P,
-        mut is_goal: impl FnMut(&R::State) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<RouteOf<R>>> {
-        let mut descent = Descent {
-            query: &self.query,
-            next_probe: FIRST_PROBE,
-            pricing,
-            levels: Vec::new(),
-            choices: Vec::new(),
-            visits: 0,
-        };
-        let mut horizon =
-            Horizon { bound: P::Sum::zero(), next: Some(P::Sum::zero()), has_overflowed: false };
-        while let Some(bound) = horizon.next.take() {
-            horizon.bound = bound;
-            for start in &self.query.starts {
-                if !horizon.includes(Some(P::Sum::zero()), descent.pricing.guess(start)?) {
-                    continue;
-                }
-                match descent.run(start, &mut horizon, &mut is_goal, budget)? {
-                    Round::Found { depth, cost } => {
-                        let rules = self.query.rules;
-                        let later = descent.levels[..depth].iter().map(|level| level.state());
-                        let states = std::iter::once(start).chain(later).cloned().collect();
-                        let path = Path::replay(rules, states, |from, label, to| {
-                            rules.cost(from, label, to)
-                        })?;
-                        return Ok(Some(Route { path, cost: descent.pricing.to_cost(cost) }));
-                    }
-                    Round::Unreachable => return Ok(None),
-                    Round::Exhausted => {}
-                }
-            }
-        }
-        if horizon.has_overflowed {
-            absent_or_overflow(&self.query, &descent.pricing, &mut is_goal, budget)
-        } else {
-            Ok(None)
-        }
-    }
+struct Step<S, C> {
+    state: S,
+    cost: C,
 }
 
-/// How the search from one start ends.
-enum Round<C> {
-    /// The levels hold the path.
-    Found {
-        depth: usize,
-        cost: C,
-    },
-    Exhausted,
-    Unreachable,
-}
-
-impl<M, S, C> Level<M, S, C> {
-    #[inline(always)]
-    fn state(&self) -> &S {
-        &self.moves.list[self.chosen].1
-    }
-}
-
-/// A depth-first search, whose buffers last from round to round.
-struct Descent<'q, R: Weighted + ?Sized, P: Pricing<R>> {
-    query: &'q Query<'q, R>,
-    /// The number of visits at which to probe again.
-    next_probe: u64,
-    pricing: P,
-    levels: Vec<Level<R::Move, R::State, P::Sum>>,
-    choices: Vec<Choice<P::Sum>>,
+/// The search within the horizon. It breaks at a goal, or on learning that there is none.
+struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>, G> {
+    query: &'a Query<'a, R>,
+    pricing: &'a P,
+    goal: Goal<'a, R::State>,
+    is_goal: G,
+    budget: &'a mut Budget,
+    moves: Moves<R::Move, R::State>,
+    horizon: Horizon<P::Sum>,
     visits: u64,
+    next_probe: u64,
+    deepest: usize,
+    is_unreachable: bool,
 }
 
-impl<R: Weighted + ?Sized, P: Pricing<R>> Descent<'_, R, P> {
-    /// Looks for the first goal within the horizon.
-    #[inline(never)]
-    fn run(
-        &mut self,
-        start: &R::State,
-        horizon: &mut Horizon<P::Sum>,
-        is_goal: &mut impl FnMut(&R::State) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Round<P::Sum>> {
-        let (zero, pricing) = (P::Sum::zero(), &self.pricing);
-        let (mut depth, mut spent, mut waiting) = (0, zero, 0);
-        loop {
-            if depth == self.levels.len() {
-                let listed = self.levels.last().map_or(0, |level| level.moves.list.len()) as u64;
-                let each = (size_of::<(R::Move, R::State)>() + size_of::<Choice<P::Sum>>()) as u64
-                    + heap_bytes(self.levels.last().map_or(start, Level::state));
-                budget.add_memory(
-                    2 * size_of::<Level<R::Move, R::State, P::Sum>>() as u64 + listed * each,
-                )?;
-                self.levels.push(Level { moves: Moves::for_one_state(), chosen: 0, cost: zero });
-            }
-            let (path, deeper) = self.levels.split_at_mut(depth);
-            let (here, parent) = match &*path {
-                [.., parent, here] => (here.state(), Some(parent.state())),
-                [here] => (here.state(), Some(start)),
-                [] => (start, None),
-            };
-            if is_goal(here) {
-                return Ok(Round::Found { depth, cost: spent });
-            }
-            let moves = &mut deeper[0].moves;
-            moves.refill(self.query.rules, here)?;
-            let moves = &moves.list[..];
-            if self.choices.len() < waiting + moves.len() {
-                self.choices
-                    .resize(2 * (waiting + moves.len()), Choice { depth, place: 0, cost: zero });
-            }
-            let mut work = moves.len() as u64;
-            for (place, (label, state)) in moves.iter().enumerate().rev() {
-                let Some(price) = pricing.price(here, || place, label, state)? else { continue };
-                let cost = spent.plus(price);
-                // Any other cycle ends by its cost, but a free one has to be seen.
-                let mut is_free_cycle = || {
-                    let free = path.iter().rev().take_while(|level| level.cost == spent);
-                    state == start
-                        || free.inspect(|_| work += 1).any(|level| level.state() == state)
-                };
-                if parent != Some(state) && !(cost == Some(spent) && is_free_cycle()) {
-                    self.choices[waiting] = Choice { depth, place, cost: cost.unwrap_or(spent) };
-                    waiting += usize::from(horizon.includes(cost, pricing.guess(state)?));
-                }
-            }
-            self.visits += 1;
-            budget.set_depth(depth as u64);
-            budget.set_states(self.visits)?;
-            budget.spend(work)?;
-            if self.visits == self.next_probe {
-                let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
-                let allowance = Allowance { states, bytes: PROBE_BYTES, work: u64::MAX };
-                match budget
-                    .probe(allowance, |side| is_reachable(self.query, pricing, is_goal, side))?
-                {
-                    Ok(false) => return Ok(Round::Unreachable),
-                    Err(Error::Limit { resource: Resource::States, .. }) => self.next_probe *= 4,
-                    _ => {}
-                }
-            }
+impl<R: Weighted + ?Sized, P: PricingOf<R>, G: Fn(&R::State) -> bool> Descent
+    for Round<'_, R, P, G>
+{
+    type Node = Step<R::State, P::Sum>;
 
-            let Some(last) = waiting.checked_sub(1) else { return Ok(Round::Exhausted) };
-            let choice = self.choices[last];
-            (self.levels[choice.depth].chosen, self.levels[choice.depth].cost) =
-                (choice.place, choice.cost);
-            (depth, spent, waiting) = (choice.depth + 1, choice.cost, last);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn discover(
+        &mut self,
+        path: &[Self::Node],
+        children: &mut Children<Self::Node>,
+    ) -> Result<Control> {
+        let Step { state: here, cost: spent } = &path[path.len() - 1];
+        if (self.is_goal)(here) {
+            return Ok(Control::Break);
         }
+        self.moves.fill(self.query.rules, here)?;
+        let count = self.moves.list.len();
+        children.reserve(count, self.budget)?;
+        if path.len() > self.deepest {
+            // The path may double, and the states that wait may own memory.
+            self.deepest = path.len();
+            self.budget.add_array::<Self::Node>(2)?;
+            self.budget.add_memory(HeapEstimate::for_type::<R::State>().of(here) * count as u64)?;
+        }
+        let parent = path.get(path.len().wrapping_sub(2)).map(|step| &step.state);
+        let mut work = count as u64;
+        for position in (0..count).rev() {
+            // A state that is read where it lies is then moved in one piece.
+            let (label, state) = &self.moves.list[position];
+            let Some(price) = self.pricing.price(here, position, label, state)? else { continue };
+            let cost = spent.plus(price);
+            // Any other cycle ends by its cost, but a free one has to be seen.
+            let mut is_free_cycle = || {
+                let free = path.iter().rev().take_while(|step| step.cost == *spent);
+                free.inspect(|_| work += 1).any(|step| step.state == *state)
+            };
+            if parent != Some(state) && !(cost == Some(*spent) && is_free_cycle()) {
+                let is_included = self.horizon.includes(cost, self.pricing.guess(state)?);
+                self.moves.list.truncate(position + 1);
+                let Some((_, state)) = self.moves.list.pop() else { break };
+                children.push_if(is_included, Step { state, cost: cost.unwrap_or(*spent) });
+            }
+        }
+        self.visits += 1;
+        self.budget.set_depth(path.len() as u64 - 1);
+        self.budget.set_states(self.visits)?;
+        self.budget.spend(work)?;
+        if self.visits == self.next_probe { self.probe() } else { Ok(Control::Continue) }
+    }
+}
+
+impl<R: Weighted + ?Sized, P: PricingOf<R>, G> Round<'_, R, P, G> {
+    #[cold]
+    fn probe(&mut self) -> Result<Control> {
+        let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
+        let allowance = Allowance { states, bytes: PROBE_BYTES, work: u64::MAX };
+        match self
+            .budget
+            .probe(allowance, |side| is_reachable(self.query, self.pricing, self.goal, side))?
+        {
+            Ok(is_reachable) => self.is_unreachable = !is_reachable,
+            Err(Error::Limit { resource: Resource::States, .. }) => self.next_probe *= 4,
+            Err(_) => {}
+        }
+        Ok(if self.is_unreachable { Control::Break } else { Control::Continue })
     }
 }
 
@@ -264,5 +227,3 @@ impl<R: Weighted + ?Sized, H: Clone> Clone for IdaStar<'_, R, H> {
         Self { query: self.query.clone(), estimate: self.estimate.clone() }
     }
 }
-
-crate::store::opaque_debug!(IdaStar: Weighted, H);

@@ -3,21 +3,19 @@
 mod all_paths;
 mod astar;
 mod audit;
-mod best_first;
 mod costs;
 mod ida_star;
 mod pricing;
-mod queue;
 
 pub use astar::{Astar, astar};
 pub use costs::Costs;
 pub use ida_star::{IdaStar, ida_star};
 
-use crate::bfs::Bfs;
 use crate::limits::Budget;
-use crate::store::Query;
+use crate::query::{Goal, Query};
+use crate::store::{Id, Needs, Tree};
+use crate::traverse::{BreadthFirst, Pricing, Threads};
 use crate::{Error, MoveSet, MoveSetExt, Path, Result, Weighted};
-use pricing::Pricing;
 
 /// A path and what it costs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +43,8 @@ impl<S, M, C: Copy> Route<S, M, C> {
 
 type RouteOf<R> = Route<<R as MoveSet>::State, <R as MoveSet>::Move, <R as Weighted>::Cost>;
 
+type MoveTest<'a, S, M> = &'a dyn Fn(&S, &M, &S) -> bool;
+
 /// The type of the estimate of a query that has none.
 type NoEstimate<R> = fn(&<R as MoveSet>::State) -> <R as Weighted>::Cost;
 
@@ -52,34 +52,119 @@ fn cost_overflow<R: Weighted + ?Sized>() -> Error {
     Error::CostOverflow { type_name: std::any::type_name::<R::Cost>() }
 }
 
+/// The route to `end`, by the cheapest move between each two of its states.
+fn route<R: Weighted + ?Sized>(
+    tree: &Tree<R>,
+    end: Id,
+    cost: R::Cost,
+    budget: &mut Budget,
+) -> Result<RouteOf<R>> {
+    let path = tree.path(end, None, |from, label, to| tree.rules.cost(from, label, to), budget)?;
+    Ok(Route { path, cost })
+}
+
 /// Whether a goal can be reached at any cost, by moves that are not forbidden and through states that
 /// are not hopeless.
 #[cold]
 fn is_reachable<R: Weighted + ?Sized>(
     query: &Query<R>,
-    pricing: &impl Pricing<R>,
-    is_goal: &mut dyn FnMut(&R::State) -> bool,
+    pricing: &impl Pricing<R::State, R::Move>,
+    goal: Goal<R::State>,
     budget: &mut Budget,
 ) -> Result<bool> {
-    let passable = query.rules.filter_moves(|from, label, to| {
-        !matches!(pricing.price(from, || 0, label, to), Ok(None))
+    // As a `dyn`, this makes one search for all pricings.
+    let is_passable: MoveTest<R::State, R::Move> = &|from, label, to| {
+        !matches!(pricing.price(from, 0, label, to), Ok(None))
             && !matches!(pricing.guess(to), Ok(None))
-    });
-    let (starts, limits) = (query.starts.clone(), query.limits.clone());
-    Bfs::of(Query { rules: &passable, starts, limits, threads: None }).reaches(is_goal, budget)
+    };
+    let rules = &query.rules.filter_moves(is_passable);
+    let query = Query { rules, starts: query.starts.clone(), limits: query.limits.clone() };
+    budget.scoped(|budget| {
+        let mut search = BreadthFirst::new(&query, Needs::Membership, Threads::ONE, budget)?;
+        Ok(search.find(goal, u64::MAX, budget)?.is_some())
+    })
 }
 
-/// Ends a search that found no goal, but dropped sums that did not fit their type. The goal is then
-/// either absent or too costly.
-fn absent_or_overflow<R: Weighted + ?Sized, T>(
+/// Ends a search that found no goal. If it dropped sums that did not fit their type, the goal may be
+/// absent or too costly.
+fn not_found<R: Weighted + ?Sized, T>(
     query: &Query<R>,
-    pricing: &impl Pricing<R>,
-    is_goal: &mut dyn FnMut(&R::State) -> bool,
+    (pricing, has_overflowed): (&impl Pricing<R::State, R::Move>, bool),
+    goal: Goal<R::State>,
     budget: &mut Budget,
 ) -> Result<Option<T>> {
-    if is_reachable(query, pricing, is_goal, budget)? {
+    if has_overflowed && is_reachable(query, pricing, goal, budget)? {
         Err(cost_overflow::<R>())
     } else {
         Ok(None)
     }
 }
+
+/// The questions that `astar` and `ida_star` share, given a function `route` from a goal.
+macro_rules! route_questions {
+    () => {
+        /// A cheapest route to `goal`.
+        pub fn path_to(&self, goal: &R::State) -> Result<Option<RouteOf<R>>> {
+            self.route(Goal::at(goal))
+        }
+
+        /// A cheapest route to any of `goals`.
+        pub fn path_to_any(&self, goals: &[R::State]) -> Result<Option<RouteOf<R>>> {
+            self.route(Goal::AnyOf(goals))
+        }
+
+        /// A cheapest route to any state for which `is_goal` holds.
+        pub fn path_where(
+            &self,
+            is_goal: impl FnMut(&R::State) -> bool,
+        ) -> Result<Option<RouteOf<R>>> {
+            self.route(Goal::Where(&$crate::query::shared(is_goal)))
+        }
+
+        /// The cheapest cost to `goal`.
+        pub fn cost_to(&self, goal: &R::State) -> Result<Option<R::Cost>> {
+            Ok(self.path_to(goal)?.map(|route| route.cost))
+        }
+
+        /// The cheapest cost to any of `goals`.
+        pub fn cost_to_any(&self, goals: &[R::State]) -> Result<Option<R::Cost>> {
+            Ok(self.path_to_any(goals)?.map(|route| route.cost))
+        }
+
+        /// The cheapest cost to any state for which `is_goal` holds.
+        pub fn cost_where(
+            &self,
+            is_goal: impl FnMut(&R::State) -> bool,
+        ) -> Result<Option<R::Cost>> {
+            Ok(self.path_where(is_goal)?.map(|route| route.cost))
+        }
+
+        /// Checks the cost of every move, and every estimate against the true cost to a goal. Gives
+        /// the number of states checked: all that can be reached, or the nearest `most_states`. Then
+        /// only the routes among those are known.
+        ///
+        /// # Errors
+        /// [`BadCost`](crate::Error::BadCost), [`BadEstimate`](crate::Error::BadEstimate) or
+        /// [`Overestimate`](crate::Error::Overestimate), each with its state.
+        pub fn audit(
+            &self,
+            is_goal: impl FnMut(&R::State) -> bool,
+            most_states: usize,
+        ) -> Result<usize>
+        where
+            R::State: std::fmt::Debug,
+        {
+            $crate::weighted::audit::audit(
+                &self.query,
+                self.given(),
+                &$crate::query::shared(is_goal),
+                most_states,
+            )
+        }
+
+        pub(super) fn given(&self) -> AsGiven<'_, R, H> {
+            AsGiven { rules: self.query.rules, estimate: self.estimate.as_ref() }
+        }
+    };
+}
+use route_questions;

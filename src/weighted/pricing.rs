@@ -1,42 +1,21 @@
 //! What the searches add up: the user's costs, or a bare board's exact lengths.
 
+use crate::move_set::check_cost;
 use crate::move_set::sealed::Metric;
-use crate::move_set::{check_cost, sketch};
-use crate::number::{Precise, Primitive, Ranked};
-use crate::{Cost, Error, MoveSet, Result, Weighted};
+use crate::number::{Precise, Primitive};
+use crate::traverse::Pricing;
+use crate::{Error, Result, Weighted};
+use num_traits::Zero;
 
-pub trait Pricing<R: Weighted + ?Sized> {
-    type Sum: Ranked;
+/// A bound to more goals than this takes longer than it saves.
+const MOST_GOALS_TO_BOUND: usize = 16;
 
-    /// The price of the move at `position` among those from `from`, or `None` if it is forbidden.
-    fn price(
-        &self,
-        from: &R::State,
-        position: impl FnOnce() -> usize,
-        label: &R::Move,
-        to: &R::State,
-    ) -> Result<Option<Self::Sum>>;
-
-    /// A lower bound on what is left to pay, or `None` if the state is hopeless.
-    fn guess(&self, state: &R::State) -> Result<Option<Self::Sum>>;
-
+/// A pricing whose sums stand for the costs of `R`.
+pub trait PricingOf<R: Weighted + ?Sized>: Pricing<R::State, R::Move> {
     fn to_cost(&self, sum: Self::Sum) -> R::Cost;
 
     /// The greatest sum that costs at most `cost`.
     fn allowance(&self, cost: R::Cost) -> Self::Sum;
-}
-
-/// A user's estimate, unless it is infinite. A negative one says no more than zero does.
-#[inline(always)]
-pub fn checked_guess<S: std::hash::Hash, C: Cost>(
-    estimate: Option<&impl Fn(&S) -> C>,
-    state: &S,
-) -> Result<Option<C>> {
-    match estimate.map_or_else(C::zero, |estimate| estimate(state)) {
-        guess if guess > C::zero() => Ok((!guess.is_infinite()).then_some(guess)),
-        guess if guess <= C::zero() => Ok(Some(C::zero())),
-        _ => Err(Error::BadEstimate { state: sketch(state) }),
-    }
 }
 
 pub struct AsGiven<'a, R: ?Sized, H> {
@@ -44,27 +23,37 @@ pub struct AsGiven<'a, R: ?Sized, H> {
     pub estimate: Option<&'a H>,
 }
 
-impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for AsGiven<'_, R, H> {
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Move>
+    for AsGiven<'_, R, H>
+{
     type Sum = R::Cost;
 
     #[inline(always)]
     fn price(
         &self,
         from: &R::State,
-        position: impl FnOnce() -> usize,
+        position: usize,
         label: &R::Move,
         to: &R::State,
     ) -> Result<Option<R::Cost>> {
         let price = self.rules.cost(from, label, to);
-        check_cost(price, from, position, to)?;
+        check_cost(self.rules, price, from, position, to)?;
         Ok((!price.is_infinite()).then_some(price))
     }
 
+    /// A negative guess says no more than zero does.
     #[inline(always)]
     fn guess(&self, state: &R::State) -> Result<Option<R::Cost>> {
-        checked_guess(self.estimate, state)
+        let zero = R::Cost::zero();
+        match self.estimate.map_or(zero, |estimate| estimate(state)) {
+            guess if guess > zero => Ok((!guess.is_infinite()).then_some(guess)),
+            guess if guess <= zero => Ok(Some(zero)),
+            _ => Err(Error::BadEstimate { state: self.rules.describe(state) }),
+        }
     }
+}
 
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for AsGiven<'_, R, H> {
     fn to_cost(&self, sum: R::Cost) -> R::Cost {
         sum
     }
@@ -77,13 +66,15 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for AsGiven<'
 /// The user's floats, summed so that ties can be told.
 pub struct WithRounding<'a, R: ?Sized, H>(pub AsGiven<'a, R, H>);
 
-impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for WithRounding<'_, R, H> {
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Move>
+    for WithRounding<'_, R, H>
+{
     type Sum = Precise<R::Cost>;
 
     fn price(
         &self,
         from: &R::State,
-        position: impl FnOnce() -> usize,
+        position: usize,
         label: &R::Move,
         to: &R::State,
     ) -> Result<Option<Self::Sum>> {
@@ -93,7 +84,9 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for WithRound
     fn guess(&self, state: &R::State) -> Result<Option<Self::Sum>> {
         Ok(self.0.guess(state)?.map(Precise::lower_bound))
     }
+}
 
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for WithRounding<'_, R, H> {
     fn to_cost(&self, sum: Self::Sum) -> R::Cost {
         sum.summed
     }
@@ -106,37 +99,50 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for WithRound
 /// Rounding in a range that a user asks for is forgiven up to this share.
 const RANGE_ROUNDING: f64 = 1e-13;
 
+/// A bare board's lengths, with its own bound on the way to the nearest goal.
 pub struct Exact<'a, R: Weighted + ?Sized, H> {
-    pub metric: &'a dyn Metric<<R as MoveSet>::State, R::Move, R::Cost>,
-    pub estimate: Option<&'a H>,
-    pub goal: Option<&'a R::State>,
+    metric: &'a dyn Metric<R::State, R::Move, R::Cost>,
+    given: AsGiven<'a, R, H>,
+    goals: &'a [R::State],
+    /// The units of every move, if they are all alike.
+    uniform: Option<u64>,
 }
 
-impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for Exact<'_, R, H> {
+impl<'a, R: Weighted + ?Sized, H> Exact<'a, R, H> {
+    pub fn new(
+        metric: &'a dyn Metric<R::State, R::Move, R::Cost>,
+        given: AsGiven<'a, R, H>,
+        goals: Option<&'a [R::State]>,
+    ) -> Self {
+        let goals = goals.filter(|goals| goals.len() <= MOST_GOALS_TO_BOUND).unwrap_or_default();
+        Self { metric, given, goals, uniform: (metric.unit() == 1).then_some(1) }
+    }
+}
+
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Move>
+    for Exact<'_, R, H>
+{
     type Sum = u64;
 
     #[inline]
-    fn price(
-        &self,
-        _: &R::State,
-        _: impl FnOnce() -> usize,
-        label: &R::Move,
-        _: &R::State,
-    ) -> Result<Option<u64>> {
-        Ok(Some(self.metric.units(label)))
+    fn price(&self, _: &R::State, _: usize, label: &R::Move, _: &R::State) -> Result<Option<u64>> {
+        Ok(Some(self.uniform.unwrap_or_else(|| self.metric.units(label))))
     }
 
     #[inline]
     fn guess(&self, state: &R::State) -> Result<Option<u64>> {
-        let own = self.goal.map_or(0, |goal| self.metric.lower_bound(state, goal));
-        if self.estimate.is_none() {
+        let own =
+            self.goals.iter().map(|goal| self.metric.lower_bound(state, goal)).min().unwrap_or(0);
+        if self.given.estimate.is_none() {
             return Ok(Some(own));
         }
         // Once clear of its rounding, a guess may go up to whole units, as every route is.
         let units = |guess| (self.metric.to_units(guess) * (1.0 - f64::EPSILON.sqrt())).ceil();
-        Ok(checked_guess(self.estimate, state)?.map(|guess| own.max(units(guess) as u64)))
+        Ok(self.given.guess(state)?.map(|guess| own.max(units(guess) as u64)))
     }
+}
 
+impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for Exact<'_, R, H> {
     fn to_cost(&self, sum: u64) -> R::Cost {
         self.metric.to_cost(sum)
     }
@@ -147,24 +153,22 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R> for Exact<'_,
     }
 }
 
-/// Runs `$search` with `$pricing` bound to the pricing that suits the rules.
+/// Runs `$search` with `$pricing` bound to the pricing that suits the rules. `$floats` may wrap that of
+/// a user's floats.
 macro_rules! with_pricing {
-    ($rules:expr, $estimate:expr, $goal:expr, |$pricing:ident| $search:expr) => {
-        match $rules.metric($crate::move_set::sealed::Token) {
-            Some(metric) => {
-                let $pricing = $crate::weighted::pricing::Exact::<R, _> {
-                    metric,
-                    estimate: $estimate,
-                    goal: $goal,
-                };
-                $search
-            }
-            None => {
-                let $pricing =
-                    $crate::weighted::pricing::AsGiven { rules: $rules, estimate: $estimate };
-                $search
-            }
+    ($given:expr, $goal:expr, $($floats:path,)? |$pricing:ident| $search:expr) => {{
+        let given = $given;
+        // Only a board has a metric, and its costs are floats. Other searches need not be compiled.
+        if const { <R::Cost as $crate::number::Ranked>::IS_INTEGER } {
+            let $pricing = given;
+            $search
+        } else if let Some(metric) = given.rules.metric($crate::move_set::sealed::Token) {
+            let $pricing = $crate::weighted::pricing::Exact::new(metric, given, $goal.listed());
+            $search
+        } else {
+            let $pricing = $($floats)?(given);
+            $search
         }
-    };
+    }};
 }
 pub(super) use with_pricing;

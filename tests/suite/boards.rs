@@ -83,6 +83,14 @@ fn rules_are_equal_in_any_order() {
 }
 
 #[test]
+fn joining_keeps_the_order_of_moves_whichever_rule_is_larger() {
+    let leap = |dx| Rule::offsets([(dx, 0)]);
+    let rule = leap(3).join(leap(1).join(leap(2).join(leap(3)))).join(leap(1)).join(leap(4));
+    let moves: Vec<_> = open(9, 1, rule).moves_from(&ORIGIN).map(|(step, _)| step.dx).collect();
+    assert_eq!(moves, [3, 1, 2, 4]);
+}
+
+#[test]
 fn a_slide_past_the_range_of_its_label_is_still_a_move() {
     let rule = Rule::rider([(1 << 30, 0)]).join(Rule::offsets([(1, 0)]));
     let ring = Board::new(Grid::open(11, 1).unwrap().wrap_x(), rule);

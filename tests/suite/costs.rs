@@ -176,8 +176,8 @@ fn a_blocked_goal_is_approached() {
 #[test]
 fn random_graphs_agree_with_dijkstra() {
     for_seeds(500, |rng| {
-        let dearest = pick(rng, &[2, 9, 300, 100_000]);
-        let (graph, goal) = (random::edges(rng, 30, |rng| rng.u32(1..=dearest)), rng.u8(..30));
+        let costliest = pick(rng, &[2, 9, 300, 100_000]);
+        let (graph, goal) = (random::edges(rng, 30, |rng| rng.u32(1..=costliest)), rng.u8(..30));
         let expected = oracle::costs(&graph, &[0, 1]);
         // Any share of the true cost is admissible, and seldom consistent.
         let guesses: Vec<u32> = (0..30)
@@ -199,7 +199,7 @@ fn random_graphs_agree_with_dijkstra() {
         let count =
             search.all_paths_to(&goal).unwrap().map_or(0u64, |routes| routes.count().unwrap());
         assert_eq!(Ok(count), walks(&tight, 0).also_from([1]).to(&goal).count_paths());
-        if let Some(&cost) = expected.get(&goal).filter(|_| dearest < 10) {
+        if let Some(&cost) = expected.get(&goal).filter(|_| costliest < 10) {
             let deepened =
                 ida_star(&graph, 0).also_from([1]).estimate(|&node| guesses[usize::from(node)]);
             assert_eq!(deepened.path_where(|&node| node == goal).unwrap().unwrap().cost(), cost);
@@ -207,7 +207,7 @@ fn random_graphs_agree_with_dijkstra() {
     });
 }
 
-/// Searches large enough to fill the queue's buckets and to expand in crowds.
+/// Searches large enough to fill the queue's buckets.
 #[test]
 fn large_searches_agree_with_pathfinding() {
     for_seeds(40, |rng| {

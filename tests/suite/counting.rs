@@ -130,7 +130,7 @@ fn slow_growth_is_exact_at_any_length() {
     assert!(overflows(walks(&drift, ORIGIN).count::<u64>(FAR)));
     assert_eq!(walks(&drift, ORIGIN).to(&ORIGIN).count_at_most(u64::MAX), Ok(1u128 << 64));
 
-    // Even lengths pass a tangle, and odd ones only a plain loop.
+    // Even lengths pass a branching component, and odd ones only a plain loop.
     let mixed = Edges(vec![
         (0, 1, ()),
         (1, 2, ()),

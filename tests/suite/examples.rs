@@ -146,6 +146,7 @@ fn lessons() {
         ("patrols", &[], "right wait right right wait right right right"),
         ("dialer", &[], "406880451"),
         ("lattice", &[], "8097453, 45046719"),
+        ("own_engine", &[], "1750 jumps"),
         ("terrain", &[], "cost 22"),
         ("custom_rules", &[], "down down teleport right right up up"),
     ] {

@@ -203,7 +203,7 @@ fn hopeless_counts_are_refused() {
         Err(Error::Refused { .. })
     ));
     assert!(matches!(
-        walks(&open(2, 2, Rule::king()), ORIGIN).table_mod(far, 7),
+        walks(&open(40, 40, Rule::king()), ORIGIN).table_mod(far, 7),
         Err(Error::Refused { .. })
     ));
     assert!(matches!(
@@ -213,12 +213,12 @@ fn hopeless_counts_are_refused() {
 }
 
 #[test]
-fn a_line_too_long_to_store_is_refused() {
+fn an_endless_line_is_followed_to_the_limit() {
     let line = from_fn(|&n: &u64, out| out.push((), n + 1));
     let limits = Limits::default().max_states(5_000_000);
     assert!(matches!(
         walks(&line, 0).limits(limits).count_mod(1 << 60, 7),
-        Err(Error::Refused { .. })
+        Err(Error::Limit { resource: Resource::States, .. })
     ));
 }
 

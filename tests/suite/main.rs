@@ -1,11 +1,13 @@
 //! Every engine against naive oracles and known answers, through the public interface.
 
 mod boards;
+mod budgets;
 mod closures;
 mod costs;
 mod counting;
 mod data;
 mod examples;
+mod face;
 mod graphs;
 mod limits;
 mod oracle;
@@ -14,6 +16,7 @@ mod puzzles;
 mod random;
 mod search;
 mod shortcuts;
+mod stores;
 mod text;
 mod threads;
 mod tiers;

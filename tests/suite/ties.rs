@@ -40,7 +40,7 @@ fn decimal_costs_tie_as_their_numerators_do() {
     for_seeds(2_000, |rng| {
         let least = rng.u64(..2);
         let mut graph = random::edges(rng, 12, |rng| rng.u64(least..=4));
-        // The first move may be so dear that the others are lost in its rounding.
+        // The first move may be so costly that the others are lost in its rounding.
         graph.0.push((12, 0, pick(rng, &[1, 10u64.pow(9), 10u64.pow(18)])));
         let goal = rng.u8(..12);
         let divisor = pick(rng, &[1.0, 3.0, 10.0, 1e9]);
@@ -169,4 +169,21 @@ fn an_audit_finds_bad_costs_and_estimates() {
             assert_eq!(audited, Ok(reached.len()));
         }
     });
+}
+
+#[test]
+fn large_costs_tie_as_small_ones_do() {
+    for (x, y) in (1..20u8).flat_map(|x| (1..20).map(move |y| (x, y))) {
+        let graph = Edges(vec![(0, 1, x), (1, 2, y), (0, 2, x + y)]);
+        for scale in [1e5 / 3.0, 1e7 / 3.0, 1e17 / 3.0, 1e18 / 7.0, 1e23] {
+            let wide = (&graph).with_cost(|_, &label, _| f64::from(graph.0[label].2) * scale);
+            let narrow =
+                (&graph).with_cost(|_, &label, _| f32::from(graph.0[label].2) * scale as f32);
+            assert_eq!(
+                [routes(&wide, 0, 2), routes(&narrow, 0, 2)],
+                [Some(2); 2],
+                "{x} {y} {scale}"
+            );
+        }
+    }
 }

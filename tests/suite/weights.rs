@@ -199,3 +199,12 @@ fn a_float_sum_may_leave_its_range_on_the_way() {
     let lost = walks(&line, 0).weighted_sum(2, |_, _, _| f64::NAN);
     assert!(lost.unwrap_err().to_string().ends_with("weighs NaN"));
 }
+
+#[test]
+fn a_weight_that_rounds_to_a_round_number_is_not_exact() {
+    for ways in [601u16, 753] {
+        let dice = from_fn(|_: &u8, out| (0..ways).for_each(|_| out.push((), 0)));
+        let total = walks(&dice, 0).weighted_sum(1_000_000, |_, _, _| 1.0 / f32::from(ways));
+        assert!(matches!(total, Err(Error::Imprecise { .. })), "{total:?}");
+    }
+}

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Line;
 use super::blocks::SPLIT_THEM;
 use super::row::{Row, is_layout};
-use super::sheet::{Frame, Header};
+use super::sheet::{Extent, Header};
 use crate::board::Cell;
 use crate::stencil::Bitboard;
 use crate::{Error, Result};
@@ -94,7 +94,7 @@ impl<'t> Margins<'t> {
     }
 
     /// The part of the text that is the maze.
-    pub fn frame(&self, header: Option<Header>) -> Result<Frame> {
+    pub fn frame(&self, header: Option<Header>) -> Result<Extent> {
         // Rows may be short here, so their lengths would not show that a tab stands for spaces.
         if let Some((line, separator)) = self.separated.filter(|_| self.has_unseparated) {
             let at = line.text.find(separator).unwrap_or(0);
@@ -104,9 +104,9 @@ impl<'t> Margins<'t> {
             return Err(line.error(&line.text[at..], problem));
         }
         let Some(bounds) = &self.bounds else {
-            return Ok(header.map_or_else(Frame::default, |header| self.blank_frame(header)));
+            return Ok(header.map_or_else(Extent::default, |header| self.blank_frame(header)));
         };
-        let frame = Frame {
+        let frame = Extent {
             first_line: bounds.top.number,
             left: bounds.columns.start,
             width: bounds.columns.len() as u64,
@@ -129,13 +129,13 @@ impl<'t> Margins<'t> {
     }
 
     /// The frame of a maze that is all blanks.
-    fn blank_frame(&self, header: Header) -> Frame {
+    fn blank_frame(&self, header: Header) -> Extent {
         let width = header.columns.min(self.bytes);
-        Frame { width, height: self.below.rows, ..Frame::default() }
+        Extent { width, height: self.below.rows, ..Extent::default() }
     }
 
     /// Takes in as many blank lines as make `rows`, if there is a plain way to.
-    fn fit_rows(&self, frame: Frame, bounds: &Bounds, rows: u64) -> Option<Frame> {
+    fn fit_rows(&self, frame: Extent, bounds: &Bounds, rows: u64) -> Option<Extent> {
         let top = self.above.first.map_or(bounds.top, |(line, _)| line).number;
         let bottom = self.below.last.map_or(bounds.bottom, |(line, _)| line).number;
         // The rows above, within and below the bounds, with and without empty lines.
@@ -151,25 +151,25 @@ impl<'t> Margins<'t> {
         if let Some(&(keeps_empty_lines, _)) =
             readings.iter().find(|(_, [_, within, _])| *within == rows)
         {
-            return Some(Frame { height: rows, keeps_empty_lines, ..frame });
+            return Some(Extent { height: rows, keeps_empty_lines, ..frame });
         }
         let (keeps_empty_lines, _) =
             readings.into_iter().find(|&(_, [above, within, below])| {
                 above + within + below == rows
                     || above == 0 && (within..within + below).contains(&rows)
             })?;
-        Some(Frame { first_line: top, height: rows, keeps_empty_lines, ..frame })
+        Some(Extent { first_line: top, height: rows, keeps_empty_lines, ..frame })
     }
 
     /// Takes in as many blank columns as the header asks for.
-    fn fit_columns(&self, frame: Frame, bounds: &Bounds, header: Header) -> Frame {
+    fn fit_columns(&self, frame: Extent, bounds: &Bounds, header: Header) -> Extent {
         // An indent that the header shares is not floor.
         let indent = header.line.text.bytes().take_while(|&byte| byte == b' ').count();
         let left = if indent <= frame.left { indent } else { 0 };
         // Editors trim the floor from the ends of lines. The text bounds how much.
         let widths = (bounds.columns.end - left) as u64..=self.bytes;
         match widths.contains(&header.columns) {
-            true => Frame { left, width: header.columns, ..frame },
+            true => Extent { left, width: header.columns, ..frame },
             false => frame,
         }
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::legend::Role;
 use super::preamble::{Preamble, is_plainly_a_title, wrap_line};
 use super::row::Row;
-use super::sheet::{Frame, Sheet};
+use super::sheet::{Extent, Sheet};
 use super::{Legend, Line, blocks, missing};
 use crate::board::grid::UNBOUNDED;
 use crate::board::{Cell, Grid};
@@ -42,7 +42,7 @@ impl Maze {
         let sheet = Sheet::measure(Line::all(text).skip(lines), header, &symbols)?;
         let sheet = sheet
             .ok_or_else(|| missing(text, "empty input, where the rows of a maze were expected"))?;
-        let Frame { width, height, .. } = sheet.frame;
+        let Extent { width, height, .. } = sheet.frame;
 
         let mut wraps = [false; 2];
         for &title in &titles {

@@ -28,9 +28,9 @@ impl Header<'_> {
             .map_err(|error| self.line.error(self.line.text.trim_start(), error.to_string()))
     }
 
-    fn check_fit(self, frame: Frame) -> Result<()> {
+    fn check_fit(self, frame: Extent) -> Result<()> {
         let Self { line, rows, columns } = self;
-        let Frame { width, height, .. } = frame;
+        let Extent { width, height, .. } = frame;
         if (rows, columns) == (height, width) {
             return Ok(());
         }
@@ -45,7 +45,7 @@ impl Header<'_> {
 
 /// The part of the text that is the maze.
 #[derive(Clone, Copy, Default)]
-pub struct Frame {
+pub struct Extent {
     pub first_line: usize,
     /// How many blank cells to drop from the start of each row.
     pub left: usize,
@@ -58,7 +58,7 @@ pub struct Frame {
 pub struct Sheet<'a, 't, L> {
     lines: L,
     legend: &'a Symbols,
-    pub frame: Frame,
+    pub frame: Extent,
     pub blocks: Blocks,
     /// The blanks that were dropped, if no header said to.
     margins: Option<Margins<'t>>,
@@ -99,7 +99,7 @@ impl<'a, 't, L: Iterator<Item = Line<'t>> + Clone> Sheet<'a, 't, L> {
 
     /// Makes the grid, and calls `note` for each cell that is more than wall or floor.
     pub fn read(&self, mut note: impl FnMut(Cell, Symbol)) -> Result<Bitboard> {
-        let Frame { first_line, left, keeps_empty_lines, .. } = self.frame;
+        let Extent { first_line, left, keeps_empty_lines, .. } = self.frame;
         let (width, height) = (self.frame.width as u32, self.frame.height as u32);
         let mut field = Bitboard::blocked(width, height);
         let mut open = vec![[0; 8]; width.div_ceil(64) as usize];
@@ -151,8 +151,8 @@ fn measure_rectangle<'t>(
     header: Option<Header>,
     legend: &Symbols,
     blocks: &mut Blocks,
-) -> Result<Frame> {
-    let mut frame = Frame::default();
+) -> Result<Extent> {
+    let mut frame = Extent::default();
     let mut first = None;
     let mut empty_fields = None;
     let mut indents = Indents::default();

@@ -81,7 +81,7 @@ pub fn far_term(
     for bit in (0..u64::BITS - half.leading_zeros()).rev() {
         let words: u64 = power.iter().map(|value| 1 + value.bit_len() as u64 / 64).sum();
         budget.check_memory(128 * words)?;
-        budget.spend(words * (20 + order as u64))?;
+        budget.spend_on_growing(words * (20 + order as u64))?;
         power = square(&power);
         if half >> bit & 1 == 1 {
             power.insert(0, IBig::ZERO);
@@ -177,7 +177,7 @@ mod tests {
     fn recurrences_are_shortest_and_agree_with_stepping() {
         for seed in 0..1_000 {
             let rng = &mut Rng::with_seed(seed);
-            let budget = &mut Budget::start(&Limits::default()).unwrap();
+            let budget = &mut Limits::default().start().unwrap();
             let nodes = rng.usize(1..7);
             let terms = sequence(rng, nodes, 60);
             let known = &terms[..2 * nodes];

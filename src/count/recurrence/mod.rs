@@ -13,8 +13,12 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, Sign};
 use num_traits::Num;
 
+use super::plan::{self, Job, Question};
+use super::run::run;
 use super::survey::Survey;
-use super::{Arithmetic, Walks, estimate};
+use super::{Walks, estimate};
+use crate::digraph::no_data;
+use crate::number::Arithmetic;
 use crate::{BigCount, Error, MoveSet, Result};
 
 const FEWER_STATES: &str = "use a finite move set with fewer states";
@@ -102,34 +106,30 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn recurrence(&self) -> Result<Recurrence> {
-        let (budget, exact) = (&mut self.begin()?, Arithmetic::Exact { cap: None });
-        let graph =
-            self.network(u64::MAX, usize::MAX, exact, budget).map_err(|error| match error {
-                Error::Refused { resource, limit, needed, .. } => {
-                    Error::Refused { resource, limit, needed, advice: FEWER_STATES }
-                }
-                other => other,
-            })?;
-        let survey = Survey { graph, ..self.glance(u64::MAX) };
-        let (order, phases) = (survey.network().order.len(), survey.network().phases() as f64);
-        let mut cost = estimate::recurrence(order, survey.growth(), 0, 0.0, exact);
-        // With a period, most terms and coefficients are zero.
-        cost.work /= phases.min(order as f64).max(1.0).powi(2);
-        budget.check_estimate(cost.work, cost.bytes, FEWER_STATES)?;
-        let (mut terms, last) = (Vec::new(), 2 * order as u64);
-        self.transfer(&survey, survey.choose(last, exact, budget)?).each_count(
-            last,
-            exact,
-            budget,
-            &mut |count| {
-                terms.push(count);
-                Ok(())
-            },
-        )?;
-        let coefficients = exact::shortest(&terms, budget)?;
-        Ok(Recurrence {
-            initial: terms.into_iter().take(coefficients.len()).map(BigCount).collect(),
-            coefficients,
+        let found = self.ask(|problem, budget| {
+            let (_, network, _) = problem.explore(u64::MAX, no_data, budget)?;
+            let (order, phases) = (network.order.len(), network.phases() as f64);
+            let arithmetic = Arithmetic::UNBOUNDED;
+            let mut cost = estimate::recurrence(order, network.size().growth, 0, 0.0, arithmetic);
+            // With a period, most terms and coefficients are zero.
+            cost.work /= phases.min(order as f64).max(1.0).powi(2);
+            cost.check(arithmetic, budget)?;
+
+            let job = Job { steps: 2 * order as u64, question: Question::Series, arithmetic };
+            let survey =
+                Survey { network: Some(Box::new(network)), ..Survey::new(None, false, false) };
+            let terms = run(plan::choose(&survey, job, budget)?, &survey, job, budget)?.series;
+            let coefficients = exact::shortest(&terms, budget)?;
+            Ok(Recurrence {
+                initial: terms.into_iter().take(coefficients.len()).map(BigCount).collect(),
+                coefficients,
+            })
+        });
+        found.map_err(|error| match error {
+            Error::Refused { resource, limit, needed, .. } => {
+                Error::Refused { resource, limit, needed, advice: FEWER_STATES }
+            }
+            other => other,
         })
     }
 }

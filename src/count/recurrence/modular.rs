@@ -198,7 +198,7 @@ mod tests {
     use crate::Limits;
 
     fn budget() -> Budget {
-        Budget::start(&Limits::default()).unwrap()
+        Limits::default().start().unwrap()
     }
 
     /// The term that the recurrence with these coefficients puts after `terms`.

@@ -18,21 +18,26 @@ pub struct LayerPair<W> {
 }
 
 impl<W: Word> LayerPair<W> {
-    /// LayerPair of zeros with `lanes` words at each position, but for the first word at each start.
+    /// Layers of zeros with `lanes` words at each position.
     #[inline]
-    pub fn new(
-        transfer: &Transfer,
-        lanes: usize,
-        at_starts: W,
-        budget: &mut Budget,
-    ) -> Result<Self> {
+    pub fn new(transfer: &Transfer, lanes: usize, budget: &mut Budget) -> Result<Self> {
         let per_line = LINE / size_of::<W>();
         let len = (lanes * transfer.len()).next_multiple_of(per_line);
         budget.add_memory((2 * len * size_of::<W>()) as u64)?;
-        let mut words = vec![W::default(); 2 * len + per_line];
+        let words = vec![W::default(); 2 * len + per_line];
         let first = words.as_ptr().align_offset(LINE).min(per_line);
-        transfer.starts().iter().for_each(|&start| words[first + lanes * start] = at_starts);
         Ok(Self { words, firsts: [first, first + len], len })
+    }
+
+    /// Sets the first word at each start to what `word` makes of its multiplicity.
+    #[inline]
+    pub fn seed(&mut self, transfer: &Transfer, lanes: usize, word: impl Fn(u64) -> W) {
+        // A start that is repeated has its multiplicity at its first place.
+        transfer
+            .starts()
+            .iter()
+            .rev()
+            .for_each(|&(start, times)| self.now_mut()[lanes * start] = word(times));
     }
 
     /// The sum at the goals, where there is one word at each position.

@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
 use super::layer_pair::LayerPair;
-use super::{Run, Transfer};
+use super::{Pass, Transfer};
 use crate::Result;
 use crate::number::Plain;
 
@@ -22,11 +22,6 @@ pub struct Limbs {
 }
 
 impl Limbs {
-    /// The limbs in each count.
-    pub fn len(&self) -> usize {
-        self.planes.len() * self.lanes
-    }
-
     pub fn at(&self, position: usize) -> UBig {
         let limbs = self
             .planes
@@ -68,10 +63,10 @@ fn join(limbs: impl Iterator<Item = u128>, limb_bits: u32) -> UBig {
     UBig::from_le_bytes(&bytes)
 }
 
-impl Run<'_, '_> {
+impl Pass<'_, '_> {
     /// With a `cap`, the top plane sticks at its largest value, which marks a count as too large.
     pub(super) fn in_limbs(mut self, cap: Option<usize>) -> Result<Limbs> {
-        let (transfer, fan_in) = (self.transfer, self.transfer.fan_in() as u64);
+        let (transfer, fan_in) = (self.transfer, self.transfer.fan_in().max(2) as u64);
         let limb_bits: u32 = if fan_in <= 1 << 15 { 48 } else { 32 };
         let batch = u64::from((1u64 << (63 - limb_bits)).ilog(fan_in)).max(1);
         let most_planes = cap.map_or(usize::MAX, |bits| bits / limb_bits as usize + 1);
@@ -89,21 +84,21 @@ impl Run<'_, '_> {
                 }
             };
 
-        let mut limbs = Limbs {
-            planes: vec![LayerPair::new(transfer, lanes, 1, self.budget)?],
-            lanes,
-            limb_bits,
-        };
+        let mut limbs =
+            Limbs { planes: vec![LayerPair::new(transfer, lanes, self.budget)?], lanes, limb_bits };
+        limbs.planes[0].seed(transfer, lanes, |times| times);
+        self.budget.add_array::<u64>(transfer.len())?;
         let mut carries = vec![0; transfer.len()];
         // For each step of the batch, the sum at the goals of each limb.
         let mut readings = vec![Vec::new(); if self.sink.is_some() { batch as usize } else { 0 }];
         if let Some(sink) = &mut self.sink {
-            sink(limbs.at_goals(transfer, 0))?;
+            sink(limbs.at_goals(transfer, 0), self.budget)?;
         }
-        let mut step = 0;
-        while step < self.steps {
-            let until = step + batch.min(self.steps - step);
-            let (live, mut work, mut is_carrying) = (transfer.live(until), 0, false);
+        // A first batch of no steps carries what the multiplicities have past one limb.
+        let (mut step, mut until) = (0, 0);
+        loop {
+            let live = transfer.live(until);
+            let mut is_carrying = false;
             let mut carry_into = |plane: &mut LayerPair<u64>, is_top: bool| {
                 let (limbs, carries) = (
                     &mut plane.now_mut()[lanes * live.start..lanes * live.end],
@@ -112,6 +107,7 @@ impl Run<'_, '_> {
                 dispatch!(Level::new(), simd => if lanes == 1 { carry(limbs, carries, limb_bits, is_top) } else { carry_eight(simd, limbs, carries, limb_bits) })
             };
             for (plane, number) in limbs.planes.iter_mut().zip(1..) {
+                let mut work = 0;
                 if readings.is_empty() {
                     work += advance(plane, step..until);
                 }
@@ -120,22 +116,25 @@ impl Run<'_, '_> {
                     reading.extend(read(plane, lanes, transfer, step + 1));
                 }
                 is_carrying = carry_into(plane, number == most_planes);
+                self.budget.spend(work)?;
             }
             while is_carrying {
-                let mut top = LayerPair::new(transfer, lanes, 0, self.budget)?;
+                let mut top = LayerPair::new(transfer, lanes, self.budget)?;
                 is_carrying = carry_into(&mut top, limbs.planes.len() + 1 == most_planes);
                 limbs.planes.push(top);
             }
             if let Some(sink) = &mut self.sink {
-                readings[..(until - step) as usize]
-                    .iter_mut()
-                    .try_for_each(|reading| sink(join(reading.drain(..), limb_bits)))?;
+                readings[..(until - step) as usize].iter_mut().try_for_each(|reading| {
+                    sink(join(reading.drain(..), limb_bits), self.budget)
+                })?;
+            }
+            if until == self.steps {
+                return Ok(limbs);
             }
             step = until;
+            until += batch.min(self.steps - step);
             self.budget.set_depth(step);
-            self.budget.spend(work)?;
         }
-        Ok(limbs)
     }
 }
 

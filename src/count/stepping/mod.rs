@@ -5,21 +5,20 @@ mod limbs;
 mod rows;
 mod transfer;
 
-pub use transfer::{Ends, Place, Transfer};
-
-use rustc_hash::FxHashMap;
+pub use transfer::{Place, Transfer};
 
 use dashu_int::UBig;
+use foldhash::HashMap;
 
-use super::Arithmetic;
+use super::run::heap_bytes;
 use crate::Result;
 use crate::limits::Budget;
-use crate::number::{Adder, NarrowModular, Plain, WideModular};
+use crate::number::{Adder, Arithmetic, NarrowModular, Plain, WideModular};
 use layer_pair::LayerPair;
 use limbs::Limbs;
 
 /// Receives the count at the goals for each length in turn.
-type Sink<'s> = &'s mut (dyn FnMut(UBig) -> Result<()> + Send);
+type Sink<'s> = &'s mut (dyn FnMut(UBig, &mut Budget) -> Result<()> + Send);
 
 /// The counts after the last step.
 enum Counts {
@@ -59,20 +58,22 @@ impl Transfer<'_> {
         only_goals: bool,
         budget: &mut Budget,
     ) -> Result<Vec<(Place, UBig)>> {
-        let outcome = self.run(steps, arithmetic, budget, None)?;
-        let words = if let Counts::Limbs(limbs) = &outcome { limbs.len() } else { 0 };
-        let positions = self.positions(steps, only_goals);
-        budget
-            .add_memory((positions.len() * (2 * size_of::<(Place, UBig)>() + 8 * words)) as u64)?;
-        let entry = |position: usize| {
-            let count: UBig = match &outcome {
+        let counts = self.run(steps, arithmetic, budget, None)?;
+        let mut table = Vec::new();
+        for position in self.positions(steps, only_goals) {
+            let count: UBig = match &counts {
                 Counts::Narrow(layers) => layers.now()[position].into(),
                 Counts::Wide(layers) => layers.now()[position].into(),
                 Counts::Limbs(limbs) => limbs.at(position),
             };
-            (!count.is_zero()).then(|| (self.place(steps, position), count))
-        };
-        Ok(positions.into_iter().filter_map(entry).collect())
+            budget.spend(count.as_words().len() as u64)?;
+            if !count.is_zero() {
+                budget.add_memory(heap_bytes(&count))?;
+                budget.reserve(&mut table, 1)?;
+                table.push((self.place(steps, position), count));
+            }
+        }
+        Ok(table)
     }
 
     /// The exact count, as the walks to each midpoint times the walks from it.
@@ -80,9 +81,10 @@ impl Transfer<'_> {
         if !self.has_goals(steps) {
             return Ok(UBig::ZERO);
         }
-        let exact = Arithmetic::Exact { cap: None };
-        let there: FxHashMap<_, _> =
-            self.table(steps / 2, exact, false, budget)?.into_iter().collect();
+        let exact = Arithmetic::UNBOUNDED;
+        let there = self.table(steps / 2, exact, false, budget)?;
+        budget.add_array::<(Place, UBig)>(2 * there.len())?;
+        let there: HashMap<_, _> = there.into_iter().collect();
         let mut total = UBig::ZERO;
         for (place, onward) in backwards.table(steps - steps / 2, exact, false, budget)? {
             budget.spend(onward.as_words().len() as u64)?;
@@ -100,27 +102,30 @@ impl Transfer<'_> {
         sink: Option<Sink>,
     ) -> Result<Counts> {
         self.with_threads(budget, |threads, budget| {
-            let run = Run { transfer: self, steps, threads, budget, sink };
+            let run = Pass { transfer: self, steps, threads, budget, sink };
             match arithmetic {
                 Arithmetic::Modulo(modulus) => {
-                    match (NarrowModular::new(modulus.get()), u32::try_from(modulus.get())) {
-                        _ if modulus.get() == 1 => {
-                            run.in_words(Plain::default(), 0).map(Counts::Narrow)
-                        }
-                        (Some(adder), _) => run.in_words(adder, 1).map(Counts::Narrow),
+                    let modulus = modulus.get();
+                    let narrow = |times: u64| (times % modulus) as u32;
+                    match (NarrowModular::new(modulus), u32::try_from(modulus)) {
+                        (Some(adder), _) => run.in_words(adder, narrow).map(Counts::Narrow),
                         (_, Ok(modulus)) => {
-                            run.in_words(WideModular(modulus), 1).map(Counts::Narrow)
+                            run.in_words(WideModular(modulus), narrow).map(Counts::Narrow)
                         }
-                        _ => run.in_words(WideModular(modulus.get()), 1).map(Counts::Wide),
+                        _ => run
+                            .in_words(WideModular(modulus), |times| times % modulus)
+                            .map(Counts::Wide),
                     }
                 }
                 Arithmetic::Exact { cap } => {
                     // No count is more than the fan-in times the largest of the layer before.
-                    match (self.fan_in() as u64).checked_pow(steps.min(64) as u32) {
+                    let most = self.starts().iter().map(|&(_, times)| times).max().unwrap_or(1);
+                    let gain = (self.fan_in().max(1) as u64).checked_pow(steps.min(64) as u32);
+                    match gain.and_then(|gain| gain.checked_mul(most)) {
                         Some(..=0xffff_ffff) => {
-                            run.in_words(Plain::default(), 1).map(Counts::Narrow)
+                            run.in_words(Plain::default(), |times| times as u32).map(Counts::Narrow)
                         }
-                        Some(_) => run.in_words(Plain::default(), 1).map(Counts::Wide),
+                        Some(_) => run.in_words(Plain::default(), |times| times).map(Counts::Wide),
                         None => run.in_limbs(cap.map(|cap| cap.bits)).map(Counts::Limbs),
                     }
                 }
@@ -130,7 +135,7 @@ impl Transfer<'_> {
 }
 
 /// One pass from the starts.
-struct Run<'a, 's> {
+struct Pass<'a, 's> {
     transfer: &'a Transfer<'a>,
     steps: u64,
     threads: usize,
@@ -138,17 +143,22 @@ struct Run<'a, 's> {
     sink: Option<Sink<'s>>,
 }
 
-impl Run<'_, '_> {
+impl Pass<'_, '_> {
     #[inline]
-    fn in_words<A: Adder>(mut self, adder: A, one: A::Word) -> Result<LayerPair<A::Word>> {
-        let mut layers = LayerPair::new(self.transfer, 1, one, self.budget)?;
+    fn in_words<A: Adder>(
+        mut self,
+        adder: A,
+        word: impl Fn(u64) -> A::Word,
+    ) -> Result<LayerPair<A::Word>> {
+        let mut layers = LayerPair::new(self.transfer, 1, self.budget)?;
+        layers.seed(self.transfer, 1, word);
         // Small layers take many steps between two reports to the budget.
         let batch =
             if self.sink.is_some() { 1 } else { 1 + (1 << 16) / self.transfer.len() as u64 };
         let mut step = 0;
         loop {
             if let Some(sink) = &mut self.sink {
-                sink(layers.at_goals(self.transfer, step).into())?;
+                sink(layers.at_goals(self.transfer, step).into(), self.budget)?;
             }
             if step == self.steps {
                 return Ok(layers);

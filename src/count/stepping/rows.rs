@@ -1,26 +1,30 @@
 //! One step of counting over a graph: each node sums its sources.
 //!
 //! Nodes are laid out by phase, so a step touches only the class that walks can be in; then roughly
-//! by depth, so early steps stop short; then by degree, so the inner loops have a fixed length.
+//! by depth, so early steps stop short and late ones skip transient nodes; then by degree, so the inner loops have a fixed length.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
+use crate::Result;
 use crate::count::network::Network;
+use crate::limits::Budget;
 use crate::number::Adder;
 use crate::store::Id;
 
-/// Nodes that are sorted by degree together.
-const CHUNK: usize = 2048;
+/// Nodes that are sorted by degree together. Past the fewest, they span only so many depths.
+const CHUNK: Range<usize> = 32..2048;
+const MOST_DEPTHS: u32 = 32;
 
 /// Consecutive positions with the same number of sources.
 struct Group {
     positions: Range<usize>,
     degree: usize,
     first_source: usize,
-    /// Before this step the whole chunk holds zeros.
+    /// Outside these steps the whole chunk holds zeros, in both layers.
     first_step: u64,
+    last_step: u64,
 }
 
 pub struct Rows {
@@ -29,46 +33,61 @@ pub struct Rows {
     pub fan_in: usize,
     sources: Vec<u32>,
     groups: Vec<Group>,
-    /// Where each phase's positions and groups begin, and where the last ends.
-    phases: Vec<(usize, usize)>,
+    /// Where each phase's groups begin, and where the last ends.
+    phases: Vec<usize>,
     period: u64,
 }
 
 impl Rows {
     /// The rows, and the position of each node.
-    pub fn new(network: &Network) -> (Self, Vec<u32>) {
-        let mut sizes = vec![0; network.phases() + 1];
-        network.order.iter().for_each(|&node| sizes[network.phase_of(node) + 1] += 1);
-        let mut cursors: Vec<usize> = sizes
-            .iter()
-            .scan(0, |sum, size| Some(*sum + size).inspect(|&next| *sum = next))
-            .collect();
+    pub fn new(network: &Network, budget: &mut Budget) -> Result<(Self, Vec<u32>)> {
+        budget.add_array::<u32>(
+            network.edges + 3 * network.order.len() + network.out.nodes() + 4 * network.phases(),
+        )?;
+        // Shifted by one place, the counts serve first as cursors and then as the ends of the phases.
+        let mut ends = vec![0; network.phases() + 1];
+        network.order.iter().for_each(|&node| ends[network.phase_of(node) + 1] += 1);
+        (1..ends.len()).for_each(|phase| ends[phase] += ends[phase - 1]);
         let mut entries = vec![(0, 0); network.order.len()];
         for &node in &network.order {
-            let cursor = &mut cursors[network.phase_of(node)];
+            let cursor = &mut ends[network.phase_of(node)];
             entries[*cursor] = (network.into.neighbours(node).count() as u32, node);
             *cursor += 1;
+            budget.spend(1)?;
         }
 
-        let (mut groups, mut phases, mut position, mut first_source) =
-            (Vec::new(), vec![(0, 0)], 0, 0);
-        for &size in &sizes[1..] {
-            for chunk in entries[position..position + size].chunks_mut(CHUNK) {
-                let first_step = network.depths[chunk[0].1 as usize].into();
-                chunk.sort_by_key(|&(degree, _)| degree);
+        let (mut groups, mut phases) = (Vec::new(), vec![0]);
+        let (mut position, mut first_source) = (0, 0);
+        let depth = |&(_, node): &(u32, Id)| network.depths[node as usize];
+        for &end in &ends[..network.phases()] {
+            let mut last_step = 0;
+            while position < end {
+                let rest = &mut entries[position..end.min(position + CHUNK.end)];
+                let first_step = depth(&rest[0]);
+                let len = rest.partition_point(|entry| depth(entry) - first_step < MOST_DEPTHS);
+                let len = len.max(CHUNK.start).min(rest.len());
+                let chunk = &mut rest[..len];
+                let latest =
+                    chunk.iter().map(|&(_, node)| network.last_step_at(node)).max().unwrap_or(0);
+                last_step = latest.saturating_add(2 * u64::from(network.period)).max(last_step);
+                chunk.sort_unstable();
                 for group in chunk.chunk_by(|a, b| a.0 == b.0) {
-                    let degree = group[0].0 as usize;
+                    let (positions, degree) =
+                        (position..position + group.len(), group[0].0 as usize);
+                    budget.reserve(&mut groups, 1)?;
                     groups.push(Group {
-                        positions: position..position + group.len(),
+                        positions,
                         degree,
                         first_source,
-                        first_step,
+                        first_step: first_step.into(),
+                        last_step,
                     });
-                    (position, first_source) =
-                        (position + group.len(), first_source + degree * group.len());
+                    position += group.len();
+                    first_source += degree * group.len();
                 }
+                budget.spend(len as u64)?;
             }
-            phases.push((position, groups.len()));
+            phases.push(groups.len());
         }
 
         let nodes: Vec<Id> = entries.into_iter().map(|(_, node)| node).collect();
@@ -80,9 +99,13 @@ impl Rows {
                 .into
                 .neighbours(node)
                 .for_each(|source| sources.push(positions[source as usize]));
+            budget.spend(1)?;
         }
         let fan_in = groups.iter().map(|group| group.degree).max().unwrap_or(0);
-        (Self { nodes, fan_in, sources, groups, phases, period: network.period.into() }, positions)
+        Ok((
+            Self { nodes, fan_in, sources, groups, phases, period: network.period.into() },
+            positions,
+        ))
     }
 
     pub fn len(&self) -> usize {
@@ -95,15 +118,26 @@ impl Rows {
         step.checked_rem(self.period).unwrap_or(step).min(self.phases.len() as u64 - 1) as usize
     }
 
+    /// The groups that `step` has to compute.
     #[inline]
-    fn bounds(&self, step: u64) -> [(usize, usize); 2] {
+    fn groups_at(&self, step: u64) -> &[Group] {
         let phase = self.phase(step);
-        [self.phases[phase], *self.phases.get(phase + 1).unwrap_or(&self.phases[phase])]
+        let groups = &self.groups
+            [self.phases[phase]..*self.phases.get(phase + 1).unwrap_or(&self.groups.len())];
+        if groups.last().is_none_or(|last| last.first_step <= step && groups[0].last_step >= step) {
+            return groups;
+        }
+        let begun = &groups[..groups.partition_point(|group| group.first_step <= step)];
+        &begun[begun.partition_point(|group| group.last_step < step)..]
     }
 
+    #[inline]
     pub fn live(&self, step: u64) -> Range<usize> {
-        let [first, end] = self.bounds(step);
-        first.0..end.0
+        let groups = self.groups_at(step);
+        groups
+            .first()
+            .zip(groups.last())
+            .map_or(0..0, |(first, last)| first.positions.start..last.positions.end)
     }
 
     pub fn advance<A: Adder>(
@@ -140,10 +174,7 @@ impl Rows {
     ) -> u64 {
         let mut additions = 0;
         for step in steps.start + 1..=steps.end {
-            let [first, end] = self.bounds(step);
-            for group in
-                self.groups[first.1..end.1].iter().take_while(|group| group.first_step <= step)
-            {
+            for group in self.groups_at(step) {
                 let (sources, out) =
                     (&self.sources[group.first_source..], &mut next[group.positions.clone()]);
                 additions += out.len() * (group.degree + 1);

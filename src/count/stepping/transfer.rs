@@ -5,18 +5,13 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::rows::Rows;
+use crate::Result;
 use crate::count::network::Network;
 use crate::limits::Budget;
 use crate::number::Adder;
-use crate::stencil::{Frame, Point, Window};
+use crate::query::Goal;
+use crate::stencil::{Point, Window};
 use crate::store::Id;
-
-/// Where the walks on a board may end.
-pub enum Ends<'a> {
-    Anywhere,
-    At(Point),
-    Where(&'a dyn Fn(Point) -> bool),
-}
 
 /// What a position in a layer stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,63 +20,73 @@ pub enum Place {
     Node(Id),
 }
 
-#[expect(clippy::large_enum_variant, reason = "a box would slow the shortest counts")]
 enum Kernel<'a> {
-    Window(Window<'a>),
+    Window(&'a Window<'a>),
     Rows(Rows),
 }
 
 pub struct Transfer<'a> {
     kernel: Kernel<'a>,
-    starts: SmallVec<[usize; 1]>,
+    /// Each start's position and multiplicity.
+    starts: SmallVec<[(usize, u64); 1]>,
     /// Each goal's phase and position, sorted. `None` is everywhere.
     goals: Option<SmallVec<[(usize, usize); 1]>>,
 }
 
 impl<'a> Transfer<'a> {
     #[inline(always)]
-    pub fn on_board(frame: &'a Frame<'a>, starts: &[Point], ends: Ends) -> Self {
-        let window = Window::new(frame, starts[0]);
-        let goals = match ends {
-            Ends::Anywhere => None,
-            Ends::At(goal) => {
-                let located = window.locate(goal);
-                Some(SmallVec::from_buf_and_len(
-                    [located.unwrap_or_default()],
-                    located.is_some().into(),
-                ))
+    pub fn on_board(
+        window: &'a Window<'a>,
+        starts: &[Point],
+        multiplicities: &[u64],
+        goal: Goal<Point>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        let mut goals = SmallVec::new();
+        match goal {
+            Goal::Anywhere => {}
+            Goal::AnyOf(points) => points
+                .iter()
+                .filter_map(|&goal| window.locate(goal))
+                .for_each(|goal| goals.push(goal)),
+            Goal::Where(is_goal) => {
+                for phase in 0..window.period() {
+                    for position in window.positions(phase as u64) {
+                        if is_goal(&window.point(phase as u64, position)) {
+                            budget.add_array::<(usize, usize)>(1)?;
+                            goals.push((phase, position));
+                        }
+                        budget.spend(0)?;
+                    }
+                }
             }
-            Ends::Where(is_goal) => {
-                let in_phase =
-                    |phase| window.positions(phase as u64).map(move |position| (phase, position));
-                let cells = (0..window.period()).flat_map(in_phase);
-                Some(
-                    cells
-                        .filter(|&(phase, position)| is_goal(window.point(phase as u64, position)))
-                        .collect(),
-                )
-            }
-        };
+        }
+        if goals.len() > 1 {
+            goals.sort_unstable();
+            goals.dedup();
+        }
         let mut positions = SmallVec::new();
-        starts
-            .iter()
-            .filter_map(|&start| window.locate(start))
-            .for_each(|(_, position)| positions.push(position));
-        Self { kernel: Kernel::Window(window), starts: positions, goals }
+        for (number, &start) in starts.iter().enumerate() {
+            if let Some((_, position)) = window.locate(start) {
+                positions.push((position, multiplicities.get(number).map_or(1, |&times| times)));
+            }
+        }
+        let goals = (!matches!(goal, Goal::Anywhere)).then_some(goals);
+        Ok(Self { kernel: Kernel::Window(window), starts: positions, goals })
     }
 
-    pub fn on_network(network: &Network) -> Self {
-        let (rows, positions) = Rows::new(network);
-        let position = |&node: &Id| positions[node as usize] as usize;
-        let mut goals: SmallVec<_> =
-            network.goals.iter().map(|goal| (network.phase_of(*goal), position(goal))).collect();
-        goals.sort_unstable();
-        let goals = (goals.len() < network.order.len()).then_some(goals);
-        Self {
-            kernel: Kernel::Rows(rows),
-            starts: network.starts.iter().map(position).collect(),
-            goals,
+    pub fn on_network(network: &Network, budget: &mut Budget) -> Result<Self> {
+        let (rows, positions) = Rows::new(network, budget)?;
+        let position = |node: Id| positions[node as usize] as usize;
+        let mut goals = None;
+        if network.goals.len() < network.order.len() {
+            budget.add_array::<(usize, usize)>(network.goals.len())?;
+            let listed = network.goals.iter().map(|&goal| (network.phase_of(goal), position(goal)));
+            goals.insert(SmallVec::from_iter(listed)).sort_unstable();
         }
+        let starts =
+            network.starts.iter().map(|&(start, times)| (position(start), times)).collect();
+        Ok(Self { kernel: Kernel::Rows(rows), starts, goals })
     }
 
     /// The positions in a layer.
@@ -99,7 +104,7 @@ impl<'a> Transfer<'a> {
     }
 
     #[inline]
-    pub(super) fn starts(&self) -> &[usize] {
+    pub(super) fn starts(&self) -> &[(usize, u64)] {
         &self.starts
     }
 
@@ -127,11 +132,9 @@ impl<'a> Transfer<'a> {
             Kernel::Window(window) => step as usize & (window.period() - 1),
             Kernel::Rows(rows) => rows.phase(step),
         };
-        let goals = self.goals.as_ref()?;
-        Some(
-            &goals[goals.partition_point(|goal| goal.0 < phase)
-                ..goals.partition_point(|goal| goal.0 <= phase)],
-        )
+        let (goals, live) = (self.goals.as_ref()?, self.live(step));
+        let before = |position: usize| goals.partition_point(|&goal| goal < (phase, position));
+        Some(&goals[before(live.start)..before(live.end)])
     }
 
     #[inline]
@@ -147,11 +150,16 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    pub(super) fn positions(&self, step: u64, only_goals: bool) -> Vec<usize> {
+    /// The positions of the goals or, unless `only_goals`, of all that may hold a count.
+    pub(super) fn positions(
+        &self,
+        step: u64,
+        only_goals: bool,
+    ) -> Box<dyn Iterator<Item = usize> + '_> {
         match (self.goals(step).filter(|_| only_goals), &self.kernel) {
-            (Some(goals), _) => goals.iter().map(|&(_, position)| position).collect(),
-            (None, Kernel::Window(window)) => window.positions(step).collect(),
-            (None, Kernel::Rows(rows)) => rows.live(step).collect(),
+            (Some(goals), _) => Box::new(goals.iter().map(|&(_, position)| position)),
+            (None, Kernel::Window(window)) => Box::new(window.positions(step)),
+            (None, Kernel::Rows(rows)) => Box::new(rows.live(step)),
         }
     }
 

@@ -11,10 +11,9 @@ use castaway::cast;
 use num_traits::{One, Zero};
 
 use super::Walks;
-use super::network::Network;
 use crate::limits::Budget;
-use crate::store::{Explored, Id, NONE};
-use crate::{Error, MoveSet, Moves, Result};
+use crate::store::NONE;
+use crate::{Error, MoveSet, Result};
 use product::Product;
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
@@ -42,26 +41,25 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         steps: u64,
         mut weight: impl FnMut(&R::State, &R::Move, &R::State) -> T,
     ) -> Result<T> {
-        let budget = &mut self.begin()?;
-        let Explored { store, graph, starts } = self.explore_all(steps, budget)?;
-        let states = store.states();
-        let goals = (0..states.len() as Id).filter(|&node| self.is_goal(&states[node as usize]));
-        let network = Network::new(graph, (0..starts).collect(), goals.collect(), steps);
-        let Some(product) = Product::new(&network, steps) else { return Ok(T::zero()) };
-
-        budget.add_memory((network.edges * size_of::<T>()) as u64)?;
-        let mut weights = Vec::with_capacity(network.edges);
-        let mut moves = Moves::new();
-        for &node in &network.order {
-            let (from, row) = (&states[node as usize], network.out.row(node));
-            if !row.is_empty() {
-                moves.refill_again(self.query.rules, from, row.len())?;
-                let used = moves.list.iter().zip(row).filter(|&(_, &target)| target != NONE);
-                weights.extend(used.map(|((label, to), _)| weight(from, label, to)));
-                budget.spend(row.len() as u64)?;
+        self.ask(|problem, budget| {
+            if problem.query.rules_out(problem.goal) {
+                return Ok(T::zero());
             }
-        }
-        sum(&product, weights, budget)
+            let (_, mut network, all) =
+                problem.explore(steps, |from, label, to| weight(from, &label, to), budget)?;
+            let Some(product) = Product::new(&mut network, steps, budget)? else {
+                return Ok(T::zero());
+            };
+            budget.add_array::<T>(network.edges)?;
+            let mut weights = Vec::with_capacity(network.edges);
+            for &node in &network.order {
+                let moves = network.out.row(node).iter().zip(&all[network.out.edge_numbers(node)]);
+                weights
+                    .extend(moves.filter(|&(&to, _)| to != NONE).map(|(_, weight)| weight.clone()));
+                budget.spend(1)?;
+            }
+            sum(&product, weights, budget)
+        })
     }
 }
 

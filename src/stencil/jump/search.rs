@@ -13,7 +13,7 @@ use super::stops::{LONGEST_RUN, STRAIGHT, Stops};
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::Length;
-use crate::stencil::scratch::Scratch;
+use crate::stencil::scratch::{Lease, Scratch};
 use crate::stencil::tile::bits;
 use crate::stencil::{Leap, Point, Vector};
 
@@ -26,9 +26,9 @@ const _: () =
 /// Points expanded between two reports to the budget.
 const BATCH: u64 = 64;
 
-/// One arrival at a point. A cheaper arrival is a new one.
+/// One visit to a point. A cheaper visit is a new one.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Visit {
     cost: u64,
     /// Its bit in the first plane.
     bit: u32,
@@ -40,7 +40,7 @@ struct Arrival {
     runs: Runs,
 }
 
-impl Arrival {
+impl Visit {
     #[inline(always)]
     fn point(&self) -> Point {
         Point::new(self.x.into(), self.y.into())
@@ -48,8 +48,8 @@ impl Arrival {
 }
 
 pub struct Trail {
-    arrivals: Vec<Arrival>,
-    /// The best arrival at each cell, counted from `base`. Each search starts past the numbers of the
+    visits: Vec<Visit>,
+    /// The best visit at each cell, counted from `base`. Each search starts past the numbers of the
     /// last, so old entries need no clearing.
     best: Vec<u32>,
     base: u32,
@@ -58,19 +58,19 @@ pub struct Trail {
 
 impl Scratch for Trail {
     fn clean(&mut self) {
-        self.base = self.base.saturating_add(self.arrivals.len() as u32);
+        self.base = self.base.saturating_add(self.visits.len() as u32);
         if self.base > u32::MAX / 2 {
             self.best.fill(0);
             self.base = 1;
         }
-        self.arrivals.clear();
+        self.visits.clear();
         self.buckets.clear();
     }
 }
 
 struct Search<'a> {
     stops: &'a Stops,
-    arrivals: &'a mut Vec<Arrival>,
+    visits: &'a mut Vec<Visit>,
     best: &'a mut [u32],
     base: u32,
     buckets: &'a mut Buckets,
@@ -98,18 +98,18 @@ impl Jumps {
     ) -> Result<Option<(u64, Vec<u32>)>> {
         budget.add_memory(self.bytes())?;
         let stops = &self.stops;
-        let mut trail = self.trails.lease(|| Trail {
-            arrivals: Vec::new(),
+        let mut trail = Lease::new(&self.trails, || Trail {
+            visits: Vec::new(),
             best: vec![0; stops.len()],
             base: 1,
             buckets: Buckets::new(),
         });
-        let Trail { arrivals, best, base, buckets } = &mut *trail;
+        let Trail { visits, best, base, buckets } = &mut *trail;
         let strides = STRAIGHT.map(|step| stops.planes[0].distance(step));
         let goal_bits = [0, 1, 2, 3].map(|direction| stops.planes[direction].bit(goal));
         let mut search = Search {
             stops,
-            arrivals,
+            visits,
             best,
             base: *base,
             buckets,
@@ -119,7 +119,12 @@ impl Jumps {
             cheapest: u64::MAX,
         };
         dispatch!(Level::new(), _ => search.run(start, budget))?;
-        Ok((search.cheapest != u64::MAX).then(|| (search.cheapest, search.steps(leaps))))
+        if search.cheapest == u64::MAX {
+            return Ok(None);
+        }
+        budget.add_memory(size_of_val(&search.visits[..]) as u64)?;
+        budget.add_array::<u32>((search.cheapest / Length::STRAIGHT) as usize)?;
+        Ok(Some((search.cheapest, search.steps(leaps))))
     }
 }
 
@@ -132,26 +137,26 @@ impl Search<'_> {
         while let Some(number) =
             self.buckets.first().filter(|_| self.buckets.floor <= self.cheapest >> BUCKET_SHIFT)
         {
-            let arrival = self.arrivals[number as usize];
-            self.buckets.replace_first(arrival.next_in_bucket);
-            let bound = self.bound(arrival.point(), arrival.cost);
-            if self.best[arrival.bit as usize] == self.base + number && bound < self.cheapest {
-                self.expand(&arrival, bound, number);
+            let visit = self.visits[number as usize];
+            self.buckets.replace_first(visit.next_in_bucket);
+            let bound = self.bound(visit.point(), visit.cost);
+            if self.best[visit.bit as usize] == self.base + number && bound < self.cheapest {
+                self.expand(&visit, bound, number);
                 expanded += 1;
                 if expanded.is_multiple_of(BATCH) {
-                    budget.set_states(self.arrivals.len() as u64)?;
-                    budget.check_memory(2 * size_of_val(&self.arrivals[..]) as u64)?;
+                    budget.set_states(self.visits.len() as u64)?;
+                    budget.check_memory(2 * size_of_val(&self.visits[..]) as u64)?;
                     budget.spend(8 * BATCH)?;
                 }
             }
         }
-        budget.set_states(self.arrivals.len() as u64)?;
+        budget.set_states(self.visits.len() as u64)?;
         budget.spend(8 * (expanded % BATCH))
     }
 
     #[inline(always)]
-    fn best_at(&self, bit: usize) -> Option<&Arrival> {
-        self.arrivals.get(self.best[bit].wrapping_sub(self.base) as usize)
+    fn best_at(&self, bit: usize) -> Option<&Visit> {
+        self.visits.get(self.best[bit].wrapping_sub(self.base) as usize)
     }
 
     /// No route to the goal through `at` costs less.
@@ -161,7 +166,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, from: &Arrival, bound: u64, number: u32) {
+    fn expand(&mut self, from: &Visit, bound: u64, number: u32) {
         let (here, by_rows) = (from.point(), from.bit as usize);
         let runs = from.runs;
         for direction in bits((runs & 15).into()).map(|direction| direction % 4) {
@@ -208,7 +213,7 @@ impl Search<'_> {
 
     /// Runs diagonally between `first` and the next direction. The first step is known to be legal.
     #[inline(always)]
-    fn diagonal(&mut self, first: usize, from: &Arrival, bound: u64, parent: u32) {
+    fn diagonal(&mut self, first: usize, from: &Visit, bound: u64, parent: u32) {
         let (second, mut at, mut cost) = ((first + 1) % 4, from.point(), from.cost);
         let (step, planes) = (
             STRAIGHT[first] + STRAIGHT[second],
@@ -239,13 +244,13 @@ impl Search<'_> {
 
     #[inline(always)]
     fn note(&mut self, at: Point, bit: usize, cost: u64, parent: u32, heading: u8) {
-        let (bound, number) = (self.bound(at, cost), self.arrivals.len() as u32);
+        let (bound, number) = (self.bound(at, cost), self.visits.len() as u32);
         if bound >= self.cheapest || self.best_at(bit).is_some_and(|rival| rival.cost <= cost) {
             return;
         }
         self.best[bit] = self.base + number;
         let next_in_bucket = self.buckets.push(bound, number);
-        self.arrivals.push(Arrival {
+        self.visits.push(Visit {
             cost,
             bit: bit as u32,
             x: at.x as i32,
@@ -269,7 +274,7 @@ impl Search<'_> {
             .for_each(|(leap, number)| numbers[slot(leap.offset.x, leap.offset.y)] = number);
         let mut steps = Vec::with_capacity((self.cheapest / Length::STRAIGHT) as usize);
         let mut to = self.best_at(self.goal_bits[0]).expect("the goal was reached");
-        while let Some(from) = self.arrivals.get(to.parent as usize) {
+        while let Some(from) = self.visits.get(to.parent as usize) {
             let (x, y) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
             let diagonals = x.abs().min(y.abs());
             let (rest_x, rest_y) = (x - diagonals * x.signum(), y - diagonals * y.signum());

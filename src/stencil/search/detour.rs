@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 use super::marks::{Marks, NOTE, SEEN, WAITING};
 use crate::Result;
 use crate::limits::Budget;
-use crate::stencil::scratch::Lease;
+use crate::stencil::scratch::{Lease, Pool};
 use crate::stencil::tile::{COLUMN, columns_before, rows_before};
 use crate::stencil::{Bitboard, Pattern, Point, Stencil};
 
@@ -21,7 +21,7 @@ const BATCH: u64 = 256;
 pub struct Detour<'a> {
     field: &'a Bitboard,
     pattern: &'a Pattern,
-    marks: Lease<'a, Marks>,
+    marks: Lease<Marks, &'a Pool<Marks>>,
     start: Point,
     goal: Point,
 }
@@ -29,29 +29,35 @@ pub struct Detour<'a> {
 impl<'a> Detour<'a> {
     /// The search, if the leaps are the unit steps and the budget has room for the marks.
     #[inline]
-    pub fn new(stencil: Stencil<'a>, start: Point, goal: Point, budget: &Budget) -> Option<Self> {
+    pub fn new(
+        stencil: Stencil<'a>,
+        start: Point,
+        goal: Point,
+        budget: &mut Budget,
+    ) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
-        (pattern.taxicab && budget.has_room_for(Marks::bytes(field))).then(|| Self {
+        (pattern.taxicab && budget.add_memory(Marks::bytes(field)).is_ok()).then(|| Self {
             field,
             pattern,
-            marks: pattern.marks.lease(|| Marks::new(field)),
+            marks: Lease::new(&*pattern.marks, || Marks::new(field)),
             start,
             goal,
         })
     }
 
     /// The search knows nothing of wrapping, but no path across a seam is shorter than this.
+    /// It is `None` if there is no seam.
     ///
     /// Such a path takes steps along one axis that cross its seam, and along the other at least the
     /// fewest that will do, across the seam or not.
-    pub fn horizon(&self) -> u64 {
+    pub fn horizon(&self) -> Option<u64> {
         let (field, start, goal) = (self.field, self.start, self.goal);
         let across_x = field.wrap_x.then(|| steps_across_seam(start.x, goal.x, field.width));
         let across_y = field.wrap_y.then(|| steps_across_seam(start.y, goal.y, field.height));
         let fewest = field.shortest_way(goal - start);
-        let by_x = across_x.map_or(u64::MAX, |steps| steps + fewest.y.unsigned_abs());
-        let by_y = across_y.map_or(u64::MAX, |steps| steps + fewest.x.unsigned_abs());
-        by_x.min(by_y)
+        let by_x = across_x.map(|steps| steps + fewest.y.unsigned_abs());
+        let by_y = across_y.map(|steps| steps + fewest.x.unsigned_abs());
+        by_x.into_iter().chain(by_y).min()
     }
 
     /// The distance, if it is at most `most`.

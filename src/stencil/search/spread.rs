@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*, u64x8};
+use foldhash::HashMap;
 
 use crate::stencil::tile::Shift;
 use crate::stencil::{Bitboard, Leap, Vector};
@@ -52,12 +53,16 @@ impl Spread {
             guards: vec![Leap::free(Vector::default())],
             ..Self::default()
         };
+        let mut numbers = HashMap::default();
         for leap in leaps {
-            let known = spread.guards.iter().position(|guard| guard.ways == leap.ways);
-            let guard = known.unwrap_or_else(|| {
+            let mut number_of_guard = || {
                 spread.guards.push(leap.clone());
                 spread.guards.len() - 1
-            });
+            };
+            let guard = match leap.is_free() {
+                true => 0,
+                false => *numbers.entry(&leap.ways).or_insert_with(&mut number_of_guard),
+            };
             for y in images(leap.offset.y, field.height, field.wrap_y) {
                 for x in images(leap.offset.x, field.width, field.wrap_x) {
                     spread.add(field, Vector::new(x, y), guard);

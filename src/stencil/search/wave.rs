@@ -4,6 +4,8 @@
 //! the waiting cells of their neighbours, then *settles* each woken tile: the waiting cells that
 //! are open and unseen are the next front. Neither pass branches on the board's contents.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::depths::Depths;
@@ -11,7 +13,7 @@ use super::marks::{Marks, NOTE, SEEN, WAITING};
 use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::bitboard::Spot;
-use crate::stencil::scratch::Lease;
+use crate::stencil::scratch::{Lease, Pool};
 use crate::stencil::tile::bits;
 use crate::stencil::{Bitboard, Pattern, Point, Stencil, Vector};
 
@@ -30,7 +32,8 @@ pub enum Keep {
 pub struct Wave<'a> {
     field: &'a Bitboard,
     pattern: &'a Pattern,
-    marks: Lease<'a, Marks>,
+    /// It shares the pool, so that dropping a result needs no borrow of the board.
+    marks: Lease<Marks, Arc<Pool<Marks>>>,
     guard_masks: Vec<u64>,
     keep: Keep,
     depths: Depths,
@@ -42,27 +45,26 @@ pub struct Wave<'a> {
 impl<'a> Wave<'a> {
     /// A wave with no cells yet, if the board is bounded and the budget has room for its marks.
     #[inline]
-    pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &Budget) -> Option<Self> {
+    pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &mut Budget) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
-        budget
-            .has_room_for(
-                Marks::bytes(field)
-                    + if keep == Keep::Seen {
-                        0
-                    } else {
-                        Depths::bytes(field.tiles.len(), field.tiles.len(), false)
-                    },
-            )
-            .then(|| Self {
-                field,
-                pattern,
-                marks: pattern.marks.lease(|| Marks::new(field)),
-                guard_masks: pattern.spread.guard_masks(),
-                keep,
-                depths: Depths::default(),
-                levels: 0,
-                reached: 0,
-            })
+        let tiles = if keep == Keep::Seen { 0 } else { field.tiles.len() };
+        budget.check_memory(Marks::bytes(field) + Depths::bytes(tiles, tiles, false)).ok()?;
+        budget.add_memory(Marks::bytes(field)).ok()?;
+        Some(Self {
+            field,
+            pattern,
+            marks: Lease::new(pattern.marks.clone(), || Marks::new(field)),
+            guard_masks: pattern.spread.guard_masks(),
+            keep,
+            depths: Depths::default(),
+            levels: 0,
+            reached: 0,
+        })
+    }
+
+    /// The memory of the depths, which the budget has been checked for but not charged.
+    pub fn depth_bytes(&self) -> u64 {
+        Depths::bytes(self.depths.len(), self.field.tiles.len(), self.levels > u16::MAX.into())
     }
 
     /// Adds a cell to the next level.
@@ -209,9 +211,7 @@ impl<'a> Wave<'a> {
         // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
         let exact = self.keep == Keep::Depths || !self.pattern.reversible;
         let high = exact && self.levels > u16::MAX.into();
-        budget.check_memory(
-            Marks::bytes(self.field) + Depths::bytes(touched.len, tiles.len(), high),
-        )?;
+        budget.check_memory(Depths::bytes(touched.len, tiles.len(), high))?;
         for block in self.depths.len()..touched.len {
             tiles[touched.slots[block] as usize][NOTE] = block as u64;
         }

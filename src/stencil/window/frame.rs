@@ -61,20 +61,20 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// The frame of the walks from `starts`, to `goal` if one is known. `None` if it passes the
+    /// The frame of the walks from `starts`, to `goals` if they are known. `None` if it passes the
     /// edge of `i32`.
     #[inline(always)]
     pub fn new(
         stencil: Stencil<'a>,
         starts: &[Point],
-        goal: Option<Point>,
+        goals: Option<&[Point]>,
         steps: u64,
     ) -> Option<Self> {
         Self::of_leaps(
             stencil.field,
             (stencil.leaps().into(), &stencil.pattern.outline),
             starts,
-            goal.as_ref().map(std::slice::from_ref),
+            goals,
             steps,
         )
     }
@@ -83,12 +83,12 @@ impl<'a> Frame<'a> {
     pub fn backwards(
         stencil: Stencil<'a>,
         starts: &[Point],
-        goal: Point,
+        goals: &[Point],
         steps: u64,
     ) -> Option<Self> {
         let leaps: Vec<Leap> = stencil.leaps().iter().map(Leap::reversed).collect();
         let outline = Outline::of(stencil.field, &leaps);
-        Self::of_leaps(stencil.field, (leaps.into(), &outline), &[goal], Some(starts), steps)
+        Self::of_leaps(stencil.field, (leaps.into(), &outline), goals, Some(starts), steps)
     }
 
     #[inline(always)]
@@ -103,7 +103,7 @@ impl<'a> Frame<'a> {
         let mut cone = Cone {
             starts: Octagon::around(starts.iter().copied()),
             goals: match goals {
-                Some(goals) if !field.is_some_and(Bitboard::wraps) => {
+                Some(goals @ [_, ..]) if !field.is_some_and(Bitboard::wraps) => {
                     Octagon::around(goals.iter().copied())
                 }
                 _ => Octagon::ALL,

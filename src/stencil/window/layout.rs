@@ -45,6 +45,7 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
+    /// A window that is yet to be [laid out](Self::lay_out). Made apart from that, it need not be moved.
     #[inline(always)]
     pub fn new(frame: &'a Frame<'a>, a_start: Point) -> Self {
         let (x, y, halving) = (frame.x, frame.y, u32::from(frame.two_colours));
@@ -57,14 +58,13 @@ impl<'a> Window<'a> {
         let mut window =
             Self { frame, base, first_colour: 0, colours: Default::default(), margin, blocks };
         window.first_colour = window.split(window.flat(a_start)).0;
-        window.place_leaps();
-        if x.ring || y.ring {
-            window.place_copies();
-        }
         window
     }
 
-    fn place_leaps(&mut self) {
+    pub fn lay_out(&mut self) {
+        if self.frame.x.ring || self.frame.y.ring {
+            self.place_copies();
+        }
         let Frame { field, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
         let block = |corner: Point| if let Some(field) = field { field.block(corner) } else { !0 };
         [self.colours[0].open, self.colours[1].open] = self.raster(block);

@@ -1,0 +1,288 @@
+//! From a move set's states to the numbers that counting works on, and back.
+
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use super::network::Network;
+use super::plan::{self, Job, Question};
+use super::run::{Answer, heap_bytes, run};
+use super::stepping::Place;
+use super::survey::{Exploring, OnBoard, Survey};
+use crate::digraph::{Explorer, no_data};
+use crate::limits::{Allowance, Budget};
+use crate::number::Arithmetic;
+use crate::query::{Goal, Query};
+use crate::stencil::{Frame, Point};
+use crate::store::{HeapEstimate, Id};
+use crate::traverse::Threads;
+use crate::{Error, MoveSet, Result};
+
+/// States and moves explored, in a fraction of a second, before asking whether the end is in reach.
+const FIRST_CHECKPOINT: usize = 3 << 20;
+
+/// A count that is refused is tried from each start alone, if they are no more than these.
+const FEW_STARTS: usize = 16;
+
+/// A table that is refused is tried to each end alone, if they are no more than these.
+const FEW_ENDS: usize = 512;
+
+pub struct Problem<'a, R: MoveSet + ?Sized> {
+    pub query: &'a Query<'a, R>,
+    /// Those of the first starts, which are distinct.
+    pub multiplicities: &'a [u64],
+    pub goal: Goal<'a, R::State>,
+    pub threads: Threads<R>,
+}
+
+/// The states within some depth, the network of those that matter, and the data of each move.
+pub type Explored<S, E> = (Vec<S>, Network, Vec<E>);
+
+type Starts<S> = Vec<(S, u64)>;
+
+impl<R: MoveSet + ?Sized> Problem<'_, R> {
+    #[inline]
+    pub fn solve(&self, job: Job, budget: &mut Budget) -> Result<Answer<R::State>> {
+        self.probe_overflow(job, budget)?;
+        if job.question != Question::Table {
+            return self.solve_in_groups(job, budget);
+        }
+        match budget.scoped(|budget| self.solve_in_groups(job, budget)) {
+            Err(refusal @ Error::Refused { .. }) => {
+                self.solve_each_end(job, budget)?.ok_or(refusal)
+            }
+            answer => answer.and_then(|answer| budget.add_memory(answer.bytes()).map(|()| answer)),
+        }
+    }
+
+    /// A table takes every step, but one count can jump. `None` if too many states may have a count.
+    #[cold]
+    fn solve_each_end(&self, job: Job, budget: &mut Budget) -> Result<Option<Answer<R::State>>> {
+        let find_ends = |budget: &mut Budget| {
+            let (states, mut network, _) = self.explore(job.steps, no_data, budget)?;
+            network.find_transients(budget)?;
+            let ends = network.ends_after(job.steps).take(FEW_ENDS + 1);
+            Ok(Vec::from_iter(ends.map(|end| states[end as usize].clone())))
+        };
+        let allowance = Allowance { states: 1 << 22, bytes: u64::MAX, work: u64::MAX };
+        let ends = budget.probe(allowance, |side| side.scoped(find_ends))?;
+        let Some(ends) = ends.ok().filter(|ends| ends.len() <= FEW_ENDS) else { return Ok(None) };
+        let mut answer = Answer::default();
+        for end in ends {
+            let to_end = Problem { goal: Goal::at(&end), ..*self };
+            let job = Job { question: Question::Exactly, ..job };
+            let count = job
+                .arithmetic
+                .reduce(budget.scoped(|budget| to_end.solve_in_groups(job, budget))?.total);
+            budget.add_memory(heap_bytes(&count))?;
+            if !count.is_zero() {
+                answer.table.push((end, count));
+            }
+        }
+        Ok(Some(answer))
+    }
+
+    /// Counts add up over the starts, and apart these may be far easier: distant ones have small frames,
+    /// and those on different cycles short recurrences.
+    #[inline]
+    pub fn solve_in_groups(&self, job: Job, budget: &mut Budget) -> Result<Answer<R::State>> {
+        if self.query.starts.len() == 1 {
+            return self.solve_together(job, budget);
+        }
+        if let Some(halves) = self.distant_halves(job.steps) {
+            return self.sum(halves, job, budget);
+        }
+        match budget.scoped(|budget| self.solve_together(job, budget)) {
+            Err(Error::Refused { .. }) if self.query.starts.len() <= FEW_STARTS => self.sum(
+                self.distinct_starts().into_iter().map(|start| vec![start]).collect(),
+                job,
+                budget,
+            ),
+            answer => answer.and_then(|answer| budget.add_memory(answer.bytes()).map(|()| answer)),
+        }
+    }
+
+    #[inline]
+    fn solve_together(&self, job: Job, budget: &mut Budget) -> Result<Answer<R::State>> {
+        self.with_survey(job, budget, |survey, states, budget| {
+            let Answer { total, series, table } =
+                run(plan::choose(survey, job, budget)?, survey, job, budget)?;
+            let state = |place| match (place, self.query.layout()) {
+                (Place::Node(node), _) => states[node as usize].clone(),
+                (Place::Cell(point), layout) => {
+                    layout.expect("cells come from a board").state(point)
+                }
+            };
+            if table.is_empty() {
+                return Ok(Answer { total, series, table: Vec::new() });
+            }
+            let sample = states.last().unwrap_or(&self.query.starts[0]);
+            budget.add_memory(
+                HeapEstimate::of_many(sample, table.len()) + size_of_val(&table[..]) as u64,
+            )?;
+            Ok(Answer {
+                total,
+                series,
+                table: table.into_iter().map(|(place, count)| (state(place), count)).collect(),
+            })
+        })
+    }
+
+    /// Hands `then` what the moves look like, and the states of its network if it has one.
+    #[inline]
+    pub fn with_survey<T>(
+        &self,
+        job: Job,
+        budget: &mut Budget,
+        then: impl FnOnce(&Survey, &[R::State], &mut Budget) -> Result<T>,
+    ) -> Result<T> {
+        let layout = self.query.layout();
+        let points = |states: &[R::State]| {
+            let mut points = SmallVec::<[Point; 1]>::new();
+            if let Some(layout) = layout {
+                states.iter().for_each(|state| points.push(layout.point(state)));
+            }
+            points
+        };
+        let (starts, goals) =
+            (points(&self.query.starts), points(self.goal.listed().unwrap_or_default()));
+        let is_goal = |&point: &Point| match (self.goal, layout) {
+            (Goal::Where(is_goal), Some(layout)) => is_goal(&layout.state(point)),
+            _ => true,
+        };
+        let goal = match self.goal {
+            Goal::Anywhere => Goal::Anywhere,
+            Goal::AnyOf(_) => Goal::AnyOf(&goals[..]),
+            Goal::Where(_) => Goal::Where(&is_goal),
+        };
+        let board = layout.and_then(|layout| {
+            OnBoard::new(layout.stencil(), &starts, self.multiplicities, goal, job.steps)
+        });
+        let mut survey =
+            Survey::new(board, goal.listed().is_some(), self.query.rules_out(self.goal));
+
+        let explore = |budget: &mut Budget| self.explore(job.steps, no_data, budget);
+        let explored = match survey.exploring(job, budget) {
+            Exploring::Needless => return then(&survey, &[], budget),
+            Exploring::Required => Some(explore(budget)?),
+            Exploring::Trial(allowance) => match budget.probe(allowance, explore)? {
+                Err(Error::Limit { .. } | Error::Refused { .. }) => None,
+                explored => Some(explored?),
+            },
+        };
+        let Some((states, network, _)) = explored else { return then(&survey, &[], budget) };
+        survey.add_network(network, job, budget)?;
+        then(&survey, &states, budget)
+    }
+
+    /// Explores as deep as `steps`, unless what it has met shows that no count could be afforded.
+    pub fn explore<E>(
+        &self,
+        steps: u64,
+        describe: impl FnMut(&R::State, R::Move, &R::State) -> E,
+        budget: &mut Budget,
+    ) -> Result<Explored<R::State, E>> {
+        let is_goal = self.goal.test(budget)?;
+        let mut explorer = Explorer::new(self.query, self.threads, describe, budget)?;
+        let starts = self.weighted(0..explorer.starts);
+        let mut checkpoint = FIRST_CHECKPOINT;
+        explorer.explore(steps, checkpoint, budget)?;
+        while explorer.search.is_short_of(steps) {
+            let (tree, graph) = (&explorer.search.tree, &explorer.record.graph);
+            if steps as f64 * (tree.len() + graph.edges()) as f64 / 4.0 > budget.work_left() as f64
+            {
+                // Where moves can be undone there are no dead ends, so all that is met will matter.
+                let matters: &dyn Fn(&R::State) -> bool =
+                    if tree.rules.is_reversible() { &|_| true } else { &is_goal };
+                budget.scoped(|budget| {
+                    let goals = tree.select(0..tree.len() as Id, matters, budget)?;
+                    let (graph, layers) =
+                        (graph.copy(tree.len(), budget)?, explorer.layers(budget)?);
+                    check_part(
+                        Network::new(graph, layers, starts.clone(), goals, steps, budget)?,
+                        steps,
+                        budget,
+                    )
+                })?;
+            }
+            checkpoint = checkpoint.saturating_mul(4);
+            explorer.explore(steps, checkpoint, budget)?;
+        }
+        let goals = explorer.search.tree.select(0..explorer.search.layer.end, &is_goal, budget)?;
+        let layers = explorer.layers(budget)?;
+        let (states, graph, data) = explorer.finish(budget)?;
+        Ok((states, Network::new(graph, layers, starts, goals, steps, budget)?, data))
+    }
+
+    /// Pairs the starts, in their order, with their multiplicities.
+    pub fn weighted<T>(&self, starts: impl Iterator<Item = T>) -> Vec<(T, u64)> {
+        starts.zip(self.multiplicities.iter().copied().chain(std::iter::repeat(1))).collect()
+    }
+
+    fn distinct_starts(&self) -> Starts<R::State> {
+        let mut seen = HashSet::default();
+        self.weighted(self.query.starts.iter().filter(|&start| seen.insert(start)).cloned())
+    }
+
+    /// The starts on the two sides of the middle, if their frames are mostly apart.
+    fn distant_halves(&self, steps: u64) -> Option<Vec<Starts<R::State>>> {
+        let layout = self.query.layout()?;
+        let points: Vec<Point> =
+            self.query.starts.iter().map(|start| layout.point(start)).collect();
+        let cells = |starts: &[Point]| {
+            Frame::new(layout.stencil(), starts, None, steps).map(|frame| frame.cells())
+        };
+        let range = |axis: fn(&Point) -> i64| {
+            Some((points.iter().map(axis).min()?, points.iter().map(axis).max()?))
+        };
+        let (x, y) = (range(|point| point.x)?, range(|point| point.y)?);
+        let is_low = |point: Point| match x.1 - x.0 >= y.1 - y.0 {
+            true => 2 * point.x < x.0 + x.1,
+            false => 2 * point.y < y.0 + y.1,
+        };
+        let (low, high): (Vec<_>, Vec<_>) = points.iter().partition(|&&point| is_low(point));
+        let alone = points.len() as f64 * (cells(low.get(..1)?)? + 1024.0);
+        let apart = alone.min(cells(&low)? + cells(&high)? + 2048.0);
+        (2.0 * apart < cells(&points)?).then(|| {
+            let (low, high) = self
+                .distinct_starts()
+                .into_iter()
+                .partition(|(start, _)| is_low(layout.point(start)));
+            vec![low, high]
+        })
+    }
+
+    fn sum(
+        &self,
+        groups: Vec<Starts<R::State>>,
+        job: Job,
+        budget: &mut Budget,
+    ) -> Result<Answer<R::State>> {
+        let (mut sum, mut table) =
+            (Answer::<R::State>::default(), HashMap::<_, dashu_int::UBig>::default());
+        for group in groups {
+            let (starts, multiplicities): (SmallVec<_>, Vec<_>) = group.into_iter().unzip();
+            let query =
+                Query { rules: self.query.rules, starts, limits: self.query.limits.clone() };
+            let part = Problem { query: &query, multiplicities: &multiplicities, ..*self };
+            let part = budget.scoped(|budget| part.solve_in_groups(job, budget))?;
+            budget.add_memory(part.bytes() + 2 * size_of_val(&part.table[..]) as u64)?;
+            sum.total += part.total;
+            sum.series.resize(part.series.len(), Default::default());
+            sum.series.iter_mut().zip(part.series).for_each(|(sum, count)| *sum += count);
+            for (state, count) in part.table {
+                let known = table.entry(state).or_default();
+                *known = job.arithmetic.reduce(count + &*known);
+            }
+        }
+        sum.table = table.into_iter().filter(|(_, count)| !count.is_zero()).collect();
+        Ok(sum)
+    }
+}
+
+/// Refuses a count if even the cheapest kind is too much for this part of its graph.
+fn check_part(network: Network, steps: u64, budget: &mut Budget) -> Result<()> {
+    let job = Job { steps, question: Question::AtMost, arithmetic: Arithmetic::modulo(2)? };
+    let mut survey = Survey::new(None, false, false);
+    survey.add_network(network, job, budget)?;
+    plan::choose(&survey, job, budget).map(drop)
+}

@@ -1,0 +1,110 @@
+//! Move sets that pass questions on to one inside them.
+
+use super::sealed::{Layout, Metric, Token};
+use super::{Delegate, MoveSet, Moves, Weighted};
+use crate::Result;
+
+/// Implements the named methods by asking `self.inner()`. An adaptor names what it can keep.
+macro_rules! forward {
+    ($($method:ident)*) => { $(forward!(@$method);)* };
+    (@moves) => {
+        #[inline]
+        fn moves(&self, from: &Self::State, out: &mut Moves<Self::Move, Self::State>) {
+            self.inner().moves(from, out);
+        }
+    };
+    (@describe) => {
+        fn describe(&self, state: &Self::State) -> String {
+            self.inner().describe(state)
+        }
+    };
+    (@check_state) => {
+        #[inline]
+        fn check_state(&self, state: &Self::State) -> Result<()> {
+            self.inner().check_state(state)
+        }
+    };
+    (@audit_cost) => {
+        fn audit_cost(
+            &self,
+            from: &Self::State,
+            position: usize,
+            listed: &(Self::Move, Self::State),
+            token: Token,
+        ) -> Result<()> {
+            self.inner().audit_cost(from, position, listed, token)
+        }
+    };
+    (@index) => {
+        #[inline]
+        fn index_len(&self) -> Option<usize> {
+            self.inner().index_len()
+        }
+
+        #[inline]
+        fn index(&self, state: &Self::State) -> usize {
+            self.inner().index(state)
+        }
+    };
+    (@is_reversible) => {
+        #[inline]
+        fn is_reversible(&self) -> bool {
+            self.inner().is_reversible()
+        }
+    };
+    (@stencil) => {
+        #[inline]
+        fn delegate(&self) -> Delegate<'_, Self> {
+            self.inner().delegate()
+        }
+
+        #[inline]
+        fn stencil(&self, token: Token) -> Option<&dyn Layout<Self::State, Self::Move>> {
+            self.inner().stencil(token)
+        }
+    };
+    (@costs) => {
+        type Cost = R::Cost;
+
+        #[inline]
+        fn cost(&self, from: &Self::State, label: &Self::Move, to: &Self::State) -> R::Cost {
+            self.inner().cost(from, label, to)
+        }
+
+        #[inline]
+        fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move, R::Cost>> {
+            self.inner().metric(token)
+        }
+    };
+}
+pub(super) use forward;
+
+/// The move set inside a pointer or an adaptor.
+pub trait Wrapper {
+    type Inner: ?Sized;
+
+    fn inner(&self) -> &Self::Inner;
+}
+
+macro_rules! pointers {
+    ($($pointer:ty),*) => {$(
+        impl<R: ?Sized> Wrapper for $pointer {
+            type Inner = R;
+
+            fn inner(&self) -> &R {
+                self
+            }
+        }
+
+        impl<R: MoveSet + ?Sized> MoveSet for $pointer {
+            type State = R::State;
+            type Move = R::Move;
+            forward!(moves describe check_state audit_cost index is_reversible stencil);
+        }
+
+        impl<R: Weighted + ?Sized> Weighted for $pointer {
+            forward!(costs);
+        }
+    )*};
+}
+pointers!(&R, Box<R>, std::rc::Rc<R>, std::sync::Arc<R>);

@@ -1,0 +1,122 @@
+//! The states of a tree and their parents, and the innermost loops, which add to them.
+//!
+//! A debug build gives each inlined copy of a state its own stack space, so there the loops are not inlined.
+
+use std::hash::Hash;
+
+use super::table::{Entry, Lookup};
+use super::{HeapEstimate, Id, NONE, Visitor};
+use crate::limits::Budget;
+use crate::{MoveSet, Moves, Result};
+
+/// A move whose target is to be stored.
+pub struct Arrival<M, S> {
+    pub key: u64,
+    pub from: Id,
+    pub label: M,
+    pub state: S,
+}
+
+/// A move that has been offered, and whose target the table cannot take as it is.
+pub struct Unfit<O, S> {
+    pub from: Id,
+    pub offer: O,
+    pub state: S,
+}
+
+/// Why expanding stops. Unless it is done, the moves that are left wait in their buffer.
+pub enum Pause<O, S> {
+    Done,
+    /// There is no room for the targets of this state.
+    Full(Id),
+    Unfit(Unfit<O, S>),
+}
+
+pub struct Nodes<S> {
+    pub states: Vec<S>,
+    /// Empty if the table is bits and no parents are needed.
+    pub parents: Vec<Id>,
+    pub(super) keeps_parents: bool,
+    pub(super) heap: HeapEstimate,
+    pub(super) heap_bytes: u64,
+}
+
+impl<S: Hash> Nodes<S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn push(&mut self, state: S, parent: Id, budget: &mut Budget) -> Result<Id> {
+        let id = self.states.len() as Id;
+        let owned = self.heap.of(&state);
+        self.states.push(state);
+        if self.keeps_parents {
+            self.parents.push(parent);
+        }
+        if std::mem::needs_drop::<S>() {
+            self.heap_bytes += owned;
+            budget.add_memory(owned)?;
+        }
+        Ok(id)
+    }
+
+    /// The nodes from `id` back to its root.
+    pub fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+        std::iter::successors(Some(id), |&id| {
+            Some(self.parents[id as usize]).filter(|&id| id != NONE)
+        })
+    }
+
+    /// Stores the targets of `arrivals`, up to the first that is unfit. The table must have room.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn admit<M, V: Visitor<S, M>>(
+        &mut self,
+        arrivals: &mut impl ExactSizeIterator<Item = Arrival<M, S>>,
+        has_keys: bool,
+        lookup: &mut impl Lookup<S>,
+        visitor: &mut V,
+        budget: &mut Budget,
+    ) -> Result<Option<Unfit<V::Offer, S>>> {
+        visitor.reserve(arrivals.len(), budget)?;
+        for Arrival { key, from, label, state } in arrivals {
+            let Some(offer) = visitor.offer(self, from, label, &state)? else { continue };
+            let key = if has_keys { key } else { lookup.key(&state) };
+            match lookup.enter(&self.states, &state, key) {
+                Entry::Known(id) => visitor.arrive(self, from, offer, id, false)?,
+                Entry::New => {
+                    let id = self.push(state, from, budget)?;
+                    visitor.arrive(self, from, offer, id, true)?;
+                }
+                Entry::Unfit => return Ok(Some(Unfit { from, offer, state })),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The loop of [`Tree::expand_each`](super::Tree::expand_each), for a table with `room` for so many
+    /// states. It begins with the moves of `from` listed.
+    #[inline(never)]
+    pub(super) fn expand_each<R: MoveSet<State = S> + ?Sized, V: Visitor<S, R::Move>>(
+        &mut self,
+        (rules, lookup, room): (&R, &mut impl Lookup<S>, usize),
+        mut from: Id,
+        moves: &mut Moves<R::Move, S>,
+        visitor: &mut V,
+        budget: &mut Budget,
+        next: &mut impl FnMut(&Self, &mut V, u64, &mut Budget) -> Result<Option<Id>>,
+    ) -> Result<Pause<V::Offer, S>> {
+        while self.states.len() + moves.list.len() <= room {
+            let work = moves.list.len() as u64 + 1;
+            let mut listed = moves.list.drain(..);
+            let arrival = |(label, state)| Arrival { key: 0, from, label, state };
+            let unfit =
+                self.admit(&mut listed.by_ref().map(arrival), false, lookup, visitor, budget)?;
+            if let Some(unfit) = unfit {
+                moves.list = listed.collect();
+                return Ok(Pause::Unfit(unfit));
+            }
+            drop(listed);
+            let Some(id) = next(self, visitor, work, budget)? else { return Ok(Pause::Done) };
+            from = id;
+            moves.fill(rules, &self.states[from as usize])?;
+        }
+        Ok(Pause::Full(from))
+    }
+}

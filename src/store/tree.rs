@@ -1,0 +1,347 @@
+//! The search tree: each state once, in the order met, with its parent.
+//!
+//! Its table starts out hashed, so that a short search never pays for a vast array. Whenever that has to
+//! grow, an array takes its place if one pays: by the move set's index, or else by a [`Packing`].
+
+use super::nodes::{Pause, Unfit};
+use super::packing::Packing;
+use super::slots::{self, Slots};
+use super::table::{Entry, Keying, Lookup, Needs, Table, with_lookup};
+use super::{Arrival, HeapEstimate, Id, NONE, Nodes, Visitor};
+use crate::limits::Budget;
+use crate::move_set::check_index;
+use crate::query::Query;
+use crate::{MoveSet, Moves, Path, Resource, Result};
+
+/// Clearing this many bytes of an array costs about as much as hashing one state.
+const BYTES_PER_HASH: u64 = 256;
+
+/// An array this small is taken at once.
+const SMALL_ARRAY: u64 = 4096;
+
+pub struct Tree<'r, R: MoveSet + ?Sized> {
+    pub rules: &'r R,
+    pub nodes: Nodes<R::State>,
+    table: Table,
+    needs: Needs,
+    index_len: Option<usize>,
+    /// The number of states that fit without growing anything.
+    room: usize,
+}
+
+impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
+    /// A tree whose roots are the starts.
+    #[inline]
+    pub fn new(query: &Query<'r, R>, needs: Needs, budget: &mut Budget) -> Result<Self> {
+        let (rules, index_len) = (query.rules, query.rules.index_len());
+        let table = match index_len.filter(|&len| Table::index_bytes(needs, len) <= SMALL_ARRAY) {
+            Some(len) => Table::indexed(rules, &[], needs, len)?,
+            None => Table::Hashed(Slots::new()),
+        };
+        budget.add_memory(table.bytes())?;
+        let nodes = Nodes {
+            states: Vec::new(),
+            parents: Vec::new(),
+            // A hashed search uses them to skip the move back.
+            keeps_parents: needs >= Needs::Parents || table.keying() == Keying::Hash,
+            heap: HeapEstimate::for_type::<R::State>(),
+            heap_bytes: 0,
+        };
+        let mut tree = Self { rules, nodes, table, needs, index_len, room: 0 };
+        for start in &query.starts {
+            tree.add_root(start, budget)?;
+        }
+        Ok(tree)
+    }
+
+    #[inline]
+    pub fn states(&self) -> &[R::State] {
+        &self.nodes.states
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.nodes.states.len()
+    }
+
+    #[inline]
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The number of a state that has been met; [`NONE`] if only bits are kept.
+    #[inline]
+    pub fn find(&self, state: &R::State) -> Option<Id> {
+        self.table.find(self.rules, self.states(), state)
+    }
+
+    /// Those of `ids` whose states pass `test`.
+    pub fn select(
+        &self,
+        ids: impl Iterator<Item = Id>,
+        test: &dyn Fn(&R::State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Vec<Id>> {
+        let mut selected = Vec::new();
+        for id in ids {
+            if test(&self.states()[id as usize]) {
+                budget.reserve(&mut selected, 1)?;
+                selected.push(id);
+            }
+            budget.spend(0)?;
+        }
+        Ok(selected)
+    }
+
+    /// Stores a state with no parent, unless it is known, and gives its number.
+    pub fn add_root(&mut self, state: &R::State, budget: &mut Budget) -> Result<Id> {
+        self.reserve(1, budget)?;
+        let (id, _) = self.insert(state.clone(), NONE, budget)?;
+        budget.set_states(self.len() as u64)?;
+        budget.spend(0).map(|()| id)
+    }
+
+    /// Lists the moves from a state, and stores their targets. Gives the work that is to be spent.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn expand<V: Visitor<R::State, R::Move>>(
+        &mut self,
+        from: Id,
+        moves: &mut Moves<R::Move, R::State>,
+        visitor: &mut V,
+        budget: &mut Budget,
+    ) -> Result<u64> {
+        moves.fill(self.rules, &self.nodes.states[from as usize])?;
+        let count = moves.list.len();
+        let arrivals =
+            moves.list.drain(..).map(|(label, state)| Arrival { key: 0, from, label, state });
+        self.admit(arrivals, Keying::OnArrival, visitor, budget).map(|()| count as u64 + 1)
+    }
+
+    /// Expands the states that `next` picks, until it has none. It is told the work that is to be spent
+    /// on the last one. The kind of table is settled outside the loop.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn expand_each<V: Visitor<R::State, R::Move>>(
+        &mut self,
+        mut from: Id,
+        moves: &mut Moves<R::Move, R::State>,
+        visitor: &mut V,
+        budget: &mut Budget,
+        mut next: impl FnMut(&Nodes<R::State>, &mut V, u64, &mut Budget) -> Result<Option<Id>>,
+    ) -> Result<()> {
+        let rules = self.rules;
+        moves.fill(rules, &self.nodes.states[from as usize])?;
+        loop {
+            self.reserve(moves.list.len(), budget)?;
+            let (nodes, room) = (&mut self.nodes, self.room);
+            let pause = with_lookup!(&mut self.table, rules, |lookup| nodes.expand_each(
+                (rules, &mut lookup, room),
+                from,
+                moves,
+                visitor,
+                budget,
+                &mut next
+            ))?;
+            match pause {
+                Pause::Done => return Ok(()),
+                Pause::Full(waiting) => from = waiting,
+                Pause::Unfit(unfit) => {
+                    from = unfit.from;
+                    self.admit_unfit(unfit, moves.list.len(), visitor, budget)?;
+                }
+            }
+        }
+    }
+
+    /// Stores the targets of `arrivals`, whose keys were made by `keying`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn admit<V: Visitor<R::State, R::Move>>(
+        &mut self,
+        mut arrivals: impl ExactSizeIterator<Item = Arrival<R::Move, R::State>>,
+        keying: Keying,
+        visitor: &mut V,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        self.reserve(arrivals.len(), budget)?;
+        loop {
+            let has_keys = keying != Keying::OnArrival && keying == self.table.keying();
+            let nodes = &mut self.nodes;
+            let unfit = with_lookup!(&mut self.table, self.rules, |lookup| nodes.admit(
+                &mut arrivals,
+                has_keys,
+                &mut lookup,
+                visitor,
+                budget
+            ))?;
+            let Some(unfit) = unfit else { return Ok(()) };
+            self.admit_unfit(unfit, arrivals.len(), visitor, budget)?;
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn admit_unfit<V: Visitor<R::State, R::Move>>(
+        &mut self,
+        Unfit { from, offer, state }: Unfit<V::Offer, R::State>,
+        still_to_come: usize,
+        visitor: &mut V,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (id, is_new) = self.insert(state, from, budget)?;
+        self.reserve(still_to_come, budget)?;
+        visitor.arrive(&mut self.nodes, from, offer, id, is_new)
+    }
+
+    /// Stores one state, off the hot path. Gives its number, and whether it is new.
+    fn insert(&mut self, state: R::State, parent: Id, budget: &mut Budget) -> Result<(Id, bool)> {
+        loop {
+            let states = &self.nodes.states;
+            match with_lookup!(&mut self.table, self.rules, |lookup| lookup.enter(
+                states,
+                &state,
+                lookup.key(&state)
+            )) {
+                Entry::Known(id) => return Ok((id, false)),
+                Entry::New => return Ok((self.nodes.push(state, parent, budget)?, true)),
+                Entry::Unfit => {}
+            }
+            if let Table::Packed(packing, ids) = &self.table {
+                let rival = &states[ids[packing.key(&state)] as usize - 1];
+                let wider = packing.widened(rival, &state, most_keys(self.len()));
+                self.replace_table(1, |_| wider, budget)?;
+            } else {
+                check_index(self.rules, &state, self.index_len.unwrap_or(0))?;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, more: usize, budget: &mut Budget) -> Result<()> {
+        if self.len() + more > self.room { self.grow(more, budget) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, more: usize, budget: &mut Budget) -> Result<()> {
+        if self.len() + more >= NONE as usize {
+            return Err(budget.exceeded(Resource::States));
+        }
+        if self.len() + more > self.table.capacity() {
+            // A census of reversible moves forgets old layers, which a packed array cannot.
+            let forgets = self.needs == Needs::Recent && self.rules.is_reversible();
+            let may_pack = !(std::mem::needs_drop::<R::State>() || forgets);
+            let fit = |states: &[_]| Packing::fit(states, most_keys(states.len()));
+            self.replace_table(more, |states| may_pack.then(|| fit(states))?, budget)?;
+        }
+        if matches!(self.table, Table::Packed(..))
+            && budget.memory_left() < self.table.bytes() / 8
+            && Slots::bytes_for(self.len() + more) < self.table.bytes()
+        {
+            self.replace_table(more, |_| None, budget)?;
+        }
+        let Nodes { states, parents, keeps_parents, .. } = &mut self.nodes;
+        budget.reserve(states, more)?;
+        self.room = states.capacity().min(self.table.capacity()).min(NONE as usize - 1);
+        if *keeps_parents {
+            budget.reserve(parents, more)?;
+            self.room = self.room.min(parents.capacity());
+        }
+        Ok(())
+    }
+
+    /// Moves to the best table with room for `more` states.
+    fn replace_table(
+        &mut self,
+        more: usize,
+        packing: impl FnOnce(&[R::State]) -> Option<Packing>,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (states, needs) = (&self.nodes.states, self.needs);
+        let wanted = states.len() + more;
+        let old_bytes = self.table.bytes();
+        let pays = |&len: &usize| {
+            let bytes = Table::index_bytes(needs, len);
+            bytes <= BYTES_PER_HASH * wanted as u64 && budget.has_room_for(bytes)
+        };
+        if let Some(len) = self.index_len.filter(pays) {
+            self.table = Table::indexed(self.rules, states, needs, len)?;
+        } else if let Some(packed) = packing(states)
+            .filter(|packing| budget.has_room_for(8 * packing.len() as u64))
+            .and_then(|packing| Table::packed(packing, states))
+        {
+            self.table = packed;
+        } else if let Table::Hashed(slots) = &mut self.table {
+            budget.check_memory(Slots::bytes_for(wanted))?;
+            slots.rebuild(wanted, 0);
+        } else {
+            // The states have all that the array knew, so it can go first.
+            budget.check_memory(Slots::bytes_for(wanted).saturating_sub(old_bytes))?;
+            self.table = Table::Hashed(Slots::new());
+            self.table = Table::Hashed(Slots::of(states.iter().map(slots::hash), more));
+        }
+        if needs < Needs::Parents && self.table.keying() == Keying::Index {
+            budget.release_memory(4 * std::mem::take(&mut self.nodes.parents).capacity() as u64);
+            self.nodes.keeps_parents = false;
+        }
+        self.room = self.room.min(self.table.capacity());
+        budget.release_memory(old_bytes);
+        budget.add_memory(self.table.bytes())?;
+        budget.spend(states.len() as u64 / 4)
+    }
+
+    /// Drops the first `count` states and numbers the rest from 0, leaving room for `more`. Needs
+    /// [`Needs::Recent`], and a table that is not packed.
+    pub fn forget(&mut self, count: usize, more: usize, budget: &mut Budget) -> Result<()> {
+        let nodes = &mut self.nodes;
+        let share = (nodes.heap_bytes as f64 * count as f64 / nodes.states.len() as f64) as u64;
+        nodes.heap_bytes -= share;
+        budget.release_memory(share);
+        nodes.states.drain(..count);
+        nodes.parents.drain(..count.min(nodes.parents.len()));
+        for parent in nodes.parents.iter_mut().filter(|parent| **parent != NONE) {
+            *parent = parent.checked_sub(count as Id).unwrap_or(NONE);
+        }
+        let old_bytes = self.table.bytes();
+        if let Table::Hashed(slots) = &mut self.table {
+            let wanted = nodes.states.len() + more;
+            budget.add_memory(Slots::bytes_for(wanted))?;
+            slots.rebuild(wanted, count as Id);
+            budget.release_memory(old_bytes);
+            self.room = 0;
+        }
+        Ok(())
+    }
+
+    /// The path from a root to `end` and on to the root of `beyond`, if that is given. Of several moves
+    /// between two states it takes the first with the least `price`.
+    pub fn path<P: PartialOrd>(
+        &self,
+        end: Id,
+        beyond: Option<Id>,
+        price: impl Fn(&R::State, &R::Move, &R::State) -> P,
+        budget: &mut Budget,
+    ) -> Result<Path<R::State, R::Move>> {
+        let state = |id: Id| self.states()[id as usize].clone();
+        let back = self.nodes.ancestry(end);
+        let onward = beyond.into_iter().flat_map(|id| self.nodes.ancestry(id));
+        let len = back.clone().count() + onward.clone().count();
+        budget.add_array::<R::State>(len)?;
+        budget
+            .add_memory((self.nodes.heap_bytes / self.len() as u64).saturating_mul(len as u64))?;
+        let mut states = Vec::with_capacity(len);
+        states.extend(back.map(state));
+        states.reverse();
+        states.extend(onward.map(state));
+        Path::replay(self.rules, states, price, budget)
+    }
+
+    /// Frees all but the states.
+    pub fn into_states(self, budget: &mut Budget) -> Vec<R::State> {
+        budget.release_memory(self.table.bytes() + 4 * self.nodes.parents.capacity() as u64);
+        self.nodes.states
+    }
+}
+
+/// The most keys that a packing of so many states may have. A ball fills a sixth of its box in three
+/// dimensions, and each side may be rounded up to nearly twice its length.
+fn most_keys(states: usize) -> usize {
+    (64 * states).min(1 << 22).max(states.saturating_mul(16)) + 4096
+}

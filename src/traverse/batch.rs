@@ -1,0 +1,171 @@
+//! The moves out of many states, listed and keyed before any is looked up.
+//!
+//! Their slots can then be fetched ahead, so that cache misses overlap, and other threads can list.
+
+use crate::limits::Budget;
+use crate::store::{Arrival, HeapEstimate, Id, Keying};
+use crate::{Error, MoveSet, Moves, Result};
+
+/// Enough moves to overlap their cache misses, and few enough to stay in the first-level cache.
+const MOST_MOVES: u64 = 512;
+const MOST_BYTES: u64 = 32 << 10;
+
+pub struct Batch<M, S> {
+    pub arrivals: Vec<Arrival<M, S>>,
+    pub keying: Keying,
+    /// The states whose moves these are, and the work of listing them.
+    pub listed: usize,
+    pub work: u64,
+    /// What cut the listing short. The moves before it still count.
+    pub failure: Option<Error>,
+    moves: Moves<M, S>,
+}
+
+impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
+    #[inline]
+    pub fn new() -> Self {
+        let moves = Moves::new();
+        Self {
+            arrivals: Vec::new(),
+            keying: Keying::OnArrival,
+            listed: 0,
+            work: 0,
+            failure: None,
+            moves,
+        }
+    }
+
+    /// The bytes of one move to a state such as `sample`.
+    pub fn bytes_per_move(sample: &S) -> u64 {
+        HeapEstimate::of_many(sample, 1) + (size_of::<Arrival<M, ()>>()) as u64
+    }
+
+    pub fn usual_len(sample: &S) -> usize {
+        (MOST_BYTES / Self::bytes_per_move(sample)).min(MOST_MOVES) as usize
+    }
+
+    /// Starts again with the moves of the first few `sources`, until there are `most_moves`. A source is
+    /// a number, its state, and perhaps a state that moves need not go back to. `poll` may stop it.
+    #[inline(never)]
+    pub fn list<'s, R>(
+        &mut self,
+        rules: &R,
+        keying: Keying,
+        sources: impl Iterator<Item = (Id, &'s S, Option<&'s S>)>,
+        most_moves: usize,
+        mut poll: impl FnMut() -> Result<()>,
+    ) where
+        R: MoveSet<Move = M, State = S> + ?Sized,
+        S: 's,
+    {
+        self.arrivals.clear();
+        self.keying = keying;
+        (self.listed, self.work) = (0, 0);
+        for (from, source, back) in sources {
+            self.listed += 1;
+            if let Err(failure) = self.moves.fill(rules, source).and_then(|()| poll()) {
+                self.failure = Some(failure);
+                return;
+            }
+            self.work += self.moves.list.len() as u64 + 1;
+            let arrivals = self.moves.list.drain(..).map(|(label, state)| Arrival {
+                key: 0,
+                from,
+                label,
+                state,
+            });
+            match back {
+                None => self.arrivals.extend(arrivals),
+                // Which move goes back is hard to predict, so this does not branch on it.
+                Some(back) => arrivals.for_each(|arrival| {
+                    let len = self.arrivals.len() + usize::from(*back != arrival.state);
+                    self.arrivals.push(arrival);
+                    self.arrivals.truncate(len);
+                }),
+            }
+            if self.arrivals.len() >= most_moves {
+                break;
+            }
+        }
+    }
+
+    /// Drops the moves whose keys are set in `bits`, with no branch on which those are.
+    pub fn drop_known(&mut self, bits: &[u64]) {
+        let (arrivals, mut kept) = (&mut self.arrivals[..], 0);
+        for at in 0..arrivals.len() {
+            let key = arrivals[at].key;
+            arrivals.swap(kept, at);
+            kept +=
+                bits.get((key / 64) as usize).map_or(1, |word| !word >> (key % 64) & 1) as usize;
+        }
+        self.arrivals.truncate(kept);
+    }
+
+    #[inline(never)]
+    pub fn key<R: MoveSet<Move = M, State = S> + ?Sized>(&mut self, rules: &R) {
+        let arrivals = self.arrivals.iter_mut();
+        // One loop for each kind of key.
+        match self.keying {
+            Keying::Hash => {
+                arrivals.for_each(|arrival| arrival.key = Keying::Hash.key(rules, &arrival.state))
+            }
+            Keying::Index => {
+                arrivals.for_each(|arrival| arrival.key = Keying::Index.key(rules, &arrival.state))
+            }
+            Keying::OnArrival => {}
+        }
+    }
+}
+
+/// Copies of the states that threads are to expand, numbered from `first`.
+#[cfg_attr(not(feature = "threads"), expect(dead_code))]
+pub struct Jobs<S> {
+    pub states: Vec<S>,
+    /// For each state, one that moves need not go back to. This may be empty.
+    pub backs: Vec<S>,
+    pub first: Id,
+    pub keying: Keying,
+    /// The moves that may wait to be stored, in all.
+    pub most_moves: usize,
+}
+
+/// Stores a batch, and says whether the search is done.
+pub type Admit<'a, R> = &'a mut dyn FnMut(
+    &mut Batch<<R as MoveSet>::Move, <R as MoveSet>::State>,
+    &mut Budget,
+) -> Result<std::ops::ControlFlow<()>>;
+
+type ListInOrder<R> = fn(
+    &R,
+    &Jobs<<R as MoveSet>::State>,
+    Admit<R>,
+    &mut Budget,
+) -> Result<std::ops::ControlFlow<()>>;
+
+/// Whether a search lists moves on threads. As a pointer, that keeps `Sync` out of the engines' bounds.
+#[cfg_attr(not(feature = "threads"), expect(dead_code))]
+pub struct Threads<R: MoveSet + ?Sized>(pub(super) Option<ListInOrder<R>>);
+
+impl<R: MoveSet + ?Sized> Threads<R> {
+    pub const ONE: Self = Self(None);
+
+    pub fn many() -> Self
+    where
+        R: Sync,
+        R::State: Send + Sync,
+        R::Move: Send,
+    {
+        #[cfg(feature = "threads")]
+        return Self(Some(super::threads::list_in_order));
+        #[cfg(not(feature = "threads"))]
+        Self::ONE
+    }
+}
+
+impl<R: MoveSet + ?Sized> Clone for Threads<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: MoveSet + ?Sized> Copy for Threads<R> {}

@@ -1,0 +1,18 @@
+//! The loops that engines run on, each written once: by layers, best first and depth first.
+
+mod batch;
+mod best_first;
+mod breadth_first;
+mod depth_first;
+mod on_stencil;
+mod paths;
+mod queue;
+#[cfg(feature = "threads")]
+mod threads;
+
+pub use batch::Threads;
+pub use best_first::{BestFirst, Pricing};
+pub use breadth_first::BreadthFirst;
+pub use depth_first::{Children, Control, DepthFirst, Descent};
+pub use on_stencil::{Found, LayoutOf, Want, nearest_on_stencil, wave};
+pub use paths::{IntoPaths, Paths};

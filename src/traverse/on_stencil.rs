@@ -1,0 +1,108 @@
+//! Searches on a board, through the bit-parallel kernels.
+
+use smallvec::SmallVec;
+
+use crate::limits::Budget;
+use crate::move_set::sealed::Layout;
+use crate::query::{Goal, Query};
+use crate::stencil::{Detour, Keep, Point, Wave};
+use crate::{MoveSet, Path, Result};
+
+pub type LayoutOf<'r, R> = &'r dyn Layout<<R as MoveSet>::State, <R as MoveSet>::Move>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Want {
+    Distance,
+    Path,
+}
+
+/// The nearest goal's distance and, if it was wanted, the path.
+pub type Found<R> = Option<(u64, Option<Path<<R as MoveSet>::State, <R as MoveSet>::Move>>)>;
+
+/// A wave that is about to reach `seeds`, if the rules have a stencil that it can serve.
+pub fn wave<'r, R: MoveSet + ?Sized>(
+    query: &Query<'r, R>,
+    seeds: &[R::State],
+    keep: Keep,
+    budget: &mut Budget,
+) -> Option<(Wave<'r>, LayoutOf<'r, R>)> {
+    let layout = query.layout()?;
+    let mut wave = Wave::new(layout.stencil(), keep, budget)?;
+    seeds.iter().for_each(|seed| wave.seed(layout.point(seed)));
+    Some((wave, layout))
+}
+
+/// The nearest goal `within` so many moves, or `None` if no kernel serves these rules.
+#[inline]
+pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
+    query: &Query<R>,
+    goal: Goal<R::State>,
+    within: u64,
+    want: Want,
+    budget: &mut Budget,
+) -> Result<Option<Found<R>>> {
+    let layout = query.layout().filter(|layout| layout.stencil().field.is_some());
+    let Some(layout) = layout else { return Ok(None) };
+    let answer = |distance, trace: &dyn Fn() -> (Point, Vec<u32>), budget: &mut Budget| {
+        let path = (want == Want::Path).then(|| Path::of_leaps(layout, distance, trace, budget));
+        Ok(Some((distance, path.transpose()?)))
+    };
+    if let (Some([goal]), [start]) = (goal.listed(), &query.starts[..]) {
+        let by_detours = budget.scoped(|budget| {
+            let start = layout.point(start);
+            let Some(mut detour) = Detour::new(layout.stencil(), start, layout.point(goal), budget)
+            else {
+                return Ok(None);
+            };
+            let horizon = detour.horizon().filter(|&horizon| horizon <= within);
+            match detour.distance(horizon.unwrap_or(within), budget)? {
+                Some(distance) => {
+                    answer(distance, &|| (start, detour.trace(distance)), budget).map(Some)
+                }
+                None => Ok(horizon.is_none().then_some(None)),
+            }
+        });
+        if !matches!(by_detours, Ok(None)) {
+            return by_detours;
+        }
+    }
+
+    let keep = if want == Want::Path { Keep::Trail } else { Keep::Seen };
+    let Some((mut wave, _)) = wave(query, &query.starts, keep, budget) else { return Ok(None) };
+    let end = match goal {
+        Goal::AnyOf(goals) => {
+            let goals: SmallVec<[_; 1]> = goals.iter().map(|goal| layout.point(goal)).collect();
+            wave.run_to_any(&goals, within, budget)?
+        }
+        Goal::Where(is_goal) => {
+            first_where(&mut wave, |point| is_goal(&layout.state(point)), within, budget)?
+        }
+        Goal::Anywhere => return Ok(None),
+    };
+    let Some(end) = end else { return Ok(Some(None)) };
+    budget.add_memory(wave.depth_bytes())?;
+    answer(wave.depth(), &|| wave.trace(end, wave.depth()), budget).map(Some)
+}
+
+fn first_where(
+    wave: &mut Wave,
+    is_goal: impl Fn(Point) -> bool,
+    within: u64,
+    budget: &mut Budget,
+) -> Result<Option<Point>> {
+    for depth in 0..=within {
+        wave.run(depth, budget)?;
+        let mut spent = Ok(());
+        // The test may be slow, so the clock is watched.
+        let end = wave.front().find(|&point| {
+            is_goal(point) || budget.spend(0).map_err(|limit| spent = Err(limit)).is_err()
+        });
+        if end.is_some() {
+            return spent.map(|()| end);
+        }
+        if wave.is_spent() {
+            break;
+        }
+    }
+    Ok(None)
+}
