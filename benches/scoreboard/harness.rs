@@ -10,7 +10,7 @@ pub type Side<'a> = (&'a str, &'a dyn Fn() -> u64);
 const SAMPLE: f64 = 0.01;
 
 /// A side is sampled until it has had this many seconds, or `ROUNDS` samples. Its best one counts.
-const PATIENCE: f64 = 1.5;
+const SECONDS_A_SIDE: f64 = 1.5;
 const ROUNDS: usize = 7;
 
 /// Of several calls for one job, a long one that takes this many times the fastest is run only once.
@@ -99,7 +99,7 @@ fn best_times(name: &str, sides: &[Side], first_call: usize) -> Vec<f64> {
     let hopeless = (OUT_OF_THE_RUNNING * fastest_call).max(10.0 * SAMPLE);
     for _ in 0..ROUNDS {
         for (side, (_, work)) in sides.iter().enumerate() {
-            if spent[side] >= PATIENCE || side >= first_call && best[side] > hopeless {
+            if spent[side] >= SECONDS_A_SIDE || side >= first_call && best[side] > hopeless {
                 continue;
             }
             let repeats = (SAMPLE / best[side]).ceil();

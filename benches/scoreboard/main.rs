@@ -7,6 +7,7 @@
 mod baselines;
 mod boards;
 mod calls;
+mod closures;
 mod costs;
 mod counting;
 mod harness;
@@ -20,6 +21,7 @@ fn main() {
     let mut table = harness::Table::from_args();
     boards::rows(&mut table);
     puzzles::rows(&mut table);
+    closures::rows(&mut table);
     counting::rows(&mut table);
     costs::rows(&mut table);
     calls::rows(&mut table);
