@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::Bfs;
 use crate::move_set::sealed::Token;
 use crate::move_set::{check_ways_back, describe_or_debug};
-use crate::query::{Goal, Query};
+use crate::query::Goal;
 use crate::store::{Id, Needs};
 use crate::traverse::{BreadthFirst, Threads};
 use crate::{Error, MoveSet, Moves, Result, bfs, from_fn};
@@ -46,8 +46,7 @@ impl<R: MoveSet<State: Debug> + ?Sized> Bfs<'_, R> {
         self.query.starts.iter().try_for_each(|start| rules.check_state(start))?;
         let name = |state: &R::State| describe_or_debug(rules, state);
         let promising_nothing = from_fn(|from, out| rules.moves(from, out));
-        let (starts, limits) = (self.query.starts.clone(), self.query.limits.clone());
-        let query = Query { rules: &promising_nothing, starts, limits };
+        let query = self.query.with_rules(&promising_nothing);
         query.run(Goal::Anywhere, |budget| {
             let mut search = BreadthFirst::new(&query, Needs::Membership, Threads::ONE, budget)?;
             while search.is_short_of(self.within) && search.tree.len() < most_states {

@@ -74,13 +74,8 @@ impl<'a, R: MoveSet + ?Sized> Problem<'a, R> {
             })?;
             if is_complete || !pivots.is_empty() {
                 let pivot = |(node, cycle): (Id, u64)| {
-                    let (starts, limits) =
-                        ([states[node as usize].clone()].into(), self.query.limits.clone());
-                    (
-                        Query { rules: self.query.rules, starts, limits },
-                        explorer.search.depth_of(node),
-                        cycle,
-                    )
+                    let query = self.query.with_starts([states[node as usize].clone()].into());
+                    (query, explorer.search.depth_of(node), cycle)
                 };
                 return Ok(pivots.into_iter().map(pivot).collect());
             }

@@ -46,11 +46,11 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         if job.question != Question::Table {
             return self.solve_in_groups(job, budget);
         }
-        match budget.scoped(|budget| self.solve_in_groups(job, budget)) {
+        match attempt(budget, |budget| self.solve_in_groups(job, budget)) {
             Err(refusal @ Error::Refused { .. }) => {
                 self.solve_each_end(job, budget)?.ok_or(refusal)
             }
-            answer => answer.and_then(|answer| budget.add_memory(answer.bytes()).map(|()| answer)),
+            answer => answer,
         }
     }
 
@@ -91,13 +91,13 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         if let Some(halves) = self.distant_halves(job.steps) {
             return self.sum(halves, job, budget);
         }
-        match budget.scoped(|budget| self.solve_together(job, budget)) {
+        match attempt(budget, |budget| self.solve_together(job, budget)) {
             Err(Error::Refused { .. }) if self.query.starts.len() <= FEW_STARTS => self.sum(
                 self.distinct_starts().into_iter().map(|start| vec![start]).collect(),
                 job,
                 budget,
             ),
-            answer => answer.and_then(|answer| budget.add_memory(answer.bytes()).map(|()| answer)),
+            answer => answer,
         }
     }
 
@@ -261,8 +261,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
             (Answer::<R::State>::default(), HashMap::<_, dashu_int::UBig>::default());
         for group in groups {
             let (starts, multiplicities): (SmallVec<_>, Vec<_>) = group.into_iter().unzip();
-            let query =
-                Query { rules: self.query.rules, starts, limits: self.query.limits.clone() };
+            let query = self.query.with_starts(starts);
             let part = Problem { query: &query, multiplicities: &multiplicities, ..*self };
             let part = budget.scoped(|budget| part.solve_in_groups(job, budget))?;
             budget.add_memory(part.bytes() + 2 * size_of_val(&part.table[..]) as u64)?;
@@ -277,6 +276,16 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         sum.table = table.into_iter().filter(|(_, count)| !count.is_zero()).collect();
         Ok(sum)
     }
+}
+
+/// Runs `solve` and keeps only the memory of its answer, so that a refusal leaves room for another way.
+fn attempt<S>(
+    budget: &mut Budget,
+    solve: impl FnOnce(&mut Budget) -> Result<Answer<S>>,
+) -> Result<Answer<S>> {
+    let answer = budget.scoped(solve)?;
+    budget.add_memory(answer.bytes())?;
+    Ok(answer)
 }
 
 /// Refuses a count if even the cheapest kind is too much for this part of its graph.

@@ -39,6 +39,16 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
         Ok(Self { rules, starts, limits: Limits::default() })
     }
 
+    /// The same starts and limits under other rules.
+    pub fn with_rules<'o, O: MoveSet<State = R::State>>(&self, rules: &'o O) -> Query<'o, O> {
+        Query { rules, starts: self.starts.clone(), limits: self.limits.clone() }
+    }
+
+    /// The same rules and limits from other starts, of which there must be one.
+    pub fn with_starts(&self, starts: SmallVec<[R::State; 1]>) -> Self {
+        Self { rules: self.rules, starts, limits: self.limits.clone() }
+    }
+
     /// Checks the starts and the goals, and starts a new `budget`.
     #[inline(always)]
     pub fn begin(&self, goal: Goal<R::State>, budget: &mut Budget) -> Result<()> {
@@ -113,7 +123,7 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
 
 impl<R: MoveSet + ?Sized> Clone for Query<'_, R> {
     fn clone(&self) -> Self {
-        Self { rules: self.rules, starts: self.starts.clone(), limits: self.limits.clone() }
+        self.with_starts(self.starts.clone())
     }
 }
 

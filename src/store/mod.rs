@@ -17,6 +17,7 @@ pub use heap::HeapEstimate;
 pub(crate) use map::{LazyIndex, result_face};
 pub use map::{StateMap, StateSet};
 pub use nodes::{Arrival, Nodes};
+pub use slots::hash;
 pub use table::{Keying, Needs};
 pub use tree::Tree;
 pub use visitor::Visitor;

@@ -30,17 +30,6 @@ pub enum Keying {
     OnArrival,
 }
 
-impl Keying {
-    #[inline(always)]
-    pub fn key<R: MoveSet + ?Sized>(self, rules: &R, state: &R::State) -> u64 {
-        match self {
-            Self::Hash => slots::hash(state),
-            Self::Index => rules.index(state) as u64,
-            Self::OnArrival => 0,
-        }
-    }
-}
-
 /// The arrays of numbers hold each state's number plus one.
 pub enum Table {
     Hashed(Slots),

@@ -3,7 +3,7 @@
 //! Their slots can then be fetched ahead, so that cache misses overlap, and other threads can list.
 
 use crate::limits::Budget;
-use crate::store::{Arrival, HeapEstimate, Id, Keying};
+use crate::store::{Arrival, HeapEstimate, Id, Keying, hash};
 use crate::{Error, MoveSet, Moves, Result};
 
 /// Enough moves to overlap their cache misses, and few enough to stay in the first-level cache.
@@ -106,11 +106,9 @@ impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
         let arrivals = self.arrivals.iter_mut();
         // One loop for each kind of key.
         match self.keying {
-            Keying::Hash => {
-                arrivals.for_each(|arrival| arrival.key = Keying::Hash.key(rules, &arrival.state))
-            }
+            Keying::Hash => arrivals.for_each(|arrival| arrival.key = hash(&arrival.state)),
             Keying::Index => {
-                arrivals.for_each(|arrival| arrival.key = Keying::Index.key(rules, &arrival.state))
+                arrivals.for_each(|arrival| arrival.key = rules.index(&arrival.state) as u64)
             }
             Keying::OnArrival => {}
         }

@@ -29,8 +29,7 @@ pub fn audit<R: Weighted<State: Debug> + ?Sized, H: Fn(&R::State) -> R::Cost>(
                 }
             }
         });
-        let query =
-            Query { rules: &priced, starts: query.starts.clone(), limits: query.limits.clone() };
+        let query = query.with_rules(&priced);
         let mut explorer = Explorer::new(&query, Threads::ONE, |_: &_, cost, _: &_| cost, budget)?;
         while explorer.search.is_short_of(u64::MAX) && explorer.record.graph.nodes() < most_states {
             explorer.explore(explorer.search.depth + 1, usize::MAX, budget)?;

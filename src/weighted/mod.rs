@@ -78,7 +78,7 @@ fn is_reachable<R: Weighted + ?Sized>(
             && !matches!(pricing.guess(to), Ok(None))
     };
     let rules = &query.rules.filter_moves(is_passable);
-    let query = Query { rules, starts: query.starts.clone(), limits: query.limits.clone() };
+    let query = query.with_rules(rules);
     budget.scoped(|budget| {
         let mut search = BreadthFirst::new(&query, Needs::Membership, Threads::ONE, budget)?;
         Ok(search.find(goal, u64::MAX, budget)?.is_some())
