@@ -1,13 +1,13 @@
-//! The states of a tree and their parents, and the innermost loops, which add to them.
+//! The states of a tree and their parents, and the innermost loop, which adds to them.
 //!
-//! A debug build gives each inlined copy of a state its own stack space, so there the loops are not inlined.
+//! A debug build gives each inlined copy of a state its own stack space, so there the loop is not inlined.
 
 use std::hash::Hash;
 
 use super::table::{Entry, Lookup};
 use super::{HeapEstimate, Id, NONE, Visitor};
+use crate::Result;
 use crate::limits::Budget;
-use crate::{MoveSet, Moves, Result};
 
 /// A move whose target is to be stored.
 pub struct Arrival<M, S> {
@@ -22,14 +22,6 @@ pub struct Unfit<O, S> {
     pub from: Id,
     pub offer: O,
     pub state: S,
-}
-
-/// Why expanding stops. Unless it is done, the moves that are left wait in their buffer.
-pub enum Pause<O, S> {
-    Done,
-    /// There is no room for the targets of this state.
-    Full(Id),
-    Unfit(Unfit<O, S>),
 }
 
 pub struct Nodes<S> {
@@ -88,35 +80,5 @@ impl<S: Hash> Nodes<S> {
             }
         }
         Ok(None)
-    }
-
-    /// The loop of [`Tree::expand_each`](super::Tree::expand_each), for a table with `room` for so many
-    /// states. It begins with the moves of `from` listed.
-    #[inline(never)]
-    pub(super) fn expand_each<R: MoveSet<State = S> + ?Sized, V: Visitor<S, R::Move>>(
-        &mut self,
-        (rules, lookup, room): (&R, &mut impl Lookup<S>, usize),
-        mut from: Id,
-        moves: &mut Moves<R::Move, S>,
-        visitor: &mut V,
-        budget: &mut Budget,
-        next: &mut impl FnMut(&Self, &mut V, u64, &mut Budget) -> Result<Option<Id>>,
-    ) -> Result<Pause<V::Offer, S>> {
-        while self.states.len() + moves.list.len() <= room {
-            let work = moves.list.len() as u64 + 1;
-            let mut listed = moves.list.drain(..);
-            let arrival = |(label, state)| Arrival { key: 0, from, label, state };
-            let unfit =
-                self.admit(&mut listed.by_ref().map(arrival), false, lookup, visitor, budget)?;
-            if let Some(unfit) = unfit {
-                moves.list = listed.collect();
-                return Ok(Pause::Unfit(unfit));
-            }
-            drop(listed);
-            let Some(id) = next(self, visitor, work, budget)? else { return Ok(Pause::Done) };
-            from = id;
-            moves.fill(rules, &self.states[from as usize])?;
-        }
-        Ok(Pause::Full(from))
     }
 }

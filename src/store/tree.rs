@@ -3,7 +3,7 @@
 //! Its table starts out hashed, so that a short search never pays for a vast array. Whenever that has to
 //! grow, an array takes its place if one pays: by the move set's index, or else by a [`Packing`].
 
-use super::nodes::{Pause, Unfit};
+use super::nodes::Unfit;
 use super::packing::Packing;
 use super::slots::{self, Slots};
 use super::table::{Entry, Keying, Lookup, Needs, Table, with_lookup};
@@ -115,41 +115,6 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         let arrivals =
             moves.list.drain(..).map(|(label, state)| Arrival { key: 0, from, label, state });
         self.admit(arrivals, Keying::OnArrival, visitor, budget).map(|()| count as u64 + 1)
-    }
-
-    /// Expands the states that `next` picks, until it has none. It is told the work that is to be spent
-    /// on the last one. The kind of table is settled outside the loop.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn expand_each<V: Visitor<R::State, R::Move>>(
-        &mut self,
-        mut from: Id,
-        moves: &mut Moves<R::Move, R::State>,
-        visitor: &mut V,
-        budget: &mut Budget,
-        mut next: impl FnMut(&Nodes<R::State>, &mut V, u64, &mut Budget) -> Result<Option<Id>>,
-    ) -> Result<()> {
-        let rules = self.rules;
-        moves.fill(rules, &self.nodes.states[from as usize])?;
-        loop {
-            self.reserve(moves.list.len(), budget)?;
-            let (nodes, room) = (&mut self.nodes, self.room);
-            let pause = with_lookup!(&mut self.table, rules, |lookup| nodes.expand_each(
-                (rules, &mut lookup, room),
-                from,
-                moves,
-                visitor,
-                budget,
-                &mut next
-            ))?;
-            match pause {
-                Pause::Done => return Ok(()),
-                Pause::Full(waiting) => from = waiting,
-                Pause::Unfit(unfit) => {
-                    from = unfit.from;
-                    self.admit_unfit(unfit, moves.list.len(), visitor, budget)?;
-                }
-            }
-        }
     }
 
     /// Stores the targets of `arrivals`, whose keys were made by `keying`.

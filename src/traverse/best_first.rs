@@ -204,41 +204,28 @@ impl<'r, 'p, R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>> BestFirst<'r, '
     #[inline(never)]
     pub fn run(
         &mut self,
-        resumed: Option<Id>,
+        mut resumed: Option<Id>,
         mut stop: Option<Stop<R::State, P::Sum>>,
         budget: &mut Budget,
     ) -> Result<Option<Id>> {
-        let mut stops_at = |nodes: &Nodes<_>, id: Id, cost| {
-            stop.as_mut().is_some_and(|stop| stop(&nodes.states[id as usize], cost))
-        };
-        let Some(first) = resumed.or_else(|| self.frontier.pop()) else { return Ok(None) };
-        if resumed.is_none() && stops_at(&self.tree.nodes, first, self.frontier.spent) {
-            return Ok(Some(first));
+        let Self { tree, frontier, moves } = self;
+        let mut next_depth_report = 256;
+        while let Some(id) = resumed.or_else(|| frontier.pop()) {
+            let state = &tree.states()[id as usize];
+            if resumed.take().is_none()
+                && stop.as_mut().is_some_and(|stop| stop(state, frontier.spent))
+            {
+                return Ok(Some(id));
+            }
+            let work = tree.expand(id, moves, frontier, budget)?;
+            if tree.len() > next_depth_report {
+                // Depths are not stored, so one is traced now and then.
+                next_depth_report = tree.len() / 4 * 5;
+                budget.set_depth(tree.nodes.ancestry(id).count() as u64 - 1);
+            }
+            budget.set_states(tree.len() as u64)?;
+            budget.spend(work)?;
         }
-        let (mut from, mut end, mut next_depth_report) = (first, None, 256);
-        self.tree.expand_each(
-            first,
-            &mut self.moves,
-            &mut self.frontier,
-            budget,
-            #[inline(always)]
-            |nodes, frontier, work, budget| {
-                if nodes.states.len() > next_depth_report {
-                    // Depths are not stored, so one is traced now and then.
-                    next_depth_report = nodes.states.len() / 4 * 5;
-                    budget.set_depth(nodes.ancestry(from).count() as u64 - 1);
-                }
-                budget.set_states(nodes.states.len() as u64)?;
-                budget.spend(work)?;
-                let Some(id) = frontier.pop() else { return Ok(None) };
-                if stops_at(nodes, id, frontier.spent) {
-                    end = Some(id);
-                    return Ok(None);
-                }
-                from = id;
-                Ok(Some(id))
-            },
-        )?;
-        Ok(end)
+        Ok(None)
     }
 }

@@ -202,25 +202,15 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         if self.suits_batches() {
             return self.expand_in_batches(visitor, watch, budget);
         }
-        let (mut rest, mut first, forgotten) =
-            (self.layer.clone(), self.tree.len(), self.forgotten);
-        let Some(from) = rest.next() else { return Ok(()) };
-        self.tree.expand_each(
-            from,
-            &mut self.moves,
-            visitor,
-            budget,
-            #[inline(always)]
-            move |nodes, visitor, work, budget| {
-                let new = (
-                    &nodes.states[..],
-                    std::mem::replace(&mut first, nodes.states.len()),
-                    forgotten,
-                );
-                let flow = watch.review(new, work, visitor.is_done(), budget)?;
-                Ok(rest.next().filter(|_| flow.is_continue()))
-            },
-        )
+        for from in self.layer.clone() {
+            let first = self.tree.len();
+            let work = self.tree.expand(from, &mut self.moves, visitor, budget)?;
+            let new = (self.tree.states(), first, self.forgotten);
+            if watch.review(new, work, visitor.is_done(), budget)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     #[inline]
