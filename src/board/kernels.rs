@@ -3,7 +3,7 @@
 use super::{Board, Cell, Offset};
 use crate::move_set::sealed::{Layout, Metric};
 use crate::number::Length;
-use crate::stencil::{Leap, Point, Stencil, Vector};
+use crate::stencil::{Point, Stencil};
 
 impl Layout<Cell, Offset> for Board {
     #[inline]
@@ -38,35 +38,6 @@ impl Layout<Cell, Offset> for Board {
     }
 }
 
-/// How much ground one move can cover, which bounds the length of any route from below.
-#[derive(Clone, Copy)]
-pub enum Stride {
-    /// Unit steps, and diagonals that cost √2.
-    Octile,
-    /// At most this much in x, in y, and in both together.
-    Leaps([u64; 3]),
-    Slides,
-}
-
-impl Stride {
-    pub fn of(leaps: &[Leap], rays: &[Vector], long: &[Offset]) -> Self {
-        let spans = leaps
-            .iter()
-            .map(|leap| spans(leap.offset.x.unsigned_abs(), leap.offset.y.unsigned_abs()));
-        let most =
-            spans.fold([1; 3], |most, spans| [0, 1, 2].map(|axis| most[axis].max(spans[axis])));
-        match most {
-            _ if !rays.is_empty() => Self::Slides,
-            [1, 1, _] if long.len() == 4 && leaps.len() == 8 => Self::Octile,
-            most => Self::Leaps(most),
-        }
-    }
-}
-
-fn spans(dx: u64, dy: u64) -> [u64; 3] {
-    [dx, dy, dx + dy]
-}
-
 impl Metric<Cell, Offset, f64> for Board {
     #[inline]
     fn unit(&self) -> u64 {
@@ -80,19 +51,10 @@ impl Metric<Cell, Offset, f64> for Board {
 
     #[inline]
     fn lower_bound(&self, from: &Cell, to: &Cell) -> u64 {
-        let gap = to.point() - from.point();
-        let gap = self.grid.0.as_ref().map_or(gap, |field| field.shortest_way(gap));
-        let (dx, dy) = (gap.x.unsigned_abs(), gap.y.unsigned_abs());
-        let moves = match self.stride {
-            Stride::Octile => return Length::octile(dx, dy),
-            Stride::Leaps(most) => spans(dx, dy)
-                .into_iter()
-                .zip(most)
-                .map(|(span, most)| if most == 1 { span } else { span.div_ceil(most) })
-                .fold(0, u64::max),
-            Stride::Slides => (from != to).into(),
-        };
-        moves.saturating_mul(self.unit())
+        match self.rays.is_empty() {
+            true => self.norm.measure(Layout::stencil(self).way(from.point(), to.point())),
+            false => u64::from(from != to) * self.unit(),
+        }
     }
 
     fn to_cost(&self, units: u64) -> f64 {

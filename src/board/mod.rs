@@ -18,7 +18,7 @@ use std::f64::consts::SQRT_2;
 use foldhash::HashSet;
 
 use crate::move_set::sealed::{Layout, Metric, Token};
-use crate::stencil::{Bitboard, Pattern, Vector};
+use crate::stencil::{Bitboard, Norm, Pattern, Vector};
 use crate::{Error, MoveSet, Moves, Result, Weighted};
 
 const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
@@ -50,32 +50,29 @@ pub struct Board {
     pattern: Pattern,
     reversible: bool,
     has_overlaps: bool,
-    stride: kernels::Stride,
+    /// Bounds the length of a route, where nothing slides.
+    norm: Norm,
 }
 
 impl Board {
     /// Puts a piece that moves by `rule` on `grid`.
     pub fn new(grid: Grid, rule: Rule) -> Self {
         let (leaps, rays, long) = (rule.leaps(), rule.rays(), rule.long());
-        let labels = leaps.iter().filter_map(|leap| Offset::of(leap.offset)).collect();
+        let labels: Vec<_> = leaps.iter().filter_map(|leap| Offset::of(leap.offset)).collect();
         let reversible = rule.is_reversible();
         let mut pattern = Pattern::new(grid.0.as_ref(), leaps, reversible);
         if let Some(field) = grid.0.as_ref().filter(|_| !long.is_empty() && rule == Rule::octile())
         {
             pattern = pattern.with_jumps(field);
         }
-        let stride = kernels::Stride::of(pattern.leaps(), &rays, &long);
-        Self {
-            has_overlaps: rule.has_overlaps(),
-            grid,
-            rule,
-            labels,
-            rays,
-            long,
-            pattern,
-            reversible,
-            stride,
-        }
+        let has_overlaps = rule.has_overlaps();
+        let norm = Norm::default();
+        let mut board =
+            Self { grid, rule, labels, rays, long, pattern, reversible, has_overlaps, norm };
+        let leaps = board.pattern.leaps().iter().zip(&board.labels);
+        let lengths = leaps.map(|(leap, label)| (leap.offset, board.units(label)));
+        board.norm = Norm::of(lengths, board.grid.wraps() != [false; 2]);
+        board
     }
 
     /// The grid.

@@ -41,8 +41,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
     want: Want,
     budget: &mut Budget,
 ) -> Result<Option<Found<R>>> {
-    let layout = query.layout().filter(|layout| layout.stencil().field.is_some());
-    let Some(layout) = layout else { return Ok(None) };
+    let Some(layout) = query.layout() else { return Ok(None) };
     let answer = |distance, trace: &dyn Fn() -> (Point, Vec<u32>), budget: &mut Budget| {
         let path = (want == Want::Path).then(|| Path::of_leaps(layout, distance, trace, budget));
         Ok(Some((distance, path.transpose()?)))
@@ -65,6 +64,12 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
         if !matches!(by_detours, Ok(None)) {
             return by_detours;
         }
+    }
+    if let Some([goal]) = goal.listed()
+        && let starts = query.starts.iter().map(|start| layout.point(start))
+        && let Some(way) = layout.stencil().probe(starts, layout.point(goal), within, budget)?
+    {
+        return answer(way.1.len() as u64, &|| way.clone(), budget).map(Some);
     }
 
     let keep = if want == Want::Path { Keep::Trail } else { Keep::Seen };
@@ -92,13 +97,12 @@ fn first_where(
 ) -> Result<Option<Point>> {
     for depth in 0..=within {
         wave.run(depth, budget)?;
-        let mut spent = Ok(());
-        // The test may be slow, so the clock is watched.
-        let end = wave.front().find(|&point| {
-            is_goal(point) || budget.spend(0).map_err(|limit| spent = Err(limit)).is_err()
-        });
-        if end.is_some() {
-            return spent.map(|()| end);
+        for cells in wave.front_by_tile() {
+            if let Some(end) = { cells }.find(|&point| is_goal(point)) {
+                return Ok(Some(end));
+            }
+            // The test may be slow, so the clock is watched.
+            budget.spend(0)?;
         }
         if wave.is_spent() {
             break;

@@ -3,6 +3,7 @@
 mod depths;
 mod detour;
 mod marks;
+mod probe;
 mod spread;
 mod wave;
 

@@ -13,6 +13,7 @@ mod jumps;
 mod lattices;
 mod lower_bounds;
 mod parity;
+mod probes;
 mod tally;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,0 +1,66 @@
+//! A lower bound on the price of any way, for any leaps.
+//!
+//! It is the greater of two norms, each as large as it can be while no leap costs less than it
+//! measures. One charges for the longer side of the way and a little for the shorter, as the king, hex
+//! and octile distances do. The other charges for both alike, which suits leapers. Being a norm, the
+//! bound is consistent.
+
+use super::Vector;
+
+/// The charges are fixed-point numbers with this many bits after the point.
+const POINT: u32 = 32;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Norm {
+    longer: u64,
+    /// Where x and y have one sign, and where they differ.
+    shorter: [u64; 2],
+    both: u64,
+}
+
+impl Norm {
+    /// The norm of leaps with these offsets and prices. Prices must be below 2³³, and some below 2³².
+    pub fn of(leaps: impl Iterator<Item = (Vector, u64)> + Clone, wraps: bool) -> Self {
+        let leaps = leaps.map(|(offset, price)| (sides(offset), u128::from(price) << POINT));
+        // The most that can be charged for a `side`, once `longer` is charged for the longer one.
+        let most = |longer: u64, side: &dyn Fn(u64, u64, usize) -> u64| {
+            let spare = leaps.clone().filter_map(|((long, short, slant), price)| {
+                (price - product(longer, long)).checked_div(side(long, short, slant).into())
+            });
+            spare.min().map(|spare| u64::try_from(spare).unwrap_or(u64::MAX))
+        };
+        let longer = most(0, &|long, _, _| long).unwrap_or(0);
+        // Round a torus a way may slant either way.
+        let shorter = [0, 1].map(|wanted| {
+            most(longer, &|_, short, slant| short * u64::from(wraps || slant == wanted))
+                .map_or(longer, |shorter| shorter.min(longer))
+        });
+        let both = most(0, &|long, short, _| long + short).unwrap_or(0);
+        Self { longer, shorter, both }
+    }
+
+    /// The bound, rounded up, since prices are whole.
+    #[inline(always)]
+    pub fn measure(&self, way: Vector) -> u64 {
+        u64::try_from(self.unrounded(way).div_ceil(1 << POINT)).unwrap_or(u64::MAX)
+    }
+
+    #[inline(always)]
+    pub fn unrounded(&self, way: Vector) -> u128 {
+        let (long, short, slant) = sides(way);
+        let by_longer = product(self.longer, long) + product(self.shorter[slant], short);
+        by_longer.max(product(self.both, long + short))
+    }
+}
+
+#[inline(always)]
+fn product(a: u64, b: u64) -> u128 {
+    u128::from(a) * u128::from(b)
+}
+
+/// The longer side, the shorter, and 1 if their signs differ.
+#[inline(always)]
+fn sides(way: Vector) -> (u64, u64, usize) {
+    let (x, y) = (way.x.unsigned_abs(), way.y.unsigned_abs());
+    (x.max(y), x.min(y), usize::from(way.x ^ way.y < 0))
+}
