@@ -34,7 +34,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             budget.add_array::<[Id; 4]>(states.len())?;
             let mut ends = match self.query.rules.is_reversible() && steps > 0 {
                 true => by_parity(&graph, starts, steps, budget)?,
-                false => by_stepping(&graph, starts, steps, budget)?,
+                false => by_stepping(&graph, Vec::from_iter(0..starts), steps, true, budget)?,
             };
             ends.sort_unstable();
             budget.add_memory(HeapEstimate::of_many(&states[states.len() - 1], ends.len()))?;
@@ -50,8 +50,16 @@ fn by_parity(graph: &Digraph, starts: Id, steps: u64, budget: &mut Budget) -> Re
     Ok((0..graph.nodes() as Id).filter(|&node| lengths.contains(node, steps)).collect())
 }
 
-fn by_stepping(graph: &Digraph, starts: Id, steps: u64, budget: &mut Budget) -> Result<Vec<Id>> {
-    let (mut now, mut next) = (Vec::from_iter(0..starts), Vec::new());
+/// A set that has stopped growing goes round several cycles, and repeats only with the least common
+/// multiple of their lengths. If it `may_split`, each member is then followed alone.
+fn by_stepping(
+    graph: &Digraph,
+    mut now: Vec<Id>,
+    steps: u64,
+    may_split: bool,
+    budget: &mut Budget,
+) -> Result<Vec<Id>> {
+    let mut next = Vec::new();
     let mut members = FixedBitSet::with_capacity(graph.nodes());
     // Brent's cycle detection: each set is compared with the one at the last power of two.
     let (mut landmark, mut landmark_step) = (now.clone(), 0);
@@ -68,6 +76,15 @@ fn by_stepping(graph: &Digraph, starts: Id, steps: u64, budget: &mut Budget) -> 
         if now.len() == landmark.len() && landmark.iter().all(|&node: &Id| members[node as usize]) {
             last = step + (last - step) % (step - landmark_step);
         } else if step.is_power_of_two() {
+            let has_settled = step > 4 * graph.nodes() as u64 && now.len() <= landmark.len();
+            if may_split && has_settled && (last - step) / 4 > step {
+                members.clear();
+                for member in now {
+                    let ends = by_stepping(graph, vec![member], last - step, false, budget)?;
+                    members.extend(ends.into_iter().map(|end| end as usize));
+                }
+                return Ok(members.ones().map(|end| end as Id).collect());
+            }
             (landmark, landmark_step) = (now.clone(), step);
         }
         budget.set_depth(step);

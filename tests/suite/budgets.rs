@@ -43,6 +43,10 @@ fn easy_counts_are_not_refused() {
     let rings = from_fn(|&(len, at): &(u32, u32), out| out.push((), (len, (at + 1) % len)));
     let both = walks(&rings, (2_000_000, 0)).also_from([(99_991, 0)]).limits(modest());
     assert_eq!(both.to_where(|&(_, at)| at == 0).count_mod(FAR, 97), Ok(1));
+    let both = bfs(&rings, (100_003, 0)).also_from([(99_991, 0)]).limits(modest());
+    let mut ends = both.reachable_in_exactly(FAR).unwrap();
+    ends.sort_unstable();
+    assert_eq!(ends, [99_991, 100_003].map(|len| (len, (FAR % u64::from(len)) as u32)));
     let absorbed = from_fn(|&n: &u32, out| out.push((), (n + 1).min(300_000)));
     assert_eq!(walks(&absorbed, 0).limits(modest()).count(FAR), Ok(1u8));
 
