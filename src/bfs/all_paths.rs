@@ -9,7 +9,7 @@ use crate::move_set::sealed::Layout;
 use crate::path::Total;
 use crate::query::Goal;
 use crate::stencil::{Keep, Wave};
-use crate::store::{Id, Needs, Nodes, Visitor};
+use crate::store::{Edge, Id, Needs, Nodes, Visitor};
 use crate::traverse::{BreadthFirst, wave};
 use crate::{MoveSet, Result};
 
@@ -39,7 +39,8 @@ impl<S, M> Visitor<S, M> for Deeper<'_, S, M> {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, label: M, to: Id, is_new: bool) -> Result<()> {
+    fn arrive(&mut self, _: &mut Nodes<S>, edge: Edge, label: M) -> Result<()> {
+        let Edge { from, to, is_new } = edge;
         if is_new {
             self.diagram.replace(from, label, to);
         } else if to >= self.next_layer {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Bfs;
 use crate::limits::Budget;
 use crate::move_set::check_ways_back;
-use crate::store::{Id, Needs, Nodes, Visitor};
+use crate::store::{Edge, Id, Needs, Nodes, Visitor};
 use crate::traverse::{BreadthFirst, Found};
 use crate::{MoveSet, Result};
 
@@ -29,7 +29,7 @@ impl<S, M> Visitor<S, M> for Meeting {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, (): (), to: Id, _: bool) -> Result<()> {
+    fn arrive(&mut self, _: &mut Nodes<S>, Edge { from, to, .. }: Edge, (): ()) -> Result<()> {
         if to.wrapping_sub(self.other_front.start) < self.other_front.end - self.other_front.start {
             self.found.get_or_insert((from, to));
         }

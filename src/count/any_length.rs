@@ -15,7 +15,7 @@ use crate::limits::Budget;
 use crate::move_set::describe_or_debug;
 use crate::number::{Cap, to_count};
 use crate::query::Goal;
-use crate::store::{Id, NONE, Needs, Nodes, Tree, Visitor};
+use crate::store::{Edge, Id, NONE, Needs, Nodes, Tree, Visitor};
 use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Count, Error, MoveSet, Moves, Result};
 
@@ -150,7 +150,7 @@ impl<S, M, T: PathCount> Visitor<S, M> for Targets<'_, T> {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, (): (), to: Id, is_new: bool) -> Result<()> {
+    fn arrive(&mut self, _: &mut Nodes<S>, Edge { from, to, is_new }: Edge, (): ()) -> Result<()> {
         if is_new {
             self.nodes.push(Entry::default());
         }

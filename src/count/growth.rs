@@ -79,14 +79,8 @@ pub fn analyse(network: &mut Network, job: Job, budget: &mut Budget) -> Result<G
         let mut out = std::mem::take(&mut network.out);
         out.retain(budget, |from, to| is_kept(from) && is_kept(to))?;
         let layers = out.breadth_first(network.start_nodes(), budget)?;
-        *network = Network::new(
-            out,
-            layers,
-            network.starts.clone(),
-            network.goals.clone(),
-            job.steps,
-            budget,
-        )?;
+        let (starts, goals) = (network.starts.clone(), network.goals.clone());
+        *network = Network::new(out, layers, starts, goals, job.steps, budget)?;
     }
     Ok(growth)
 }

@@ -69,13 +69,8 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
                 .filter(|&node| network.to_goal[state_of[node as usize] as usize] == 0)
                 .collect();
             let (source, total) = ((problem.query.rules, &states[..]), Total::Whole(steps.into()));
-            diagram.into_paths(
-                source,
-                |node| state_of[node as usize],
-                (&multiplicities, &ends),
-                total,
-                budget,
-            )
+            let state = |node: Id| state_of[node as usize];
+            diagram.into_paths(source, state, (&multiplicities, &ends), total, budget)
         })
     }
 }

@@ -97,14 +97,8 @@ impl Network {
     pub fn backwards(&self, steps: u64, budget: &mut Budget) -> Result<Self> {
         let starts = self.goals.iter().map(|&goal| (goal, 1)).collect();
         let layers = self.into.breadth_first(self.goals.iter().copied(), budget)?;
-        Self::new(
-            self.into.copy(0, budget)?,
-            layers,
-            starts,
-            self.start_nodes().collect(),
-            steps,
-            budget,
-        )
+        let goals = self.start_nodes().collect();
+        Self::new(self.into.copy(0, budget)?, layers, starts, goals, steps, budget)
     }
 
     /// The number of classes of nodes, of which each step touches one.

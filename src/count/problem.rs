@@ -92,11 +92,10 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
             return self.sum(halves, job, budget);
         }
         match attempt(budget, |budget| self.solve_together(job, budget)) {
-            Err(Error::Refused { .. }) if self.query.starts.len() <= FEW_STARTS => self.sum(
-                self.distinct_starts().into_iter().map(|start| vec![start]).collect(),
-                job,
-                budget,
-            ),
+            Err(Error::Refused { .. }) if self.query.starts.len() <= FEW_STARTS => {
+                let alone = self.distinct_starts().into_iter().map(|start| vec![start]);
+                self.sum(alone.collect(), job, budget)
+            }
             answer => answer,
         }
     }
@@ -112,18 +111,13 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
                     layout.expect("cells come from a board").state(point)
                 }
             };
-            if table.is_empty() {
-                return Ok(Answer { total, series, table: Vec::new() });
+            if !table.is_empty() {
+                let sample = states.last().unwrap_or(&self.query.starts[0]);
+                budget.add_memory(HeapEstimate::of_many(sample, table.len()))?;
+                budget.add_memory(size_of_val(&table[..]) as u64)?;
             }
-            let sample = states.last().unwrap_or(&self.query.starts[0]);
-            budget.add_memory(
-                HeapEstimate::of_many(sample, table.len()) + size_of_val(&table[..]) as u64,
-            )?;
-            Ok(Answer {
-                total,
-                series,
-                table: table.into_iter().map(|(place, count)| (state(place), count)).collect(),
-            })
+            let table = table.into_iter().map(|(place, count)| (state(place), count)).collect();
+            Ok(Answer { total, series, table })
         })
     }
 
@@ -197,11 +191,8 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
                     let goals = tree.select(0..tree.len() as Id, matters, budget)?;
                     let (graph, layers) =
                         (graph.copy(tree.len(), budget)?, explorer.layers(budget)?);
-                    check_part(
-                        Network::new(graph, layers, starts.clone(), goals, steps, budget)?,
-                        steps,
-                        budget,
-                    )
+                    let part = Network::new(graph, layers, starts.clone(), goals, steps, budget)?;
+                    check_part(part, steps, budget)
                 })?;
             }
             checkpoint = checkpoint.saturating_mul(4);
@@ -243,10 +234,8 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         let alone = points.len() as f64 * (cells(low.get(..1)?)? + 1024.0);
         let apart = alone.min(cells(&low)? + cells(&high)? + 2048.0);
         (2.0 * apart < cells(&points)?).then(|| {
-            let (low, high) = self
-                .distinct_starts()
-                .into_iter()
-                .partition(|(start, _)| is_low(layout.point(start)));
+            let starts = self.distinct_starts().into_iter();
+            let (low, high) = starts.partition(|(start, _)| is_low(layout.point(start)));
             vec![low, high]
         })
     }
@@ -291,7 +280,7 @@ fn attempt<S>(
 /// Refuses a count if even the cheapest kind is too much for this part of its graph.
 fn check_part(network: Network, steps: u64, budget: &mut Budget) -> Result<()> {
     let job = Job { steps, question: Question::AtMost, arithmetic: Arithmetic::modulo(2)? };
-    let mut survey = Survey::new(None, false, false);
+    let mut survey = Survey::default();
     survey.add_network(network, job, budget)?;
     plan::choose(&survey, job, budget).map(drop)
 }

@@ -95,13 +95,11 @@ fn with_transfer<T>(
         return then(&Transfer::on_network(network, budget)?, budget);
     };
     budget.set_states(board.frame.cells() as u64)?;
-    budget.add_memory(board.frame.table_bytes() as u64)?;
     let mut window = Window::new(&board.frame, board.starts[0]);
-    window.lay_out();
-    then(
-        &Transfer::on_board(&window, board.starts, board.multiplicities, board.goal, budget)?,
-        budget,
-    )
+    window.lay_out(budget)?;
+    let transfer =
+        Transfer::on_board(&window, board.starts, board.multiplicities, board.goal, budget);
+    then(&transfer?, budget)
 }
 
 #[inline]
@@ -139,38 +137,31 @@ fn meet(
         let backwards = Transfer::on_network(&network.backwards(job.steps, budget)?, budget)?;
         return forwards.meet(&backwards, job.steps, budget);
     }
-    let ends = survey.board.as_ref().and_then(|board| Some((board, board.goal.listed()?)));
-    match ends.and_then(|(board, goals)| {
-        Some((Frame::backwards(board.stencil, board.starts, goals, job.steps)?, goals))
-    }) {
-        Some((frame, goals)) => {
-            budget.add_memory(frame.table_bytes() as u64)?;
-            let mut window = Window::new(&frame, goals[0]);
-            window.lay_out();
-            let backwards = Transfer::on_board(&window, goals, &[], Goal::Anywhere, budget)?;
-            forwards.meet(&backwards, job.steps, budget)
-        }
-        None => forwards.count(job.steps, job.arithmetic, budget),
+    if let Some(board) = &survey.board
+        && let Some(goals) = board.goal.listed()
+        && let Some(frame) = Frame::backwards(board.stencil, board.starts, goals, job.steps)
+    {
+        let mut window = Window::new(&frame, goals[0]);
+        window.lay_out(budget)?;
+        let backwards = Transfer::on_board(&window, goals, &[], Goal::Anywhere, budget)?;
+        return forwards.meet(&backwards, job.steps, budget);
     }
+    forwards.count(job.steps, job.arithmetic, budget)
 }
 
 fn jump(transfer: &Transfer, terms: Terms, job: Job, budget: &mut Budget) -> Result<UBig> {
     let mut values = Vec::new();
     let (mut total, mut step) = (UBig::ZERO, 0);
-    transfer.each_count(
-        terms.last(),
-        job.arithmetic.uncapped(),
-        budget,
-        &mut |count, budget| {
-            total = if job.question == Question::AtMost { count + &total } else { count };
-            if step == terms.first + values.len() as u64 * terms.stride {
-                budget.add_memory(2 * size_of::<UBig>() as u64 + heap_bytes(&total))?;
-                values.push(total.clone());
-            }
-            step += 1;
-            Ok(())
-        },
-    )?;
+    let arithmetic = job.arithmetic.uncapped();
+    transfer.each_count(terms.last(), arithmetic, budget, &mut |count, budget| {
+        total = if job.question == Question::AtMost { count + &total } else { count };
+        if step == terms.first + values.len() as u64 * terms.stride {
+            budget.add_memory(2 * size_of::<UBig>() as u64 + heap_bytes(&total))?;
+            values.push(total.clone());
+        }
+        step += 1;
+        Ok(())
+    })?;
     let index = (job.steps - terms.first) / terms.stride;
     match job.arithmetic {
         Arithmetic::Modulo(modulus) => {

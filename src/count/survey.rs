@@ -49,6 +49,7 @@ pub enum Exploring {
     Required,
 }
 
+#[derive(Default)]
 pub struct Survey<'a> {
     pub board: Option<OnBoard<'a>>,
     pub network: Option<Box<Network>>,
@@ -64,14 +65,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     #[inline(always)]
     pub fn new(board: Option<OnBoard<'a>>, has_listed_goals: bool, is_ruled_out: bool) -> Self {
-        Self {
-            board,
-            network: None,
-            growth: None,
-            has_listed_goals,
-            is_ruled_out,
-            is_affordable: false,
-        }
+        Self { board, has_listed_goals, is_ruled_out, ..Self::default() }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::Digraph;
 use crate::limits::Budget;
 use crate::query::Query;
-use crate::store::{Id, Needs, Nodes, Visitor};
+use crate::store::{Edge, Id, Needs, Nodes, Visitor};
 use crate::traverse::{BreadthFirst, Threads};
 use crate::{MoveSet, Result};
 
@@ -41,7 +41,7 @@ impl<S, M, E, F: FnMut(&S, M, &S) -> E> Visitor<S, M> for Record<E, F> {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, _: &mut Nodes<S>, from: Id, (): (), to: Id, _: bool) -> Result<()> {
+    fn arrive(&mut self, _: &mut Nodes<S>, Edge { from, to, .. }: Edge, (): ()) -> Result<()> {
         while self.graph.nodes() < from as usize {
             self.graph.ends.push(self.graph.targets.len());
         }

@@ -230,9 +230,11 @@ impl Budget {
     }
 
     /// The threads that the query may use.
-    #[cfg(feature = "threads")]
     pub(crate) fn threads(&self) -> usize {
-        super::threads::available(self.limits.threads)
+        #[cfg(feature = "threads")]
+        return super::threads::available(self.limits.threads);
+        #[cfg(not(feature = "threads"))]
+        1
     }
 
     #[cold]

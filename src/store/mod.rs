@@ -20,7 +20,7 @@ pub use nodes::{Arrival, Nodes};
 pub use slots::hash;
 pub use table::{Keying, Needs};
 pub use tree::Tree;
-pub use visitor::Visitor;
+pub use visitor::{Edge, Visitor, VisitorOf};
 
 /// The number of a stored state.
 pub type Id = u32;

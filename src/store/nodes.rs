@@ -5,7 +5,7 @@
 use std::hash::Hash;
 
 use super::table::{Entry, Lookup};
-use super::{HeapEstimate, Id, NONE, Visitor};
+use super::{Edge, HeapEstimate, Id, NONE, Visitor};
 use crate::Result;
 use crate::limits::Budget;
 
@@ -70,14 +70,12 @@ impl<S: Hash> Nodes<S> {
         for Arrival { key, from, label, state } in arrivals {
             let Some(offer) = visitor.offer(self, from, label, &state)? else { continue };
             let key = if has_keys { key } else { lookup.key(&state) };
-            match lookup.enter(&self.states, &state, key) {
-                Entry::Known(id) => visitor.arrive(self, from, offer, id, false)?,
-                Entry::New => {
-                    let id = self.push(state, from, budget)?;
-                    visitor.arrive(self, from, offer, id, true)?;
-                }
+            let (to, is_new) = match lookup.enter(&self.states, &state, key) {
+                Entry::Known(to) => (to, false),
+                Entry::New => (self.push(state, from, budget)?, true),
                 Entry::Unfit => return Ok(Some(Unfit { from, offer, state })),
-            }
+            };
+            visitor.arrive(self, Edge { from, to, is_new }, offer)?;
         }
         Ok(None)
     }

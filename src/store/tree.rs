@@ -7,7 +7,7 @@ use super::nodes::Unfit;
 use super::packing::Packing;
 use super::slots::{self, Slots};
 use super::table::{Entry, Keying, Lookup, Needs, Table, with_lookup};
-use super::{Arrival, HeapEstimate, Id, NONE, Nodes, Visitor};
+use super::{Arrival, Edge, HeapEstimate, Id, NONE, Nodes, VisitorOf};
 use crate::limits::Budget;
 use crate::move_set::check_index;
 use crate::query::Query;
@@ -103,7 +103,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
 
     /// Lists the moves from a state, and stores their targets. Gives the work that is to be spent.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn expand<V: Visitor<R::State, R::Move>>(
+    pub fn expand<V: VisitorOf<R>>(
         &mut self,
         from: Id,
         moves: &mut Moves<R::Move, R::State>,
@@ -119,7 +119,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
 
     /// Stores the targets of `arrivals`, whose keys were made by `keying`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn admit<V: Visitor<R::State, R::Move>>(
+    pub fn admit<V: VisitorOf<R>>(
         &mut self,
         mut arrivals: impl ExactSizeIterator<Item = Arrival<R::Move, R::State>>,
         keying: Keying,
@@ -130,13 +130,9 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         loop {
             let has_keys = keying != Keying::OnArrival && keying == self.table.keying();
             let nodes = &mut self.nodes;
-            let unfit = with_lookup!(&mut self.table, self.rules, |lookup| nodes.admit(
-                &mut arrivals,
-                has_keys,
-                &mut lookup,
-                visitor,
-                budget
-            ))?;
+            let unfit = with_lookup!(&mut self.table, self.rules, |lookup| {
+                nodes.admit(&mut arrivals, has_keys, &mut lookup, visitor, budget)?
+            });
             let Some(unfit) = unfit else { return Ok(()) };
             self.admit_unfit(unfit, arrivals.len(), visitor, budget)?;
         }
@@ -144,27 +140,26 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
 
     #[cold]
     #[inline(never)]
-    fn admit_unfit<V: Visitor<R::State, R::Move>>(
+    fn admit_unfit<V: VisitorOf<R>>(
         &mut self,
         Unfit { from, offer, state }: Unfit<V::Offer, R::State>,
         still_to_come: usize,
         visitor: &mut V,
         budget: &mut Budget,
     ) -> Result<()> {
-        let (id, is_new) = self.insert(state, from, budget)?;
+        let (to, is_new) = self.insert(state, from, budget)?;
         self.reserve(still_to_come, budget)?;
-        visitor.arrive(&mut self.nodes, from, offer, id, is_new)
+        visitor.arrive(&mut self.nodes, Edge { from, to, is_new }, offer)
     }
 
     /// Stores one state, off the hot path. Gives its number, and whether it is new.
     fn insert(&mut self, state: R::State, parent: Id, budget: &mut Budget) -> Result<(Id, bool)> {
         loop {
             let states = &self.nodes.states;
-            match with_lookup!(&mut self.table, self.rules, |lookup| lookup.enter(
-                states,
-                &state,
-                lookup.key(&state)
-            )) {
+            let entry = with_lookup!(&mut self.table, self.rules, |lookup| {
+                lookup.enter(states, &state, lookup.key(&state))
+            });
+            match entry {
                 Entry::Known(id) => return Ok((id, false)),
                 Entry::New => return Ok((self.nodes.push(state, parent, budget)?, true)),
                 Entry::Unfit => {}

@@ -1,8 +1,17 @@
 //! What a search does with the moves that it meets.
 
 use super::{Id, Nodes};
-use crate::Result;
 use crate::limits::Budget;
+use crate::{MoveSet, Result};
+
+/// A move between stored states.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: Id,
+    pub to: Id,
+    /// Whether it is the first move to its target.
+    pub is_new: bool,
+}
 
 /// Is shown each move twice: before its target is stored, and after.
 pub trait Visitor<S, M> {
@@ -19,24 +28,11 @@ pub trait Visitor<S, M> {
     }
 
     /// Looks at a move before its target is stored, and gives `None` to drop it.
-    fn offer(
-        &mut self,
-        nodes: &Nodes<S>,
-        from: Id,
-        label: M,
-        to: &S,
-    ) -> Result<Option<Self::Offer>>;
+    fn offer(&mut self, _: &Nodes<S>, from: Id, label: M, to: &S) -> Result<Option<Self::Offer>>;
 
     /// Is told the number of the target, which means nothing for an old state without [`Needs::Ids`].
     #[inline(always)]
-    fn arrive(
-        &mut self,
-        _: &mut Nodes<S>,
-        _from: Id,
-        _: Self::Offer,
-        _to: Id,
-        _is_new: bool,
-    ) -> Result<()> {
+    fn arrive(&mut self, _: &mut Nodes<S>, _: Edge, _: Self::Offer) -> Result<()> {
         Ok(())
     }
 
@@ -55,3 +51,7 @@ impl<S, M> Visitor<S, M> for () {
         Ok(Some(()))
     }
 }
+
+pub trait VisitorOf<R: MoveSet + ?Sized>: Visitor<R::State, R::Move> {}
+
+impl<R: MoveSet + ?Sized, V: Visitor<R::State, R::Move>> VisitorOf<R> for V {}

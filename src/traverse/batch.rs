@@ -10,6 +10,9 @@ use crate::{Error, MoveSet, Moves, Result};
 const MOST_MOVES: u64 = 512;
 const MOST_BYTES: u64 = 32 << 10;
 
+/// A smaller layer is done before a sleeping thread would wake.
+const SMALLEST_PARALLEL_LAYER: usize = 2048;
+
 pub struct Batch<M, S> {
     pub arrivals: Vec<Arrival<M, S>>,
     pub keying: Keying,
@@ -24,15 +27,8 @@ pub struct Batch<M, S> {
 impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
     #[inline]
     pub fn new() -> Self {
-        let moves = Moves::new();
-        Self {
-            arrivals: Vec::new(),
-            keying: Keying::OnArrival,
-            listed: 0,
-            work: 0,
-            failure: None,
-            moves,
-        }
+        let keying = Keying::OnArrival;
+        Self { arrivals: vec![], keying, listed: 0, work: 0, failure: None, moves: Moves::new() }
     }
 
     /// The bytes of one move to a state such as `sample`.
@@ -68,12 +64,8 @@ impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
                 return;
             }
             self.work += self.moves.list.len() as u64 + 1;
-            let arrivals = self.moves.list.drain(..).map(|(label, state)| Arrival {
-                key: 0,
-                from,
-                label,
-                state,
-            });
+            let arrival = |(label, state)| Arrival { key: 0, from, label, state };
+            let arrivals = self.moves.list.drain(..).map(arrival);
             match back {
                 None => self.arrivals.extend(arrivals),
                 // Which move goes back is hard to predict, so this does not branch on it.
@@ -127,25 +119,27 @@ pub struct Jobs<S> {
     pub most_moves: usize,
 }
 
-/// Stores a batch, and says whether the search is done.
-pub type Admit<'a, R> = &'a mut dyn FnMut(
-    &mut Batch<<R as MoveSet>::Move, <R as MoveSet>::State>,
-    &mut Budget,
-) -> Result<std::ops::ControlFlow<()>>;
+pub type BatchOf<R> = Batch<<R as MoveSet>::Move, <R as MoveSet>::State>;
 
-type ListInOrder<R> = fn(
-    &R,
-    &Jobs<<R as MoveSet>::State>,
-    Admit<R>,
-    &mut Budget,
-) -> Result<std::ops::ControlFlow<()>>;
+/// A break says that the search is done.
+pub type Flow = Result<std::ops::ControlFlow<()>>;
+
+/// Stores a batch.
+pub type Admit<'a, R> = &'a mut dyn FnMut(&mut BatchOf<R>, &mut Budget) -> Flow;
+
+pub type ListInOrder<R> = fn(&R, &Jobs<<R as MoveSet>::State>, Admit<R>, &mut Budget) -> Flow;
 
 /// Whether a search lists moves on threads. As a pointer, that keeps `Sync` out of the engines' bounds.
-#[cfg_attr(not(feature = "threads"), expect(dead_code))]
-pub struct Threads<R: MoveSet + ?Sized>(pub(super) Option<ListInOrder<R>>);
+pub struct Threads<R: MoveSet + ?Sized>(Option<ListInOrder<R>>);
 
 impl<R: MoveSet + ?Sized> Threads<R> {
     pub const ONE: Self = Self(None);
+
+    /// How to list a layer of `len` states on threads, if that pays.
+    #[inline]
+    pub(super) fn for_layer(self, len: usize, budget: &Budget) -> Option<ListInOrder<R>> {
+        self.0.filter(|_| len >= SMALLEST_PARALLEL_LAYER && budget.threads() > 1)
+    }
 
     pub fn many() -> Self
     where

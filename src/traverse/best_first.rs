@@ -10,7 +10,7 @@ use crate::digraph::Diagram;
 use crate::limits::Budget;
 use crate::number::Ranked;
 use crate::query::Query;
-use crate::store::{Id, Needs, Nodes, Tree, Visitor};
+use crate::store::{Edge, Id, Needs, Nodes, Tree, Visitor};
 use crate::{MoveSet, Moves, Result};
 
 /// What a search adds up.
@@ -126,13 +126,7 @@ impl<S: std::hash::Hash, M, C: Ranked, P: Pricing<S, M, Sum = C>> Visitor<S, M>
     }
 
     #[inline(always)]
-    fn offer(
-        &mut self,
-        nodes: &Nodes<S>,
-        from: Id,
-        label: M,
-        to: &S,
-    ) -> Result<Option<Self::Offer>> {
+    fn offer(&mut self, nodes: &Nodes<S>, from: Id, label: M, to: &S) -> Result<Option<(M, C, C)>> {
         let price = self.pricing.price(&nodes.states[from as usize], self.position, &label, to)?;
         self.position += 1;
         let Some((cost, price)) = self.sum(self.spent, price).zip(price) else { return Ok(None) };
@@ -141,14 +135,9 @@ impl<S: std::hash::Hash, M, C: Ranked, P: Pricing<S, M, Sum = C>> Visitor<S, M>
     }
 
     #[inline(always)]
-    fn arrive(
-        &mut self,
-        nodes: &mut Nodes<S>,
-        from: Id,
-        (label, price, cost): Self::Offer,
-        to: Id,
-        is_new: bool,
-    ) -> Result<()> {
+    fn arrive(&mut self, nodes: &mut Nodes<S>, edge: Edge, offer: (M, C, C)) -> Result<()> {
+        let Edge { from, to, is_new } = edge;
+        let (label, price, cost) = offer;
         if is_new {
             self.labels.push((cost, true));
         } else {

@@ -2,10 +2,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::batch::{Batch, Threads};
+use super::batch::{Batch, BatchOf, Flow, Jobs, ListInOrder, Threads};
 use crate::limits::Budget;
 use crate::query::{Goal, Query};
-use crate::store::{Id, Keying, Needs, Tree, Visitor};
+use crate::store::{Id, Keying, Needs, Tree, VisitorOf};
 use crate::{MoveSet, Moves, Result};
 
 /// A layer smaller than this does not repay the passes of a [`Batch`].
@@ -17,43 +17,14 @@ const LARGE_ARRAY: u64 = 8 << 20;
 /// Slots are fetched this many moves ahead: enough look-ups to last one trip to memory.
 const LOOKAHEAD: usize = 24;
 
-/// A smaller layer is done before a sleeping thread would wake.
-#[cfg(feature = "threads")]
-const SMALLEST_PARALLEL_LAYER: usize = 2048;
-#[cfg(feature = "threads")]
 const MOST_PARALLEL_BYTES: u64 = 64 << 20;
 
-/// A test of each new state, and the first that passed.
-struct Watch<'g, S> {
-    is_goal: Option<&'g dyn Fn(&S) -> bool>,
+/// What one layer is expanded with: a visitor, a test of each new state, and the first that passed.
+struct Pass<'a, S, V> {
+    visitor: &'a mut V,
+    is_goal: Option<&'a dyn Fn(&S) -> bool>,
     found: Option<Id>,
-}
-
-impl<S> Watch<'_, S> {
-    /// Tests the states from `first` on. Unless that ends the search, it accounts for them, for
-    /// `forgotten` ones and for `work`.
-    #[inline(always)]
-    fn review(
-        &mut self,
-        (states, first, forgotten): (&[S], usize, u64),
-        work: u64,
-        is_done: bool,
-        budget: &mut Budget,
-    ) -> Result<ControlFlow<()>> {
-        if let Some(is_goal) = self.is_goal
-            && let Some(at) = states[first..].iter().position(is_goal)
-            // What lies past the limit goes unseen, so the answer does not depend on the batches.
-            && ((first + at) as u64) < budget.max_states()
-        {
-            self.found = Some((first + at) as Id);
-            return Ok(ControlFlow::Break(()));
-        }
-        if is_done {
-            return Ok(ControlFlow::Break(()));
-        }
-        budget.set_states(forgotten + states.len() as u64)?;
-        budget.spend(work).map(ControlFlow::Continue)
-    }
+    budget: &'a mut Budget,
 }
 
 pub struct BreadthFirst<'r, R: MoveSet + ?Sized> {
@@ -66,10 +37,9 @@ pub struct BreadthFirst<'r, R: MoveSet + ?Sized> {
     earlier: Vec<Id>,
     needs: Needs,
     forgotten: u64,
-    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     threads: Threads<R>,
     moves: Moves<R::Move, R::State>,
-    batch: Batch<R::Move, R::State>,
+    batch: BatchOf<R>,
 }
 
 impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
@@ -146,39 +116,34 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         let is_goal = goal.test(budget)?;
         let found =
             self.layer_states().iter().position(&is_goal).map(|at| self.layer.start + at as Id);
-        let mut watch = Watch { is_goal: Some(&is_goal), found };
-        while watch.found.is_none() && self.is_short_of(depth) {
-            self.advance_watching(&mut (), &mut watch, budget)?;
+        let mut pass = Pass { visitor: &mut (), is_goal: Some(&is_goal), found, budget };
+        while pass.found.is_none() && self.is_short_of(depth) {
+            self.next_layer(&mut pass)?;
         }
-        Ok(watch.found)
+        Ok(pass.found)
     }
 
     /// Moves on to the next layer, which is incomplete if `visitor` says that it is done.
     #[inline]
-    pub fn advance<V: Visitor<R::State, R::Move>>(
-        &mut self,
-        visitor: &mut V,
-        budget: &mut Budget,
-    ) -> Result<()> {
-        self.advance_watching(visitor, &mut Watch { is_goal: None, found: None }, budget)
+    pub fn advance(&mut self, visitor: &mut impl VisitorOf<R>, budget: &mut Budget) -> Result<()> {
+        self.next_layer(&mut Pass { visitor, is_goal: None, found: None, budget })
     }
 
-    fn advance_watching<V: Visitor<R::State, R::Move>>(
-        &mut self,
-        visitor: &mut V,
-        watch: &mut Watch<R::State>,
-        budget: &mut Budget,
-    ) -> Result<()> {
+    fn next_layer<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
         if self.needs == Needs::Recent {
-            self.forget(budget)?;
+            self.forget(pass.budget)?;
         }
         if self.needs == Needs::Ids {
-            budget.reserve(&mut self.earlier, 1)?;
+            pass.budget.reserve(&mut self.earlier, 1)?;
             self.earlier.push(self.layer.start);
         }
-        budget.set_depth(self.depth);
+        pass.budget.set_depth(self.depth);
         let first_new = self.tree.len() as Id;
-        self.expand(visitor, watch, budget)?;
+        match self.threads.for_layer(self.layer.len(), pass.budget) {
+            Some(list_in_order) => self.expand_on_threads(list_in_order, pass)?,
+            None if self.suits_batches() => self.expand_in_batches(pass)?,
+            None => self.expand_in_turn(pass)?,
+        }
         self.previous = self.layer.start;
         self.layer = first_new..self.tree.len() as Id;
         self.depth += 1;
@@ -186,31 +151,38 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     }
 
     #[inline(always)]
-    fn expand<V: Visitor<R::State, R::Move>>(
-        &mut self,
-        visitor: &mut V,
-        watch: &mut Watch<R::State>,
-        budget: &mut Budget,
-    ) -> Result<()> {
-        #[cfg(feature = "threads")]
-        if self.threads.0.is_some()
-            && self.layer.len() >= SMALLEST_PARALLEL_LAYER
-            && budget.threads() > 1
-        {
-            return self.expand_on_threads(visitor, watch, budget);
-        }
-        if self.suits_batches() {
-            return self.expand_in_batches(visitor, watch, budget);
-        }
+    fn expand_in_turn<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
         for from in self.layer.clone() {
             let first = self.tree.len();
-            let work = self.tree.expand(from, &mut self.moves, visitor, budget)?;
-            let new = (self.tree.states(), first, self.forgotten);
-            if watch.review(new, work, visitor.is_done(), budget)?.is_break() {
+            let work = self.tree.expand(from, &mut self.moves, pass.visitor, pass.budget)?;
+            if self.review(first, work, pass)?.is_break() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Tests the states from `first` on. Unless that ends the search, it accounts for them and `work`.
+    #[inline(always)]
+    fn review<V: VisitorOf<R>>(
+        &self,
+        first: usize,
+        work: u64,
+        pass: &mut Pass<R::State, V>,
+    ) -> Flow {
+        if let Some(is_goal) = pass.is_goal
+            && let Some(at) = self.tree.states()[first..].iter().position(is_goal)
+            // What lies past the limit goes unseen, so the answer does not depend on the batches.
+            && ((first + at) as u64) < pass.budget.max_states()
+        {
+            pass.found = Some((first + at) as Id);
+            return Ok(ControlFlow::Break(()));
+        }
+        if pass.visitor.is_done() {
+            return Ok(ControlFlow::Break(()));
+        }
+        pass.budget.set_states(self.reached())?;
+        pass.budget.spend(work).map(ControlFlow::Continue)
     }
 
     #[inline]
@@ -225,24 +197,18 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     }
 
     #[inline(never)]
-    fn expand_in_batches<V: Visitor<R::State, R::Move>>(
-        &mut self,
-        visitor: &mut V,
-        watch: &mut Watch<R::State>,
-        budget: &mut Budget,
-    ) -> Result<()> {
+    fn expand_in_batches<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
         let mut batch = std::mem::replace(&mut self.batch, Batch::new());
-        let most_moves = Batch::<R::Move, _>::usual_len(&self.layer_states()[0]);
+        let most_moves = BatchOf::<R>::usual_len(&self.layer_states()[0]);
         let mut rest = self.layer.clone();
         while !rest.is_empty() {
             let source = |id: Id| (id, &self.tree.states()[id as usize], self.way_back::<V>(id));
             let keying = self.tree.table().keying();
-            batch.list(self.tree.rules, keying, rest.clone().map(source), most_moves, || {
-                budget.spend(0)
-            });
+            let poll = || pass.budget.spend(0);
+            batch.list(self.tree.rules, keying, rest.clone().map(source), most_moves, poll);
             batch.key(self.tree.rules);
             rest.start += batch.listed as Id;
-            if self.admit(&mut batch, visitor, watch, budget)?.is_break() {
+            if self.admit(&mut batch, pass)?.is_break() {
                 break;
             }
         }
@@ -251,73 +217,58 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     }
 
     /// The tree grows while the threads read, so they get copies, a bounded number at a time.
-    #[cfg(feature = "threads")]
     #[inline(never)]
-    fn expand_on_threads<V: Visitor<R::State, R::Move>>(
+    fn expand_on_threads<V: VisitorOf<R>>(
         &mut self,
-        visitor: &mut V,
-        watch: &mut Watch<R::State>,
-        budget: &mut Budget,
+        list_in_order: ListInOrder<R>,
+        pass: &mut Pass<R::State, V>,
     ) -> Result<()> {
-        let Some(list_in_order) = self.threads.0 else { return Ok(()) };
         // Half is for the copies, and half for the moves that wait, whose vectors may be twice as large.
-        let bytes = (budget.memory_left() / 8).min(MOST_PARALLEL_BYTES);
-        budget.add_memory(bytes)?;
+        let bytes = (pass.budget.memory_left() / 8).min(MOST_PARALLEL_BYTES);
+        pass.budget.add_memory(bytes)?;
         let most_moves =
-            (bytes / 4 / Batch::<R::Move, _>::bytes_per_move(&self.layer_states()[0])) as usize;
+            (bytes / 4 / BatchOf::<R>::bytes_per_move(&self.layer_states()[0])) as usize;
+        let rules = self.tree.rules;
         for first in self.layer.clone().step_by(most_moves + 1) {
             let ids = first..first.saturating_add(most_moves as Id + 1).min(self.layer.end);
             let states = self.tree.states()[ids.start as usize..ids.end as usize].to_vec();
             // A start stands in for its own parent: a move that waits finds nothing new either.
             let back = |(id, own)| self.way_back::<V>(id).unwrap_or(own).clone();
-            let backs = if self.skips_ways_back::<V>() {
-                ids.zip(&states).map(back).collect()
-            } else {
-                Vec::new()
+            let backs =
+                ids.zip(&states).filter(|_| self.skips_ways_back::<V>()).map(back).collect();
+            let jobs =
+                Jobs { states, backs, first, keying: self.tree.table().keying(), most_moves };
+            let Pass { visitor, is_goal, found, budget } = pass;
+            let mut admit = |batch: &mut _, budget: &mut _| {
+                let mut part = Pass { visitor: *visitor, is_goal: *is_goal, found: None, budget };
+                self.admit(batch, &mut part).inspect(|_| *found = part.found)
             };
-            let jobs = super::batch::Jobs {
-                states,
-                backs,
-                first,
-                keying: self.tree.table().keying(),
-                most_moves,
-            };
-            let rules = self.tree.rules;
-            if list_in_order(
-                rules,
-                &jobs,
-                &mut |batch, budget| self.admit(batch, visitor, watch, budget),
-                budget,
-            )?
-            .is_break()
-            {
+            if list_in_order(rules, &jobs, &mut admit, budget)?.is_break() {
                 break;
             }
         }
-        budget.release_memory(bytes);
+        pass.budget.release_memory(bytes);
         Ok(())
     }
 
     /// Skipping the move to a state's parent saves a cache miss in a hash table.
     #[inline(always)]
-    fn skips_ways_back<V: Visitor<R::State, R::Move>>(&self) -> bool {
+    fn skips_ways_back<V: VisitorOf<R>>(&self) -> bool {
         !V::NEEDS_EVERY_MOVE && self.tree.table().keying() == Keying::Hash
     }
 
     #[inline(always)]
-    fn way_back<V: Visitor<R::State, R::Move>>(&self, id: Id) -> Option<&R::State> {
+    fn way_back<V: VisitorOf<R>>(&self, id: Id) -> Option<&R::State> {
         let parent = self.skips_ways_back::<V>().then(|| self.tree.nodes.parents[id as usize])?;
         self.tree.states().get(parent as usize)
     }
 
     #[inline(never)]
-    fn admit<V: Visitor<R::State, R::Move>>(
+    fn admit<V: VisitorOf<R>>(
         &mut self,
-        batch: &mut Batch<R::Move, R::State>,
-        visitor: &mut V,
-        watch: &mut Watch<R::State>,
-        budget: &mut Budget,
-    ) -> Result<ControlFlow<()>> {
+        batch: &mut BatchOf<R>,
+        pass: &mut Pass<R::State, V>,
+    ) -> Flow {
         let first = self.tree.len();
         if let Some(bits) = self.tree.table().bits().filter(|_| batch.keying == Keying::Index) {
             batch.drop_known(bits);
@@ -328,14 +279,10 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
             let ahead = arrivals.as_slice().iter().take(2 * LOOKAHEAD).skip(fetched);
             self.tree.table().prefetch(ahead.map(|arrival| arrival.key));
             fetched = LOOKAHEAD;
-            self.tree.admit(arrivals.by_ref().take(LOOKAHEAD), batch.keying, visitor, budget)?;
+            let next = arrivals.by_ref().take(LOOKAHEAD);
+            self.tree.admit(next, batch.keying, pass.visitor, pass.budget)?;
         }
-        let flow = watch.review(
-            (self.tree.states(), first, self.forgotten),
-            batch.work,
-            visitor.is_done(),
-            budget,
-        )?;
+        let flow = self.review(first, batch.work, pass)?;
         batch.failure.take().filter(|_| flow.is_continue()).map_or(Ok(flow), Err)
     }
 

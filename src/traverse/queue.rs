@@ -117,17 +117,22 @@ impl<C: Ranked> Queue<C> {
 
     #[inline(always)]
     fn link(&mut self, bucket: u64, id: Id) -> usize {
-        let head = &mut self.heads[bucket as usize % BUCKETS];
-        let link = Link { id, next: *head };
-        if let Some(free) = self.links.get_mut(self.free as usize) {
-            *head = self.free;
-            self.free = std::mem::replace(free, link).next;
-        } else {
-            *head = self.links.len() as u32;
-            self.links.push(link);
+        if self.free == NONE {
+            self.add_links();
         }
+        let head = &mut self.heads[bucket as usize % BUCKETS];
+        let link = Link { id, next: std::mem::replace(head, self.free) };
+        self.free = std::mem::replace(&mut self.links[*head as usize], link).next;
         self.in_ring += 1;
         *head as usize
+    }
+
+    /// Many at a time, since whether a link is free would be hard to predict.
+    #[inline(never)]
+    fn add_links(&mut self) {
+        self.free = self.links.len() as u32;
+        self.links.extend((self.free + 1..self.free + 64).map(|next| Link { id: NONE, next }));
+        self.links.push(Link { id: NONE, next: NONE });
     }
 
     /// Takes the latest link of the bucket numbered `floor`, and gives its place.

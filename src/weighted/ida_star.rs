@@ -99,12 +99,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
                 }
                 let (rules, cost) = (self.query.rules, pricing.to_cost(path[path.len() - 1].cost));
                 let states = search.path.into_iter().map(|step| step.state).collect();
-                let path = Path::replay(
-                    rules,
-                    states,
-                    |from, label, to| rules.cost(from, label, to),
-                    round.budget,
-                )?;
+                let price = |from: &_, label: &_, to: &_| rules.cost(from, label, to);
+                let path = Path::replay(rules, states, price, round.budget)?;
                 return Ok(Some(Route { path, cost }));
             }
         }
@@ -210,10 +206,8 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, G> Round<'_, R, P, G> {
     fn probe(&mut self) -> Result<Control> {
         let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
         let allowance = Allowance { states, bytes: PROBE_BYTES, work: u64::MAX };
-        match self
-            .budget
-            .probe(allowance, |side| is_reachable(self.query, self.pricing, self.goal, side))?
-        {
+        let question = |side: &mut _| is_reachable(self.query, self.pricing, self.goal, side);
+        match self.budget.probe(allowance, question)? {
             Ok(is_reachable) => self.is_unreachable = !is_reachable,
             Err(Error::Limit { resource: Resource::States, .. }) => self.next_probe *= 4,
             Err(_) => {}

@@ -116,8 +116,7 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
             cost.check(arithmetic, budget)?;
 
             let job = Job { steps: 2 * order as u64, question: Question::Series, arithmetic };
-            let survey =
-                Survey { network: Some(Box::new(network)), ..Survey::new(None, false, false) };
+            let survey = Survey { network: Some(Box::new(network)), ..Survey::default() };
             let terms = run(plan::choose(&survey, job, budget)?, &survey, job, budget)?.series;
             let coefficients = exact::shortest(&terms, budget)?;
             Ok(Recurrence {

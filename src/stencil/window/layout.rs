@@ -5,8 +5,10 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::frame::{Axis, Frame};
+use crate::Result;
+use crate::limits::Budget;
 use crate::stencil::tile::{bits, columns_before};
-use crate::stencil::{Point, Vector};
+use crate::stencil::{Leap, Point, Vector};
 
 /// Positions that share one mask word. The kernel always does whole blocks.
 pub const BLOCK: usize = 64;
@@ -61,37 +63,31 @@ impl<'a> Window<'a> {
         window
     }
 
-    pub fn lay_out(&mut self) {
+    pub fn lay_out(&mut self, budget: &mut Budget) -> Result<()> {
+        budget.add_memory(self.frame.table_bytes() as u64)?;
         if self.frame.x.ring || self.frame.y.ring {
             self.place_copies();
         }
         let Frame { field, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
         let block = |corner: Point| if let Some(field) = field { field.block(corner) } else { !0 };
         [self.colours[0].open, self.colours[1].open] = self.raster(block);
-        for leap in leaps
-            .iter()
-            .filter(|leap| leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach)
-        {
+        let fits = |leap: &&Leap| leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
+        for leap in leaps.iter().filter(fits) {
             let distance = leap.offset.y * stride + leap.offset.x;
-            let source = |colour: i64| {
+            let [even, odd] = [0, 1].map(|colour| {
                 (self.margin as i64 + ((colour - distance) >> u32::from(two_colours))) as usize
-            };
-            let sources = [source(0), source(1)];
+            });
             if leap.is_free() {
-                self.colours
-                    .iter_mut()
-                    .zip(sources)
-                    .for_each(|(colour, source)| colour.free.push(source));
+                self.colours[0].free.push(even);
+                self.colours[1].free.push(odd);
             } else {
-                let masks =
+                let [even_mask, odd_mask] =
                     self.raster(|corner| leap.clear(|cell| block(corner - leap.offset + cell)));
-                let entries = sources.into_iter().zip(masks);
-                self.colours
-                    .iter_mut()
-                    .zip(entries)
-                    .for_each(|(colour, entry)| colour.guarded.push(entry));
+                self.colours[0].guarded.push((even, even_mask));
+                self.colours[1].guarded.push((odd, odd_mask));
             }
         }
+        Ok(())
     }
 
     /// The mask, for each colour, of the cells that `block` gives 8×8 at a time.
