@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Bfs;
 use crate::digraph::{Digraph, Explorer, no_data};
-use crate::limits::Budget;
+use crate::limits::{Allowance, Budget};
 use crate::query::Goal;
 use crate::store::{HeapEstimate, Id};
 use crate::{MoveSet, Result};
@@ -51,7 +51,7 @@ fn by_parity(graph: &Digraph, starts: Id, steps: u64, budget: &mut Budget) -> Re
 }
 
 /// A set that has stopped growing goes round several cycles, and repeats only with the least common
-/// multiple of their lengths. If it `may_split`, each member is then followed alone.
+/// multiple of their lengths. If it `may_split`, its members are then tried alone.
 fn by_stepping(
     graph: &Digraph,
     mut now: Vec<Id>,
@@ -60,6 +60,7 @@ fn by_stepping(
     budget: &mut Budget,
 ) -> Result<Vec<Id>> {
     let mut next = Vec::new();
+    let mut work = 0;
     let mut members = FixedBitSet::with_capacity(graph.nodes());
     // Brent's cycle detection: each set is compared with the one at the last power of two.
     let (mut landmark, mut landmark_step) = (now.clone(), 0);
@@ -67,6 +68,7 @@ fn by_stepping(
     while step < last {
         now.iter().for_each(|&from| members.remove(from as usize));
         for &from in &now {
+            work += graph.row(from).len() as u64 + 1;
             budget.spend(graph.row(from).len() as u64)?;
             next.extend(graph.neighbours(from).filter(|&to| !members.put(to as usize)));
         }
@@ -77,13 +79,12 @@ fn by_stepping(
             last = step + (last - step) % (step - landmark_step);
         } else if step.is_power_of_two() {
             let has_settled = step > 4 * graph.nodes() as u64 && now.len() <= landmark.len();
-            if may_split && has_settled && (last - step) / 4 > step {
-                members.clear();
-                for member in now {
-                    let ends = by_stepping(graph, vec![member], last - step, false, budget)?;
-                    members.extend(ends.into_iter().map(|end| end as usize));
+            if may_split && has_settled {
+                let allowance = Allowance { states: u64::MAX, bytes: u64::MAX, work: 2 * work };
+                let apart = |side: &mut _| each_alone(graph, &now, last - step, side);
+                if let Ok(ends) = budget.probe(allowance, apart)? {
+                    return Ok(ends);
                 }
-                return Ok(members.ones().map(|end| end as Id).collect());
             }
             (landmark, landmark_step) = (now.clone(), step);
         }
@@ -91,4 +92,14 @@ fn by_stepping(
         budget.spend(1)?;
     }
     Ok(now)
+}
+
+fn each_alone(graph: &Digraph, starts: &[Id], steps: u64, budget: &mut Budget) -> Result<Vec<Id>> {
+    let mut all = FixedBitSet::with_capacity(graph.nodes());
+    for &start in starts {
+        budget.spend(graph.nodes() as u64 / 512)?;
+        let ends = by_stepping(graph, vec![start], steps, false, budget)?;
+        all.extend(ends.into_iter().map(|end| end as usize));
+    }
+    Ok(all.ones().map(|end| end as Id).collect())
 }

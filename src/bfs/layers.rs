@@ -115,9 +115,7 @@ impl<R: MoveSet + ?Sized> Iterator for Layers<'_, R> {
                 Front::Stencil(wave, layout) => {
                     budget.check_memory(size * size_of::<R::State>() as u64)?;
                     states.reserve_exact(size as usize);
-                    wave.front_by_tile()
-                        .flatten()
-                        .for_each(|point| states.push(layout.state(point)));
+                    wave.front().for_each(|point| states.push(layout.state(point)));
                 }
                 Front::Tree(search) => {
                     budget.check_memory(HeapEstimate::of_many(

@@ -152,6 +152,25 @@ impl Budget {
         Ok(())
     }
 
+    /// The first of `items` that passes a user's `test`, which may be slow.
+    #[inline(always)]
+    pub(crate) fn find<T>(
+        &mut self,
+        mut items: impl Iterator<Item = T>,
+        mut test: impl FnMut(&T) -> bool,
+    ) -> Result<Option<T>> {
+        if self.interval == u64::MAX {
+            return Ok(items.find(test));
+        }
+        for item in items {
+            if test(&item) {
+                return Ok(Some(item));
+            }
+            self.spend(0)?;
+        }
+        Ok(None)
+    }
+
     /// Runs `phase`, whose memory is all freed when it ends.
     #[inline]
     pub(crate) fn scoped<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {

@@ -19,6 +19,9 @@ const BYTES_PER_HASH: u64 = 256;
 /// An array this small is taken at once.
 const SMALL_ARRAY: u64 = 4096;
 
+/// The buffers for this many moves are too small to count.
+const FEW_MOVES: usize = 1024;
+
 pub struct Tree<'r, R: MoveSet + ?Sized> {
     pub rules: &'r R,
     pub nodes: Nodes<R::State>,
@@ -27,6 +30,8 @@ pub struct Tree<'r, R: MoveSet + ?Sized> {
     index_len: Option<usize>,
     /// The number of states that fit without growing anything.
     room: usize,
+    /// The longest list of moves that has been paid for.
+    most_moves: usize,
 }
 
 impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
@@ -47,7 +52,8 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
             heap: HeapEstimate::for_type::<R::State>(),
             heap_bytes: 0,
         };
-        let mut tree = Self { rules, nodes, table, needs, index_len, room: 0 };
+        let mut tree =
+            Self { rules, nodes, table, needs, index_len, room: 0, most_moves: FEW_MOVES };
         for start in &query.starts {
             tree.add_root(start, budget)?;
         }
@@ -112,9 +118,20 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     ) -> Result<u64> {
         moves.fill(self.rules, &self.nodes.states[from as usize])?;
         let count = moves.list.len();
+        self.pay_for_buffers(count, budget)?;
         let arrivals =
             moves.list.drain(..).map(|(label, state)| Arrival { key: 0, from, label, state });
         self.admit(arrivals, Keying::OnArrival, visitor, budget).map(|()| count as u64 + 1)
+    }
+
+    /// A long list of moves may be held in its buffer and in a batch, on each of two threads.
+    #[inline(always)]
+    pub fn pay_for_buffers(&mut self, moves: usize, budget: &mut Budget) -> Result<()> {
+        if moves > self.most_moves {
+            let more = moves - std::mem::replace(&mut self.most_moves, moves);
+            budget.add_array::<[Arrival<R::Move, R::State>; 4]>(more)?;
+        }
+        Ok(())
     }
 
     /// Stores the targets of `arrivals`, whose keys were made by `keying`.

@@ -114,8 +114,8 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         budget: &mut Budget,
     ) -> Result<Option<Id>> {
         let is_goal = goal.test(budget)?;
-        let found =
-            self.layer_states().iter().position(&is_goal).map(|at| self.layer.start + at as Id);
+        let layer = self.layer_states().iter().zip(self.layer.clone());
+        let found = budget.find(layer, |(state, _)| is_goal(state))?.map(|(_, id)| id);
         let mut pass = Pass { visitor: &mut (), is_goal: Some(&is_goal), found, budget };
         while pass.found.is_none() && self.is_short_of(depth) {
             self.next_layer(&mut pass)?;
@@ -171,11 +171,12 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         pass: &mut Pass<R::State, V>,
     ) -> Flow {
         if let Some(is_goal) = pass.is_goal
-            && let Some(at) = self.tree.states()[first..].iter().position(is_goal)
+            && let new = self.tree.states()[first..].iter().zip(first as Id..)
+            && let Some((_, id)) = pass.budget.find(new, |(state, _)| is_goal(state))?
             // What lies past the limit goes unseen, so the answer does not depend on the batches.
-            && ((first + at) as u64) < pass.budget.max_states()
+            && u64::from(id) < pass.budget.max_states()
         {
-            pass.found = Some((first + at) as Id);
+            pass.found = Some(id);
             return Ok(ControlFlow::Break(()));
         }
         if pass.visitor.is_done() {
@@ -273,6 +274,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         if let Some(bits) = self.tree.table().bits().filter(|_| batch.keying == Keying::Index) {
             batch.drop_known(bits);
         }
+        self.tree.pay_for_buffers(batch.arrivals.len(), pass.budget)?;
         let mut arrivals = batch.arrivals.drain(..);
         let mut fetched = 0;
         while arrivals.len() > 0 {

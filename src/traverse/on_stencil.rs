@@ -97,12 +97,8 @@ fn first_where(
 ) -> Result<Option<Point>> {
     for depth in 0..=within {
         wave.run(depth, budget)?;
-        for cells in wave.front_by_tile() {
-            if let Some(end) = { cells }.find(|&point| is_goal(point)) {
-                return Ok(Some(end));
-            }
-            // The test may be slow, so the clock is watched.
-            budget.spend(0)?;
+        if let Some(end) = budget.find(wave.front(), |&point| is_goal(point))? {
+            return Ok(Some(end));
         }
         if wave.is_spent() {
             break;

@@ -198,3 +198,40 @@ fn an_audit_lists_a_hub_once() {
     let limits = Limits::default().max_work(500_000);
     assert_eq!(bfs(&star.reversible(), 0).limits(limits).audit(usize::MAX), Ok(20_000));
 }
+
+#[test]
+fn a_set_that_repeats_soon_is_not_split() {
+    // Each ring is entered at its place 0. The short ones are fed at every step, and so fill up.
+    let rules = from_fn(|&(len, at): &(u8, u8), out| match (len, at) {
+        (0, 0) => out.extend([(0, 1), (41, 0), (43, 0), (47, 0)].map(|to| ((), to))),
+        (0, 1) => out.extend([((), (0, 1)), ((), (0, 2))]),
+        (0, _) => {
+            out.extend([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].map(|len| ((), (len, 0))))
+        }
+        _ => out.push((), (len, (at + 1) % len)),
+    });
+    let search = bfs(&rules, (0, 0)).limits(Limits::default().max_work(1_000_000_000));
+    assert_eq!(search.reachable_in_exactly(FAR).unwrap().len(), 202);
+}
+
+#[test]
+fn the_clock_is_watched_between_the_goal_tests_of_one_state() {
+    let board = open(500, 500, Rule::rook());
+    let limits = Limits::default().max_time(Duration::from_millis(20));
+    let mut calls = 0;
+    let found = bfs(&board, ORIGIN).limits(limits).path_where(|_| {
+        calls += 1;
+        std::thread::sleep(Duration::from_millis(2));
+        false
+    });
+    assert!(runs_out(found, Resource::Time) && calls < 100, "{calls}");
+}
+
+#[test]
+fn long_lists_of_moves_are_paid_for() {
+    let hub = from_fn(|_: &[u64; 8], out| out.extend((0..100_000).map(|_| ((), [1; 8]))));
+    let search =
+        |bytes| bfs(&hub, [0; 8]).limits(Limits::default().max_memory(bytes)).layer_sizes();
+    assert!(runs_out(search(6_000_000), Resource::Memory));
+    assert_eq!(search(60_000_000), Ok(vec![1, 1]));
+}

@@ -30,7 +30,7 @@ fn runaways(limits: impl Fn() -> Limits + Sync) -> Vec<(&'static str, Error)> {
     let four = pillars(Rule::orthogonal());
     let octile = pillars(Rule::octile());
     let plane = Board::new(Grid::unbounded(), Rule::knight());
-    let far = Cell::new(1 << 20, 0);
+    let far = Cell::new(1 << 30, 0);
     // This estimate sends IDA* straight down, so that its memory grows.
     let dive = |&n: &u64| (1 << 40) - n;
     let errors = [

@@ -98,11 +98,17 @@ impl Stencil<'_> {
                 if u64::from(parent) >= deadline.min(most_visits) {
                     return Ok(None);
                 }
+                budget.set_states(parent.into())?;
+                budget.set_depth(length - left);
                 budget.spend(leaps.len() as u64)?;
 
                 let (first, mut is_hemmed_in) = (stacks[0].len(), false);
                 for (leap, number) in leaps.iter().zip(0..) {
                     let Some(to) = self.target(leap, at) else {
+                        if self.field.is_none() {
+                            // The edge of the coordinates is an error, which the next tier reports.
+                            return Ok(None);
+                        }
                         is_hemmed_in = true;
                         continue;
                     };

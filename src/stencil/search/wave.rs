@@ -264,8 +264,8 @@ impl<'a> Wave<'a> {
 
     /// The cells of the latest level.
     #[inline]
-    pub fn front_by_tile(&self) -> impl Iterator<Item = impl Iterator<Item = Point>> {
-        self.marks.front.as_slice().iter().map(|&(tile, cells)| self.points(tile, cells))
+    pub fn front(&self) -> impl Iterator<Item = Point> {
+        self.marks.front.as_slice().iter().flat_map(|&(tile, cells)| self.points(tile, cells))
     }
 
     /// Every cell reached.

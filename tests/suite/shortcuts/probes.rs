@@ -54,3 +54,11 @@ fn on_the_endless_plane() {
         40
     });
 }
+
+#[test]
+fn the_edge_of_the_plane_is_no_wall() {
+    let plane = Board::new(Grid::unbounded(), Rule::offsets([(1, -5), (-5, 1), (-1, -1)]));
+    let from = |at: i32| bfs(&plane, Cell::new(at, at)).distance_to(&Cell::new(at - 24, at - 24));
+    assert_eq!(from(0), Ok(Some(12)));
+    assert!(matches!(from(i32::MAX), Err(moveset::Error::PlaneEdge { .. })));
+}
