@@ -18,7 +18,9 @@ mod traverse;
 mod weighted;
 
 pub use bfs::{Bfs, Distances, Layers, Reachable, audit, bfs};
-pub use board::{Board, Cell, Grid, Legend, Maze, Offset, Regions, Rule, moving_ai};
+pub use board::{
+    Board, Cell, CellMap, FlowField, Grid, Legend, Maze, Offset, Regions, Rule, Stagger, moving_ai,
+};
 pub use count::{CountTable, Recurrence, Walks, walks};
 pub use draw::Picture;
 pub use error::{Error, Result};

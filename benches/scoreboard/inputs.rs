@@ -16,8 +16,12 @@ pub const HEX: [Xy; 6] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1)];
 pub const KNIGHT: [Xy; 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1)];
 
+pub fn seed() -> u64 {
+    std::env::var("MOVESET_SEED").map_or(1, |seed| seed.parse().unwrap())
+}
+
 pub fn rng() -> Rng {
-    Rng::with_seed(std::env::var("MOVESET_SEED").map_or(1, |seed| seed.parse().unwrap()))
+    Rng::with_seed(seed())
 }
 
 pub fn cell((x, y): Xy) -> Cell {

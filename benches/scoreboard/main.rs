@@ -10,12 +10,14 @@ mod calls;
 mod closures;
 mod costs;
 mod counting;
+mod expert;
 mod harness;
 mod inputs;
 mod oracles;
 mod puzzles;
 mod routes;
 mod rules;
+mod terrain;
 
 fn main() {
     let mut table = harness::Table::from_args();
@@ -24,5 +26,6 @@ fn main() {
     closures::rows(&mut table);
     counting::rows(&mut table);
     costs::rows(&mut table);
+    terrain::rows(&mut table);
     calls::rows(&mut table);
 }

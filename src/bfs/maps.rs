@@ -1,13 +1,19 @@
 //! Everything that can be reached, with or without the distances.
 
-use either::Either;
+use either::Either::{self, Left, Right};
 
 use super::layers::Front;
 use super::{Bfs, PathOf};
+use crate::limits::Budget;
 use crate::move_set::relay;
 use crate::query::Goal;
+use crate::stencil::{CostSearch, Settled};
 use crate::store::{Needs, result_face};
+use crate::traverse::LayoutOf;
 use crate::{Limits, MoveSet, Path, Result, StateMap, StateSet};
+
+/// Within fewer moves than this, a wave is faster than sweeps.
+const NEAR: u64 = 64;
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// The distance to every state that can be reached, and a path to each.
@@ -22,10 +28,27 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// ```
     pub fn distances(&self) -> Result<Distances<'r, R>> {
         self.query.run(Goal::Anywhere, |budget| {
-            let mut front = Front::new(self, Needs::Ids, budget)?;
-            front.run(self.within, budget)?;
-            Ok(Distances { front, rules: self.query.rules, limits: self.query.limits.clone() })
+            let found = match self.by_sweeps(budget)? {
+                Some(swept) => Right(swept),
+                None => {
+                    let mut front = Front::new(self, Needs::Ids, budget)?;
+                    front.run(self.within, budget)?;
+                    Left(front)
+                }
+            };
+            Ok(Distances { found, rules: self.query.rules, limits: self.query.limits.clone() })
         })
+    }
+
+    /// All the distances on a board, where the cost kernel is faster than a wave.
+    fn by_sweeps(&self, budget: &mut Budget) -> Result<Option<Swept<'r, R>>> {
+        let Some(layout) = self.query.layout().filter(|_| self.within >= NEAR) else {
+            return Ok(None);
+        };
+        let Some(search) = CostSearch::of_moves(layout.stencil(), budget) else { return Ok(None) };
+        let starts = Vec::from_iter(self.query.starts.iter().map(|start| layout.point(start)));
+        let settled = search.run(&starts, &[], self.within, budget)?;
+        Ok(settled.map(|settled| Swept { census: settled.census(), settled, layout }))
     }
 
     /// The set of states that can be reached, the starts included.
@@ -41,9 +64,16 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 }
 
+struct Swept<'r, R: MoveSet + ?Sized> {
+    settled: Settled<'r>,
+    layout: LayoutOf<'r, R>,
+    /// The number of cells, and the greatest distance.
+    census: (usize, u32),
+}
+
 /// The distance of each reachable state; see [`Bfs::distances`].
 pub struct Distances<'r, R: MoveSet + ?Sized> {
-    front: Front<'r, R>,
+    found: Either<Front<'r, R>, Swept<'r, R>>,
     rules: &'r R,
     limits: Limits,
 }
@@ -53,34 +83,39 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     /// The fewest moves to `state`, if it was reached.
     #[inline]
     pub fn get(&self, state: &R::State) -> Option<u64> {
-        match &self.front {
-            Front::Stencil(wave, layout) => wave.depth_of(layout.point(state)),
-            Front::Tree(search) => Some(search.depth_of(search.tree.find(state)?)),
+        match &self.found {
+            Left(Front::Stencil(wave, layout)) => wave.depth_of(layout.point(state)),
+            Left(Front::Tree(search)) => Some(search.depth_of(search.tree.find(state)?)),
+            Right(swept) => swept.settled.cost(swept.layout.point(state)).map(u64::from),
         }
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.front.reached() as usize
+        self.found.as_ref().either(|front| front.reached() as usize, |swept| swept.census.0)
     }
 
     /// The largest distance.
     pub fn max(&self) -> u64 {
-        match &self.front {
-            Front::Stencil(wave, _) => wave.depth(),
-            Front::Tree(search) => search.depth - u64::from(search.layer.is_empty()),
+        match &self.found {
+            Left(Front::Stencil(wave, _)) => wave.depth(),
+            Left(Front::Tree(search)) => search.depth - u64::from(search.layer.is_empty()),
+            Right(swept) => swept.census.1.into(),
         }
     }
 
     /// Each state with its distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, u64)> {
-        match &self.front {
-            Front::Stencil(wave, layout) => Either::Left(
+        match &self.found {
+            Left(Front::Stencil(wave, layout)) => Left(Left(
                 wave.seen().filter_map(|point| Some((layout.state(point), wave.depth_of(point)?))),
-            ),
-            Front::Tree(search) => {
-                Either::Right(search.tree.states().iter().cloned().zip(search.depths()))
+            )),
+            Left(Front::Tree(search)) => {
+                Right(search.tree.states().iter().cloned().zip(search.depths()))
             }
+            Right(Swept { settled, layout, .. }) => Left(Right(
+                settled.iter().map(|(point, moves)| (layout.state(point), moves.into())),
+            )),
         }
     }
 
@@ -91,15 +126,18 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     /// the query's limits.
     pub fn path_to(&self, state: &R::State) -> Result<Option<PathOf<R>>> {
         let budget = &mut self.limits.start()?;
-        match &self.front {
-            Front::Stencil(wave, layout) => self.get(state).map(|depth| {
+        match &self.found {
+            Left(Front::Stencil(wave, layout)) => self.get(state).map(|depth| {
                 Path::of_leaps(*layout, depth, || wave.trace(layout.point(state), depth), budget)
             }),
-            Front::Tree(search) => {
+            Left(Front::Tree(search)) => {
                 let path =
                     |end| relay::collect(|| search.tree.path(end, None, |_, _, _| (), budget));
                 search.tree.find(state).map(path)
             }
+            Right(Swept { settled, layout, .. }) => self.get(state).map(|depth| {
+                Path::of_leaps(*layout, depth, || settled.trace(layout.point(state)), budget)
+            }),
         }
         .transpose()
     }
@@ -133,10 +171,8 @@ impl<R: MoveSet + ?Sized> Reachable<'_, R> {
     /// The states, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = R::State> {
         match &self.front {
-            Front::Stencil(wave, layout) => {
-                Either::Left(wave.seen().map(|point| layout.state(point)))
-            }
-            Front::Tree(search) => Either::Right(search.tree.states().iter().cloned()),
+            Front::Stencil(wave, layout) => Left(wave.seen().map(|point| layout.state(point))),
+            Front::Tree(search) => Right(search.tree.states().iter().cloned()),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Cells, and the offsets between them.
+//! A square of a board.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::stencil::{Point, Vector};
+use crate::stencil::Point;
 
 /// A square of a board. In text, `x` is the column and `y` the row, from (0, 0) at the top left.
 ///
@@ -28,6 +28,30 @@ impl Cell {
     #[inline]
     pub const fn from_row_col(row: i32, col: i32) -> Self {
         Self { x: col, y: row }
+    }
+
+    /// The steps up, down, left and right that it takes to reach `other` on open ground.
+    #[inline]
+    pub fn taxicab_distance(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)) + u64::from(self.y.abs_diff(other.y))
+    }
+
+    /// The moves that a king takes to reach `other` on open ground.
+    #[inline]
+    pub fn king_distance(self, other: Self) -> u64 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into()
+    }
+
+    /// The cell's place among [`all`](Self::all).
+    #[inline]
+    pub(super) fn number(self, width: u32, height: u32) -> Option<usize> {
+        let (x, y) = (self.x as u32, self.y as u32);
+        (x < width && y < height).then(|| y as usize * width as usize + x as usize)
+    }
+
+    /// The cells of a rectangle from (0, 0), row by row.
+    pub(super) fn all(width: u32, height: u32) -> impl Iterator<Item = Self> + Clone {
+        (0..height as i32).flat_map(move |y| (0..width as i32).map(move |x| Self::new(x, y)))
     }
 
     #[inline]
@@ -58,50 +82,5 @@ impl FromStr for Cell {
             .ok_or_else(|| {
                 Error::Invalid(format!("expected two 32-bit integers as in 3,4, found {text:?}"))
             })
-    }
-}
-
-/// The label of a move on a board: how far it goes. On a wrapping board this is the rule's offset,
-/// not the difference between the two cells; a slide too long for `i32` leaves out whole turns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Offset {
-    /// The change in `x`.
-    pub dx: i32,
-    /// The change in `y`.
-    pub dy: i32,
-}
-
-impl Offset {
-    /// The offset of `dx` columns and `dy` rows.
-    #[inline]
-    pub const fn new(dx: i32, dy: i32) -> Self {
-        Self { dx, dy }
-    }
-
-    #[inline]
-    pub(super) fn vector(self) -> Vector {
-        Vector::new(self.dx.into(), self.dy.into())
-    }
-
-    /// `None` if a part is past `i32`.
-    #[inline]
-    pub(super) fn of(vector: Vector) -> Option<Self> {
-        Some(Self::new(vector.x.try_into().ok()?, vector.y.try_into().ok()?))
-    }
-}
-
-/// The cell that far away. It knows of no grid, so it does not wrap; it stops at the edge of `i32`.
-impl std::ops::Add<Offset> for Cell {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, offset: Offset) -> Self {
-        Self::new(self.x.saturating_add(offset.dx), self.y.saturating_add(offset.dy))
-    }
-}
-
-impl fmt::Display for Offset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({:+}, {:+})", self.dx, self.dy)
     }
 }

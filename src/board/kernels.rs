@@ -2,13 +2,14 @@
 
 use super::{Board, Cell, Offset};
 use crate::move_set::sealed::{Layout, Metric};
-use crate::number::Length;
-use crate::stencil::{Point, Stencil};
+use crate::number::{Price, Scale};
+use crate::stencil::{Point, Stencil, Tariff};
 
 impl Layout<Cell, Offset> for Board {
     #[inline]
     fn stencil(&self) -> Stencil<'_> {
-        Stencil { field: self.grid.0.as_ref(), pattern: &self.pattern }
+        let (field, terrain) = (self.grid.field(), self.grid.terrain());
+        Stencil { field, terrain, masks: &self.masks, pattern: &self.pattern }
     }
 
     #[inline]
@@ -25,7 +26,7 @@ impl Layout<Cell, Offset> for Board {
         let labels: Vec<Offset> = leaps.iter().map(|&leap| self.labels[leap as usize]).collect();
         let (mut cells, mut here) = (Vec::with_capacity(leaps.len() + 1), start);
         cells.push(Cell::at(start));
-        let wrapping = self.grid.0.as_ref().filter(|field| field.wraps());
+        let wrapping = self.grid.field().filter(|field| field.wraps());
         let onward = labels.iter().map(move |label| {
             here = here + label.vector();
             here
@@ -38,31 +39,34 @@ impl Layout<Cell, Offset> for Board {
     }
 }
 
-impl Metric<Cell, Offset, f64> for Board {
+impl Metric<Cell, Offset> for Board {
     #[inline]
-    fn unit(&self) -> u64 {
-        if self.long.is_empty() { 1 } else { Length::STRAIGHT }
+    fn scale(&self) -> Scale {
+        self.prices.scale
     }
 
     #[inline]
-    fn units(&self, label: &Offset) -> u64 {
-        if self.long.contains(label) { Length::DIAGONAL } else { self.unit() }
+    fn counts_moves(&self) -> bool {
+        self.prices.is_plain && self.prices.common == Some(Price::One)
+    }
+
+    #[inline]
+    fn units(&self, &from: &Cell, &label: &Offset, &to: &Cell) -> u64 {
+        let ground = self.prices.ground(&self.grid, from, to);
+        self.scale().units(self.prices.of(&self.rule, label)) * u64::from(ground)
     }
 
     #[inline]
     fn lower_bound(&self, from: &Cell, to: &Cell) -> u64 {
-        match self.rays.is_empty() {
-            true => self.norm.measure(Layout::stencil(self).way(from.point(), to.point())),
-            false => u64::from(from != to) * self.unit(),
-        }
-    }
-
-    fn to_cost(&self, units: u64) -> f64 {
-        if self.unit() == 1 { units as f64 } else { Length::to_f64(units) }
+        let price = match self.rays.is_empty() {
+            true => self.prices.norm.measure(Layout::stencil(self).way(from.point(), to.point())),
+            false => u64::from(from != to) * self.scale().units(self.prices.least),
+        };
+        price.saturating_mul(self.grid.terrain().map_or(1, |terrain| terrain.range()[0].into()))
     }
 
     #[inline]
-    fn to_units(&self, cost: f64) -> f64 {
-        cost * self.unit() as f64
+    fn tariff(&self, stencil: Stencil) -> Option<&Tariff> {
+        std::ptr::eq(stencil.pattern, &self.pattern).then_some(&self.prices.tariff)
     }
 }

@@ -1,29 +1,42 @@
 //! Boards: a grid, a rule, and the move set that they make.
 
 mod cell;
+mod cell_map;
+mod flow;
+mod footprint;
 mod grid;
 mod kernels;
+mod masks;
+mod moves;
+mod offset;
+mod prices;
 mod regions;
 mod rule;
+mod stagger;
 mod text;
 
-pub use cell::{Cell, Offset};
+pub use cell::Cell;
+pub use cell_map::CellMap;
+pub use flow::FlowField;
 pub use grid::Grid;
+pub use offset::Offset;
 pub use regions::Regions;
 pub use rule::Rule;
+pub use stagger::Stagger;
 pub use text::{Legend, Maze, moving_ai};
 
-use std::f64::consts::SQRT_2;
+use std::sync::Arc;
 
-use foldhash::HashSet;
+use crate::move_set::sealed::Layout;
+use crate::stencil::{Bitboard, CostSearch, Direction, Pattern, Permit, Vector};
+use crate::{Error, Result};
+use prices::Prices;
 
-use crate::move_set::sealed::{Layout, Metric, Token};
-use crate::stencil::{Bitboard, Norm, Pattern, Vector};
-use crate::{Error, MoveSet, Moves, Result, Weighted};
+/// Terrain of up to so many cells has its tables made with the board, so that no query waits for them.
+const MOST_CELLS_TO_PREPARE: usize = 1 << 22;
 
-const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
-
-/// A piece on a grid, as a move set. Moves cost 1, and octile diagonals √2.
+/// A piece on a grid, as a move set. A move costs its price, which is 1 but for √2 on octile diagonals,
+/// times the cost of the cell that it enters.
 ///
 /// Build it once and query it often, from any number of threads: it keeps the working memory of
 /// earlier queries, so that a short one never pays for the whole board.
@@ -45,33 +58,51 @@ pub struct Board {
     /// The label of each of the pattern's leaps.
     labels: Vec<Offset>,
     rays: Vec<Vector>,
-    /// The leaps that cost √2.
-    long: Vec<Offset>,
-    pattern: Pattern,
-    reversible: bool,
     has_overlaps: bool,
-    /// Bounds the length of a route, where nothing slides.
-    norm: Norm,
+    /// The cells from which each leap is allowed, or none if all are.
+    masks: Arc<Vec<Bitboard>>,
+    /// The allowed moves whose opposites are not, if the rule is reversible.
+    one_way_moves: Option<u64>,
+    pattern: Pattern,
+    prices: Prices,
 }
 
 impl Board {
     /// Puts a piece that moves by `rule` on `grid`.
     pub fn new(grid: Grid, rule: Rule) -> Self {
-        let (leaps, rays, long) = (rule.leaps(), rule.rays(), rule.long());
+        Self::assemble(grid, rule, Vec::new(), Direction::Forwards)
+    }
+
+    fn assemble(grid: Grid, rule: Rule, masks: Vec<Bitboard>, paid_end: Direction) -> Self {
+        let mut leaps = rule.leaps();
         let labels: Vec<_> = leaps.iter().filter_map(|leap| Offset::of(leap.offset)).collect();
-        let reversible = rule.is_reversible();
-        let mut pattern = Pattern::new(grid.0.as_ref(), leaps, reversible);
-        if let Some(field) = grid.0.as_ref().filter(|_| !long.is_empty() && rule == Rule::octile())
-        {
+        for (leap, mask) in leaps.iter_mut().zip(0..masks.len()) {
+            leap.permits.push(Permit { mask, at: Vector::default() });
+        }
+        let one_way_moves = rule.is_reversible().then(|| masks::count_one_way(&labels, &masks));
+        let mut pattern = Pattern::new(grid.field(), leaps, one_way_moves == Some(0));
+        let is_bare = grid.is_plain() && masks.is_empty();
+        if let Some(field) = grid.field().filter(|_| is_bare && rule.is_octile()) {
             pattern = pattern.with_jumps(field);
         }
-        let has_overlaps = rule.has_overlaps();
-        let norm = Norm::default();
-        let mut board =
-            Self { grid, rule, labels, rays, long, pattern, reversible, has_overlaps, norm };
-        let leaps = board.pattern.leaps().iter().zip(&board.labels);
-        let lengths = leaps.map(|(leap, label)| (leap.offset, board.units(label)));
-        board.norm = Norm::of(lengths, board.grid.wraps() != [false; 2]);
+        let board = Self {
+            prices: Prices::new(&grid, &rule, (pattern.leaps(), &labels), paid_end),
+            rays: rule.rays(),
+            has_overlaps: rule.has_overlaps(),
+            masks: masks.into(),
+            one_way_moves,
+            pattern,
+            labels,
+            grid,
+            rule,
+        };
+        let is_modest =
+            board.grid.field().is_some_and(|field| field.cells() <= MOST_CELLS_TO_PREPARE);
+        if let Some(search) =
+            board.cost_search(Direction::Forwards).filter(|_| is_modest && !board.prices.is_plain)
+        {
+            search.prepare();
+        }
         board
     }
 
@@ -85,135 +116,61 @@ impl Board {
         &self.rule
     }
 
-    /// Opens or blocks one cell, in constant time.
+    /// Opens or blocks one cell, in constant time. One that is opened again has its last cost.
     ///
     /// # Errors
     /// If the cell is off the grid, or the grid is the endless plane.
     pub fn set_open(&mut self, cell: Cell, open: bool) -> Result<()> {
-        self.grid.set_open(cell, open)?;
-        self.grid.0.iter().for_each(|field| self.pattern.refresh(field, cell.point()));
+        self.set_cost(cell, open.then(|| self.grid.last_cost(cell)))
+    }
+
+    /// Opens one cell at a `cost`, or blocks it with `None`, in constant time. The first cost on a plain
+    /// grid, and the first change after a clone, take time for the whole grid.
+    ///
+    /// # Errors
+    /// As [`set_open`](Self::set_open).
+    pub fn set_cost(&mut self, cell: Cell, cost: Option<u16>) -> Result<()> {
+        let (was_open, last_cost) = (self.grid.is_open(cell), self.grid.last_cost(cell));
+        self.grid.set_cost(cell, cost)?;
+        let Some(field) = self.grid.field() else { return Ok(()) };
+        if was_open != cost.is_some() {
+            self.pattern.refresh_cell(field, &self.masks, cell.point());
+        }
+        if let Some(cost) = cost.filter(|&cost| cost != last_cost) {
+            self.pattern.refresh_cost(field, cell.point(), cost);
+        }
+        if self.prices.is_plain != self.grid.is_plain() {
+            let leaps = (self.pattern.leaps(), &self.labels[..]);
+            self.prices = Prices::new(&self.grid, &self.rule, leaps, self.prices.paid_end);
+        }
         Ok(())
     }
 
-    #[inline(always)]
-    fn leap(&self, field: &Bitboard, from: Cell, wraps: bool, out: &mut Moves<Offset, Cell>) {
-        for (leap, &label) in self.pattern.leaps().iter().zip(&self.labels) {
-            let to = from.point() + leap.offset;
-            let to = if wraps { field.wrap(to) } else { to };
-            if field.is_open(to) && (leap.is_free() || field.lets_through(leap, from.point())) {
-                out.push(label, Cell::at(to));
-            }
-        }
-    }
-
-    /// The moves of any rule on any field.
-    #[inline(never)]
-    fn leap_and_slide(&self, field: &Bitboard, from: Cell, out: &mut Moves<Offset, Cell>) {
-        let first = out.list.len();
-        self.leap(field, from, true, out);
-        let leapt = out.list[first..].iter().map(|(label, _)| label.vector());
-        let mut taken: Option<HashSet<Vector>> = self.has_overlaps.then(|| leapt.collect());
-        for &ray in &self.rays {
-            let mut way = ray;
-            let mut to = field.wrap(from.point() + ray);
-            while field.is_open(to) && to != from.point() {
-                if taken.as_mut().is_none_or(|taken| taken.insert(way)) {
-                    out.push(slide_label(field, way), Cell::at(to));
-                }
-                way = way + ray;
-                to = field.wrap(to + ray);
-            }
-        }
+    /// The board with every move turned round, at the cost that it had. So a route from a to b there is
+    /// a route from b to a here, and its moves pay for the cells that they leave.
+    ///
+    /// # Errors
+    /// If an offset is `i32::MIN`, which has no opposite.
+    pub fn reversed(&self) -> Result<Self> {
+        let no_opposite = || Error::Invalid("an offset of `i32::MIN` has no opposite".into());
+        let rule = self.rule.reversed().ok_or_else(no_opposite)?;
+        let masks = self
+            .masks
+            .iter()
+            .zip(&self.labels)
+            .map(|(mask, label)| mask.map_tiles(|corner| mask.block(corner - label.vector())));
+        Ok(Self::assemble(
+            self.grid.clone(),
+            rule,
+            masks.collect(),
+            self.prices.paid_end.opposite(),
+        ))
     }
 
     #[inline]
-    fn leap_on_plane(&self, from: Cell, out: &mut Moves<Offset, Cell>) {
-        if !self.rays.is_empty() {
-            return out.fail(ENDLESS_SLIDE);
-        }
-        for &label in &self.labels {
-            match from.x.checked_add(label.dx).zip(from.y.checked_add(label.dy)) {
-                Some((x, y)) => out.push(label, Cell::new(x, y)),
-                None => out.fail(Error::PlaneEdge { x: from.x, y: from.y }),
-            }
-        }
-    }
-}
-
-/// A slide round a wrapping board can pass the range of `i32`. Its label then leaves out as few whole
-/// turns as it must, and so still leads to the right cell.
-#[inline]
-fn slide_label(field: &Bitboard, way: Vector) -> Offset {
-    let fitted = |distance: i64, len: i64| match i32::try_from(distance) {
-        Ok(distance) => distance,
-        Err(_) => {
-            let edge = distance.signum() * (i64::from(i32::MAX) - len);
-            (edge + (distance - edge).rem_euclid(len)) as i32
-        }
-    };
-    Offset::new(fitted(way.x, field.width), fitted(way.y, field.height))
-}
-
-impl MoveSet for Board {
-    type State = Cell;
-    type Move = Offset;
-
-    #[inline]
-    fn moves(&self, &from: &Cell, out: &mut Moves<Offset, Cell>) {
-        match &self.grid.0 {
-            None => self.leap_on_plane(from, out),
-            Some(field) if !field.is_open(from.point()) => {}
-            Some(field) if !field.wraps() && self.rays.is_empty() => {
-                self.leap(field, from, false, out)
-            }
-            Some(field) => self.leap_and_slide(field, from, out),
-        }
-    }
-
-    #[inline]
-    fn check_state(&self, &cell: &Cell) -> Result<()> {
-        self.grid.check_inside(cell)?;
-        if !self.grid.is_open(cell) {
-            Err(Error::Blocked { x: cell.x, y: cell.y })
-        } else if self.grid.0.is_none() && !self.rays.is_empty() {
-            Err(ENDLESS_SLIDE)
-        } else {
-            Ok(())
-        }
-    }
-
-    #[inline]
-    fn index_len(&self) -> Option<usize> {
-        self.grid.0.as_ref().map(|field| (field.width * field.height) as usize)
-    }
-
-    #[inline]
-    fn index(&self, &cell: &Cell) -> usize {
-        self.grid.number(cell).unwrap_or(usize::MAX)
-    }
-
-    #[inline]
-    fn is_reversible(&self) -> bool {
-        self.reversible
-    }
-
-    #[inline]
-    fn stencil(&self, _: Token) -> Option<&dyn Layout<Cell, Offset>> {
-        self.rays.is_empty().then_some(self)
-    }
-}
-
-impl Weighted for Board {
-    type Cost = f64;
-
-    #[inline]
-    fn cost(&self, _: &Cell, label: &Offset, _: &Cell) -> f64 {
-        if self.long.contains(label) { SQRT_2 } else { 1.0 }
-    }
-
-    #[inline]
-    fn metric(&self, _: Token) -> Option<&dyn Metric<Cell, Offset, f64>> {
-        Some(self)
+    fn cost_search(&self, direction: Direction) -> Option<CostSearch<'_>> {
+        CostSearch::new(Layout::stencil(self), &self.prices.tariff, direction)
+            .filter(|_| self.rays.is_empty())
     }
 }
 
@@ -228,7 +185,11 @@ impl std::fmt::Debug for Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid && self.rule == other.rule
+        let pays_alike = self.prices.is_plain || self.prices.paid_end == other.prices.paid_end;
+        self.grid == other.grid
+            && self.rule == other.rule
+            && self.masks == other.masks
+            && pays_alike
     }
 }
 

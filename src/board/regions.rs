@@ -1,6 +1,6 @@
 //! The connected parts of a board.
 
-use super::{Board, Cell, Grid};
+use super::{Board, Cell, CellMap};
 use crate::stencil::{Keep, Leap, Pattern, Stencil, Wave};
 use crate::{Error, Limits, Resource, Result};
 
@@ -10,16 +10,15 @@ const STRETCH: u64 = 4096;
 /// The connected regions of a board, numbered in reading order; see [`Board::regions`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Regions {
-    grid: Grid,
     /// Each cell's region plus one, or 0 if it is blocked.
-    labels: Vec<u32>,
+    labels: CellMap<u32>,
     sizes: Vec<u32>,
 }
 
 impl Regions {
     /// The region of `cell`, unless it is blocked or off the board.
     pub fn get(&self, cell: Cell) -> Option<usize> {
-        (self.labels[self.grid.number(cell)?] as usize).checked_sub(1)
+        (*self.labels.get(cell)? as usize).checked_sub(1)
     }
 
     /// The number of cells in each region. Its length is the number of regions.
@@ -48,8 +47,7 @@ impl Board {
 
     /// As [`regions`](Self::regions), within `limits`.
     pub fn regions_with(&self, limits: Limits) -> Result<Regions> {
-        let field = self.grid.0.as_ref().ok_or(Error::Unbounded { what: "finding regions" })?;
-        let (width, height) = (field.width as i32, field.height as i32);
+        let field = self.grid.field().ok_or(Error::Unbounded { what: "finding regions" })?;
         // A slide joins nothing that its single steps do not.
         let leaps =
             self.pattern.leaps().iter().cloned().chain(self.rays.iter().copied().map(Leap::free));
@@ -58,12 +56,12 @@ impl Board {
         let pattern = Pattern::new(Some(field), both_ways.into_iter().collect(), true);
 
         let budget = &mut limits.start()?;
-        let cells = width as usize * height as usize;
+        let cells = field.cells();
         budget.add_memory(4 * cells as u64 + cells as u64 / 8)?;
         let (mut labels, mut sizes) = (vec![0; cells], Vec::new());
-        let number = |cell: Cell| cell.y as usize * width as usize + cell.x as usize;
+        let number = |cell: Cell| field.number(cell.point());
         let mut labelled = 0;
-        for cell in (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y))) {
+        for cell in self.grid.cells() {
             if (number(cell) as u64 + 1).is_multiple_of(STRETCH) {
                 budget.spend(STRETCH / 4)?;
             }
@@ -71,7 +69,12 @@ impl Board {
                 budget.reserve(&mut sizes, 1)?;
                 budget.scoped(|budget| {
                     let wave = Wave::new(
-                        Stencil { field: Some(field), pattern: &pattern },
+                        Stencil {
+                            field: Some(field),
+                            masks: &self.masks,
+                            terrain: None,
+                            pattern: &pattern,
+                        },
                         Keep::Seen,
                         budget,
                     );
@@ -90,6 +93,6 @@ impl Board {
                 })?;
             }
         }
-        Ok(Regions { grid: self.grid.clone(), labels, sizes })
+        Ok(Regions { labels: CellMap::of(field.width as u32, labels), sizes })
     }
 }

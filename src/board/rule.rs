@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::Offset;
 use crate::Error;
+use crate::number::Price;
 use crate::stencil::{Leap, Vector};
 
 const ORTHOGONAL: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -15,7 +16,7 @@ const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 ///
 /// Every rule is plain data for the same kernels, so your own is as fast as a built-in one.
 /// A repeated offset counts once, and `(0, 0)` is a move that waits. Rules are equal if they have the
-/// same leaps and slides, in whatever order.
+/// same leaps, slides and prices, in whatever order.
 ///
 /// ```
 /// use moveset::Rule;
@@ -28,7 +29,7 @@ const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 #[must_use]
 pub struct Rule {
     leaps: BTreeMap<Vector, Conditions>,
-    rays: BTreeMap<Offset, Rank>,
+    rays: BTreeMap<Offset, (Price, Rank)>,
     /// No rank is below the first, or as high as the second.
     ranks: [Rank; 2],
 }
@@ -37,8 +38,7 @@ pub struct Rule {
 struct Conditions {
     /// As [`Leap::ways`].
     ways: BTreeSet<Vec<Vector>>,
-    /// Whether the leap costs √2.
-    is_long: bool,
+    price: Price,
     rank: Rank,
 }
 
@@ -69,8 +69,9 @@ impl Rule {
 
     /// The king without corner cutting: a diagonal needs both cells beside it open, and costs √2.
     pub fn octile() -> Self {
-        let diagonal =
-            |(dx, dy)| Self::leap((dx, dy), BTreeSet::from([(dx, 0), (0, dy)].map(vector)), true);
+        let diagonal = |(dx, dy)| {
+            Self::leap((dx, dy), BTreeSet::from([(dx, 0), (0, dy)].map(vector)), Price::RootTwo)
+        };
         DIAGONAL.map(diagonal).into_iter().fold(Self::orthogonal(), Self::join)
     }
 
@@ -123,12 +124,12 @@ impl Rule {
     pub fn guarded(offset: (i32, i32), open: impl IntoIterator<Item = (i32, i32)>) -> Self {
         // The two ends of any move are open.
         let between = open.into_iter().filter(|&cell| cell != (0, 0) && cell != offset);
-        Self::leap(offset, between.map(vector).collect(), false)
+        Self::leap(offset, between.map(vector).collect(), Price::One)
     }
 
-    fn leap(offset: (i32, i32), way: BTreeSet<Vector>, is_long: bool) -> Self {
+    fn leap(offset: (i32, i32), way: BTreeSet<Vector>, price: Price) -> Self {
         let ways = BTreeSet::from_iter((!way.is_empty()).then(|| Vec::from_iter(way)));
-        let leaps = [(vector(offset), Conditions { ways, is_long, rank: Rank(0) })].into();
+        let leaps = [(vector(offset), Conditions { ways, price, rank: Rank(0) })].into();
         Self { leaps, rays: BTreeMap::new(), ranks: [Rank(0), Rank(1)] }
     }
 
@@ -138,7 +139,7 @@ impl Rule {
         let one = |(dx, dy)| match (dx, dy) {
             (0, 0) => Self::offsets([(0, 0)]),
             _ => Self {
-                rays: [(Offset::new(dx, dy), Rank(0))].into(),
+                rays: [(Offset::new(dx, dy), (Price::One, Rank(0)))].into(),
                 ranks: [Rank(0), Rank(1)],
                 ..Self::default()
             },
@@ -167,21 +168,60 @@ impl Rule {
                 } else {
                     new.ways.extend(added)
                 }
-                new.is_long &= known.is_long;
+                new.price = new.price.min(known.price);
                 new.rank.0 = new.rank.0.min(known.rank.0);
             }
             large.leaps.insert(offset, new);
         }
-        for (ray, Rank(rank)) in small.rays {
-            let known = large.rays.entry(ray).or_insert(Rank(i64::MAX));
-            known.0 = known.0.min(rank + shift);
+        for (ray, (price, Rank(rank))) in small.rays {
+            let known = large.rays.entry(ray).or_insert((price, Rank(i64::MAX)));
+            *known = (known.0.min(price), Rank(known.1.0.min(rank + shift)));
         }
-        for (dx, dy) in
-            DIAGONAL.into_iter().filter(|&(dx, dy)| large.rays.contains_key(&Offset::new(dx, dy)))
-        {
-            large.leaps.entry(vector((dx, dy))).and_modify(|leap| leap.is_long = false);
+        for (dx, dy) in DIAGONAL {
+            if let Some(&(price, _)) = large.rays.get(&Offset::new(dx, dy)) {
+                large
+                    .leaps
+                    .entry(vector((dx, dy)))
+                    .and_modify(|leap| leap.price = leap.price.min(price));
+            }
         }
         large
+    }
+
+    /// Gives each move a price in place of 1 or √2. A move then costs its price times the cost of the
+    /// cell that it enters. A slide of any length has the price of its first step.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, astar};
+    ///
+    /// let rule = Rule::octile().priced(|step| if step.dx * step.dy == 0 { 5 } else { 7 });
+    /// let board = Board::new(Grid::open(4, 3)?, rule);
+    /// assert_eq!(astar(&board, Cell::new(0, 0)).cost_to(&Cell::new(3, 2))?, Some(19.0));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn priced(mut self, mut price: impl FnMut(Offset) -> u16) -> Self {
+        for (&offset, leap) in &mut self.leaps {
+            leap.price = Offset::of(offset).map_or(leap.price, |offset| price(offset).into());
+        }
+        for (&ray, slide) in &mut self.rays {
+            slide.0 = price(ray).into();
+        }
+        self
+    }
+
+    /// The rule whose moves undo these, in the same order, unless an offset has no opposite in `i32`.
+    pub(super) fn reversed(&self) -> Option<Self> {
+        let leap = |(&offset, leap): (&Vector, &Conditions)| {
+            let shift = |way: &Vec<Vector>| way.iter().map(|&cell| cell - offset).collect();
+            let ways = leap.ways.iter().map(shift).collect();
+            Some((Offset::of(-offset)?.vector(), Conditions { ways, ..*leap }))
+        };
+        let ray = |(ray, &slide): (&Offset, _)| Some((Offset::of(-ray.vector())?, slide));
+        Some(Self {
+            leaps: self.leaps.iter().map(leap).collect::<Option<_>>()?,
+            rays: self.rays.iter().map(ray).collect::<Option<_>>()?,
+            ranks: self.ranks,
+        })
     }
 
     /// The leaps, in the order of listing.
@@ -190,24 +230,45 @@ impl Rule {
         leaps.sort_unstable_by_key(|(_, leap)| leap.rank.0);
         leaps
             .into_iter()
-            .map(|(&offset, leap)| Leap { offset, ways: leap.ways.iter().cloned().collect() })
+            .map(|(&offset, leap)| Leap {
+                offset,
+                ways: leap.ways.iter().cloned().collect(),
+                permits: Vec::new(),
+            })
             .collect()
     }
 
     /// The directions of the slides, in the order of listing.
     pub(super) fn rays(&self) -> Vec<Vector> {
         let mut rays = Vec::from_iter(&self.rays);
-        rays.sort_unstable_by_key(|(_, rank)| rank.0);
+        rays.sort_unstable_by_key(|(_, (_, rank))| rank.0);
         rays.into_iter().map(|(ray, _)| ray.vector()).collect()
     }
 
-    /// The leaps that cost √2.
-    pub(super) fn long(&self) -> Vec<Offset> {
+    /// The price of each leap and of each slide.
+    pub(super) fn prices(&self) -> impl Iterator<Item = Price> {
         self.leaps
-            .iter()
-            .filter(|(_, leap)| leap.is_long)
-            .filter_map(|(&offset, _)| Offset::of(offset))
-            .collect()
+            .values()
+            .map(|leap| leap.price)
+            .chain(self.rays.values().map(|&(price, _)| price))
+    }
+
+    /// The least price of the moves that can go so far.
+    pub(super) fn price(&self, way: Offset) -> Option<Price> {
+        let way = way.vector();
+        let leads_there = |ray: Vector| {
+            let times = (way.x.checked_div(ray.x)).or(way.y.checked_div(ray.y)).unwrap_or(0);
+            times > 0 && (ray.x * times, ray.y * times) == (way.x, way.y)
+        };
+        let slides = self.rays.iter().filter(|(ray, _)| leads_there(ray.vector()));
+        slides
+            .map(|(_, &(price, _))| price)
+            .chain(self.leaps.get(&way).map(|leap| leap.price))
+            .min()
+    }
+
+    pub(super) fn is_octile(&self) -> bool {
+        self.prices().any(|price| price == Price::RootTwo) && *self == Self::octile()
     }
 
     /// Whether every move can be undone, whatever is blocked.

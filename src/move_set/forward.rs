@@ -72,7 +72,7 @@ macro_rules! forward {
         }
 
         #[inline]
-        fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move, R::Cost>> {
+        fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move>> {
             self.inner().metric(token)
         }
     };

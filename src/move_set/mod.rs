@@ -149,7 +149,7 @@ pub trait Weighted: MoveSet {
     }
 
     #[doc(hidden)]
-    fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move, Self::Cost>> {
+    fn metric(&self, token: Token) -> Option<&dyn Metric<Self::State, Self::Move>> {
         self.cost_delegate()?.metric(token)
     }
 }

@@ -1,6 +1,7 @@
 //! What a board hands to the engines. Users cannot name these, so they cannot get them wrong.
 
-use crate::stencil::{Point, Stencil};
+use crate::number::Scale;
+use crate::stencil::{Point, Stencil, Tariff};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token;
@@ -14,14 +15,14 @@ pub trait Layout<State, Move>: Sync {
     fn follow(&self, start: Point, leaps: &[u32]) -> (Vec<State>, Vec<Move>);
 }
 
-/// A board's own costs, as exact integer [`Length`](crate::number::Length) units.
-pub trait Metric<State, Move, Cost>: Sync {
-    /// The units in a cost of 1.
-    fn unit(&self) -> u64;
-    fn units(&self, label: &Move) -> u64;
+/// A board's own costs, in the whole units of its scale.
+pub trait Metric<State, Move>: Sync {
+    fn scale(&self) -> Scale;
+    /// Whether every move costs 1.
+    fn counts_moves(&self) -> bool;
+    fn units(&self, from: &State, label: &Move, to: &State) -> u64;
     /// No route between the two states is shorter than this.
     fn lower_bound(&self, from: &State, to: &State) -> u64;
-    fn to_cost(&self, units: u64) -> Cost;
-    /// The cost in units, not rounded.
-    fn to_units(&self, cost: Cost) -> f64;
+    /// The prices of the leaps of `stencil`, if that is this board's.
+    fn tariff(&self, stencil: Stencil) -> Option<&Tariff>;
 }

@@ -9,6 +9,7 @@ mod count;
 mod length;
 mod modulus;
 mod precise;
+mod scale;
 
 pub(crate) use adder::{Adder, Lanes, NarrowModular, Plain, WideModular, Word};
 pub(crate) use arithmetic::Arithmetic;
@@ -22,3 +23,4 @@ pub(crate) use count::{Cap, to_count};
 pub(crate) use length::Length;
 pub(crate) use modulus::{Modulus, NARROW};
 pub(crate) use precise::Precise;
+pub(crate) use scale::{Price, Scale};

@@ -126,15 +126,15 @@ impl<S, M> Path<S, M> {
     }
 
     /// The path of `steps` leaps on a board. `trace` gives its start and its leaps.
-    pub(crate) fn of_leaps(
+    pub(crate) fn of_leaps<L: AsRef<[u32]>>(
         layout: &dyn Layout<S, M>,
         steps: u64,
-        trace: impl FnOnce() -> (Point, Vec<u32>),
+        trace: impl FnOnce() -> (Point, L),
         budget: &mut Budget,
     ) -> Result<Self> {
         budget.add_memory(steps * (size_of::<S>() + size_of::<M>() + size_of::<u32>()) as u64)?;
         let (start, leaps) = trace();
-        let (states, moves) = layout.follow(start, &leaps);
+        let (states, moves) = layout.follow(start, leaps.as_ref());
         Ok(Self { states, moves })
     }
 }

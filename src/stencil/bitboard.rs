@@ -3,7 +3,7 @@
 //! A ring of blocked tiles surrounds the board, so a neighbouring tile needs no bounds test.
 
 use super::tile::{COLUMN, columns_before, rows_before};
-use super::{Leap, Point, Vector};
+use super::{Point, Vector};
 
 /// A cell as its tile and its bit there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,23 @@ impl Bitboard {
             let row = &mut field.tiles[first..][..field.stride - 1];
             row.fill(rows_before(field.height - y));
             row[field.stride - 2] &= columns_before((field.width - 1) % 8 + 1);
+        }
+        field
+    }
+
+    /// Asks about each cell, row by row.
+    pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(i32, i32) -> bool) -> Self {
+        let mut field = Self::blocked(width, height);
+        let mut flags = vec![0; width.next_multiple_of(8) as usize];
+        for y in 0..height {
+            for (flag, x) in flags[..width as usize].iter_mut().zip(0..) {
+                *flag = is_open(x, y as i32).into();
+            }
+            // The multiplication gathers the lowest bit of each byte in the top byte.
+            let octet = |&eight| {
+                (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+            };
+            field.open_row(y, flags.as_chunks().0.iter().map(octet));
         }
         field
     }
@@ -110,10 +127,46 @@ impl Bitboard {
         }
     }
 
-    /// Whether the cells that `leap` passes on its way from `from` let it through.
+    /// The cells of the tile at `corner` that are on the board, open or not. This does not wrap.
+    #[inline(always)]
+    pub(super) fn inside(&self, corner: Point) -> u64 {
+        let columns = columns_before(self.width - corner.x) & !columns_before(-corner.x);
+        columns & rows_before(self.height - corner.y) & !rows_before(-corner.y)
+    }
+
+    /// The first cell of each tile.
+    pub(super) fn corners(&self) -> impl Iterator<Item = Point> + use<> {
+        let (width, rows) = (self.width, (0..self.height).step_by(8));
+        rows.flat_map(move |y| (0..width).step_by(8).map(move |x| Point::new(x, y)))
+    }
+
+    /// A board of this shape whose tiles are what `block` makes of their corners.
+    pub fn map_tiles(&self, block: impl Fn(Point) -> u64) -> Self {
+        let mut new = Self { tiles: vec![0; self.tiles.len()], ..*self };
+        for corner in self.corners() {
+            new.tiles[self.spot(corner).tile] = block(corner) & self.inside(corner);
+        }
+        new
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.tiles[..]) as u64
+    }
+
+    /// The number of open cells.
+    pub fn count(&self) -> u64 {
+        self.tiles.iter().map(|tile| u64::from(tile.count_ones())).sum()
+    }
+
     #[inline]
-    pub fn lets_through(&self, leap: &Leap, from: Point) -> bool {
-        leap.clear(|cell| self.is_open(self.wrap(from + cell)).into()) != 0
+    pub fn cells(&self) -> usize {
+        (self.width * self.height) as usize
+    }
+
+    /// The number of a cell, row by row.
+    #[inline(always)]
+    pub fn number(&self, point: Point) -> usize {
+        (point.y * self.width + point.x) as usize
     }
 
     /// The spot of a point that is at most one tile off the board.
@@ -140,7 +193,7 @@ impl Bitboard {
     }
 
     #[inline(always)]
-    fn flat_block(&self, corner: Point) -> u64 {
+    pub(super) fn flat_block(&self, corner: Point) -> u64 {
         if (corner.x + 8) as u64 >= self.width as u64 + 8
             || (corner.y + 8) as u64 >= self.height as u64 + 8
         {

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use super::Bitboard;
+
 /// A difference between cells. It is wide enough that sums of `i32` offsets cannot overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Vector {
@@ -51,33 +53,56 @@ impl Neg for Vector {
 pub struct Leap {
     pub offset: Vector,
     /// Lists of cells, relative to the source, of which one list must be wholly open. With no
-    /// lists the leap is free. They are sorted, so equal conditions compare equal.
+    /// lists any way will do. They are sorted, so equal conditions compare equal.
     pub ways: Vec<Vec<Vector>>,
+    /// All of these must be given.
+    pub permits: Vec<Permit>,
+}
+
+/// Is given where one of the stencil's masks has the cell that lies `at` from the source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Permit {
+    pub mask: usize,
+    pub at: Vector,
 }
 
 impl Leap {
     pub fn free(offset: Vector) -> Self {
-        Self { offset, ways: Vec::new() }
+        Self { offset, ways: Vec::new(), permits: Vec::new() }
     }
 
     #[inline]
     pub fn is_free(&self) -> bool {
-        self.ways.is_empty()
+        self.ways.is_empty() & self.permits.is_empty()
     }
 
     /// The leap that undoes this one under the same conditions.
     pub fn reversed(&self) -> Self {
         let shift = |way: &Vec<Vector>| way.iter().map(|&cell| cell - self.offset).collect();
-        Self { offset: -self.offset, ways: self.ways.iter().map(shift).collect() }
+        let moved = |&Permit { mask, at }: &Permit| Permit { mask, at: at - self.offset };
+        Self {
+            offset: -self.offset,
+            ways: self.ways.iter().map(shift).collect(),
+            permits: self.permits.iter().map(moved).collect(),
+        }
     }
 
-    /// The sources whose way is clear, given `open(v)`: the sources whose cell at `v` is open.
+    /// The sources that meet the conditions, given `read(board, v)`: the sources for which `board` has
+    /// the cell at `v`.
     #[inline(always)]
-    pub fn clear(&self, open: impl Fn(Vector) -> u64) -> u64 {
-        let mut any = if self.is_free() { !0 } else { 0 };
+    pub fn clear(
+        &self,
+        field: &Bitboard,
+        masks: &[Bitboard],
+        read: impl Fn(&Bitboard, Vector) -> u64,
+    ) -> u64 {
+        let mut clear = if self.ways.is_empty() { !0 } else { 0 };
         for way in &self.ways {
-            any |= way.iter().fold(!0, |all, &cell| all & open(cell));
+            clear |= way.iter().fold(!0, |all, &cell| all & read(field, cell));
         }
-        any
+        for permit in &self.permits {
+            clear &= read(&masks[permit.mask], permit.at);
+        }
+        clear
     }
 }

@@ -5,7 +5,7 @@
 //! and octile distances do. The other charges for both alike, which suits leapers. Being a norm, the
 //! bound is consistent.
 
-use super::Vector;
+use super::{Bitboard, Leap, Vector};
 
 /// The charges are fixed-point numbers with this many bits after the point.
 const POINT: u32 = 32;
@@ -19,9 +19,18 @@ pub struct Norm {
 }
 
 impl Norm {
-    /// The norm of leaps with these offsets and prices. Prices must be below 2³³, and some below 2³².
-    pub fn of(leaps: impl Iterator<Item = (Vector, u64)> + Clone, wraps: bool) -> Self {
-        let leaps = leaps.map(|(offset, price)| (sides(offset), u128::from(price) << POINT));
+    /// The norm of leaps at these prices.
+    pub fn of(
+        field: Option<&Bitboard>,
+        leaps: &[Leap],
+        prices: impl Iterator<Item = u64> + Clone,
+    ) -> Self {
+        let wraps = field.is_some_and(Bitboard::wraps);
+        let fits = |Vector { x, y }| {
+            field.is_none_or(|field| field.contains(Vector::new(x.abs(), y.abs())))
+        };
+        let leaps = leaps.iter().zip(prices).filter(|(leap, _)| fits(leap.offset));
+        let leaps = leaps.map(|(leap, price)| (sides(leap.offset), u128::from(price) << POINT));
         // The most that can be charged for a `side`, once `longer` is charged for the longer one.
         let most = |longer: u64, side: &dyn Fn(u64, u64, usize) -> u64| {
             let spare = leaps.clone().filter_map(|((long, short, slant), price)| {

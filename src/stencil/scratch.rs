@@ -9,6 +9,12 @@ pub trait Scratch {
     fn clean(&mut self);
 }
 
+impl<T> Scratch for Vec<T> {
+    fn clean(&mut self) {
+        self.clear();
+    }
+}
+
 /// The scratch memory that is not in use: as much as has been needed at once.
 pub struct Pool<T>(Mutex<Vec<Box<T>>>);
 

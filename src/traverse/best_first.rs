@@ -44,6 +44,8 @@ pub struct Frontier<'p, M, C: Ranked, P> {
     pub allowance: Option<C>,
     /// Whether a move was dropped because its cost did not fit the type.
     pub has_overflowed: bool,
+    /// Whether a state was left unexpanded for its estimate.
+    pub has_pruned: bool,
     /// If it is set, every move that reaches its target at the least cost so far.
     pub ties: Option<Diagram<M>>,
     /// The cost of the state that is being expanded, and the number of its moves so far.
@@ -103,8 +105,9 @@ impl<M, C: Ranked, P> Frontier<'_, M, C, P> {
     where
         P: Pricing<S, M, Sum = C>,
     {
-        if let Some(priority) = self.sum(cost, self.pricing.guess(state)?) {
-            self.queue.push(id, priority, cost);
+        match self.sum(cost, self.pricing.guess(state)?) {
+            Some(priority) => self.queue.push(id, priority, cost),
+            None => self.has_pruned = true,
         }
         Ok(())
     }
@@ -176,6 +179,7 @@ impl<'r, 'p, R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>> BestFirst<'r, '
             queue: Queue::new(),
             allowance: None,
             has_overflowed: false,
+            has_pruned: false,
             ties: None,
             spent: zero,
             position: 0,

@@ -65,7 +65,7 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
         let tied = (0..search.tree.len() as Id).filter(|&id| search.frontier.cost(id).ties(best));
         let ends = search.tree.select(tied, &is_goal, budget)?;
         let states = search.tree.into_states(budget);
-        let (source, total) = ((self.query.rules, &states[..]), Total::of(pricing.to_cost(best)));
+        let (source, total) = ((self.query.rules, &states[..]), Total::of(pricing.to_cost(best)?));
         let paths =
             |ties: Diagram<_>| ties.into_paths(source, |node| node, (&[], &ends), total, budget);
         search.frontier.ties.map(paths).transpose()

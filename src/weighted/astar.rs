@@ -1,12 +1,12 @@
 //! The A* query, and its choice of search.
 
+use super::on_board::route_on_board;
 use super::pricing::{AsGiven, PricingOf, with_pricing};
-use super::{NoEstimate, Route, RouteOf, not_found, route, route_questions};
+use super::{NoEstimate, RouteOf, not_found, route, route_questions};
 use crate::limits::Budget;
-use crate::move_set::sealed::Token;
 use crate::query::{Goal, Query, query_face};
-use crate::traverse::{BestFirst, Want, nearest_on_stencil};
-use crate::{Path, Result, Weighted};
+use crate::traverse::BestFirst;
+use crate::{Result, Weighted};
 
 /// Starts a query for the cheapest route from `start`.
 ///
@@ -54,43 +54,18 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
 
     route_questions!();
 
-    /// A cheapest route to `goal` or, if that is blocked or cut off, to the reachable state with the
-    /// least `gap`, such as its distance from the goal. Of equal gaps the cheaper wins.
-    ///
-    /// ```
-    /// use moveset::{Board, Cell, Grid, Rule, astar};
-    ///
-    /// let board = Board::new(Grid::from_fn(9, 1, |cell| cell.x != 5)?, Rule::octile());
-    /// let goal = Cell::new(8, 0);
-    /// let route = astar(&board, Cell::new(0, 0)).path_toward(&goal, |cell| goal.x.abs_diff(cell.x))?;
-    /// assert_eq!(*route.path().end(), Cell::new(4, 0));
-    /// # Ok::<(), moveset::Error>(())
-    /// ```
-    pub fn path_toward<K: PartialOrd>(
-        &self,
-        goal: &R::State,
-        gap: impl FnMut(&R::State) -> K,
-    ) -> Result<RouteOf<R>> {
-        let is_a_state = self.query.rules.check_state(goal).is_ok();
-        let goal = if is_a_state { Goal::at(goal) } else { Goal::AnyOf(&[]) };
-        self.query.run(goal, |budget| {
-            if !self.query.rules_out(goal)
-                && let Some(route) = budget.scoped(|budget| self.search(goal, budget))?
-            {
-                return Ok(route);
-            }
-            self.route_to_least(gap, budget)
-        })
-    }
-
     #[inline]
     fn route(&self, goal: Goal<R::State>) -> Result<Option<RouteOf<R>>> {
         self.query.find(goal, |budget| self.search(goal, budget))
     }
 
     #[inline]
-    fn search(&self, goal: Goal<R::State>, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
-        if let Some(route) = self.on_bare_board(goal, budget)? {
+    pub(super) fn search(
+        &self,
+        goal: Goal<R::State>,
+        budget: &mut Budget,
+    ) -> Result<Option<RouteOf<R>>> {
+        if let Some(route) = route_on_board(&self.query, goal, self.estimate.is_some(), budget)? {
             return Ok(route);
         }
         let is_goal = goal.test(budget)?;
@@ -98,9 +73,10 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
             let (found, has_overflowed) = budget.scoped(|budget| {
                 let mut search = BestFirst::new(&self.query, &pricing, budget)?;
                 let end = search.run(None, Some(&mut |state, _| is_goal(state)), budget)?;
-                let cost = |end| pricing.to_cost(search.frontier.cost(end));
-                let found =
-                    end.map(|end| route(&search.tree, end, cost(end), budget)).transpose()?;
+                let to_route = |end| {
+                    route(&search.tree, end, pricing.to_cost(search.frontier.cost(end))?, budget)
+                };
+                let found = end.map(to_route).transpose()?;
                 Result::<_>::Ok((found, search.frontier.has_overflowed))
             })?;
             found.map_or_else(
@@ -108,40 +84,6 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
                 |route| Ok(Some(route)),
             )
         })
-    }
-
-    /// The answer of a stencil kernel, if the moves and the costs are both a board's own.
-    #[inline]
-    fn on_bare_board(
-        &self,
-        goal: Goal<R::State>,
-        budget: &mut Budget,
-    ) -> Result<Option<Option<RouteOf<R>>>> {
-        let Some((metric, layout)) = self.query.rules.metric(Token).zip(self.query.layout()) else {
-            return Ok(None);
-        };
-        // The kernels need no estimate, but for a goal that only the estimate can place.
-        if metric.unit() == 1 && (goal.listed().is_some() || self.estimate.is_none()) {
-            let route = |(steps, path): (u64, Option<_>)| {
-                Some(Route { cost: metric.to_cost(steps), path: path? })
-            };
-            let found = nearest_on_stencil(&self.query, goal, u64::MAX, Want::Path, budget)?;
-            return Ok(found.map(|found| found.and_then(route)));
-        }
-        let stencil = layout.stencil();
-        let jumps = stencil.jumps().filter(|jumps| budget.has_room_for(2 * jumps.bytes()));
-        let (Some(jumps), [start], Some([goal])) = (jumps, &self.query.starts[..], goal.listed())
-        else {
-            return Ok(None);
-        };
-        let start = layout.point(start);
-        let Some((units, leaps)) =
-            jumps.route(stencil.leaps(), start, layout.point(goal), budget)?
-        else {
-            return Ok(Some(None));
-        };
-        let path = Path::of_leaps(layout, leaps.len() as u64, || (start, leaps), budget)?;
-        Ok(Some(Some(Route { path, cost: metric.to_cost(units) })))
     }
 }
 

@@ -1,13 +1,15 @@
 //! The cheapest cost of every state.
 
+use either::Either;
 use num_traits::Zero;
 
+use super::on_board::OnBoard;
 use super::pricing::{AsGiven, PricingOf, with_pricing};
-use super::{Astar, NoEstimate, RouteOf, cost_overflow, is_reachable, route};
+use super::{Astar, NoEstimate, RouteOf, cost_overflow, route};
 use crate::limits::Budget;
 use crate::move_set::relay;
 use crate::number::Primitive;
-use crate::query::{Goal, shared};
+use crate::query::Goal;
 use crate::store::{Id, Tree, result_face};
 use crate::traverse::BestFirst;
 use crate::{Error, Limits, Moves, Result, StateMap, Weighted};
@@ -49,33 +51,19 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         }
     }
 
-    /// The route to the reachable state with the least `gap`.
-    pub(super) fn route_to_least<K: PartialOrd>(
+    /// Shows `visit` each reachable state, the one before it, and its cost. No sum may overflow.
+    pub(crate) fn for_each_cost(
         &self,
-        mut gap: impl FnMut(&R::State) -> K,
         budget: &mut Budget,
-    ) -> Result<RouteOf<R>> {
-        let (costs, has_overflowed) = self.costs_up_to(None, budget)?;
-        let is_nan = |key: &(K, R::Cost)| key.partial_cmp(key).is_none();
-        let states = costs.tree.states();
-        let (mut least, mut nearest) = ((gap(&states[0]), costs.costs[0]), 0);
-        for (id, state) in states.iter().enumerate().skip(1) {
-            let key = (gap(state), costs.costs[id]);
-            if key < least || is_nan(&least) {
-                (least, nearest) = (key, id);
-            }
-            budget.spend(0)?;
-        }
-        let is_nearer = shared(|state| gap(state) < least.0);
-        if has_overflowed
-            && is_reachable(&self.query, &self.unguided(), Goal::Where(&is_nearer), budget)?
-        {
-            return Err(cost_overflow::<R>());
-        }
-        route(&costs.tree, nearest as Id, least.1, budget)
+        mut visit: impl FnMut(&R::State, Option<&R::State>, R::Cost) -> Result<()>,
+    ) -> Result<()> {
+        let (InTree { tree, costs }, _) = self.in_tree(None, budget)?;
+        let parents = tree.nodes.parents.iter().map(|&parent| tree.states().get(parent as usize));
+        let mut all = tree.states().iter().zip(parents).zip(costs);
+        all.try_for_each(|((state, parent), cost)| visit(state, parent, cost))
     }
 
-    fn unguided(&self) -> AsGiven<'_, R, NoEstimate<R>> {
+    pub(super) fn unguided(&self) -> AsGiven<'_, R, NoEstimate<R>> {
         AsGiven { rules: self.query.rules, estimate: None }
     }
 
@@ -85,40 +73,78 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         most: Option<R::Cost>,
         budget: &mut Budget,
     ) -> Result<(Costs<'r, R>, bool)> {
+        if let Some(found) = OnBoard::search(&self.query, &[], most, budget)? {
+            return Ok((self.result(Either::Left(found.compact())), false));
+        }
+        let (found, has_overflowed) = self.in_tree(most, budget)?;
+        Ok((self.result(Either::Right(found)), has_overflowed))
+    }
+
+    fn in_tree(&self, most: Option<R::Cost>, budget: &mut Budget) -> Result<(InTree<'r, R>, bool)> {
         with_pricing!(self.unguided(), Goal::Anywhere, |pricing| {
             let mut search = BestFirst::new(&self.query, &pricing, budget)?;
             search.frontier.allowance = most.map(|most| pricing.allowance(most));
             search.run(None, None, budget)?;
             let has_overflowed = search.frontier.has_overflowed;
-            let costs = search.frontier.into_costs().map(|sum| pricing.to_cost(sum)).collect();
-            let limits = self.query.limits.clone();
-            Ok((Costs { tree: search.tree, costs, limits }, has_overflowed))
+            Ok((InTree::of(search, &pricing)?, has_overflowed))
         })
+    }
+
+    pub(super) fn result(&self, found: Either<OnBoard<'r, R>, InTree<'r, R>>) -> Costs<'r, R> {
+        let len =
+            found.as_ref().either(|board| board.settled.census().0, |found| found.costs.len());
+        Costs { found, len, rules: self.query.rules, limits: self.query.limits.clone() }
+    }
+}
+
+/// The cost of each state of a tree.
+pub(super) struct InTree<'r, R: Weighted + ?Sized> {
+    tree: Tree<'r, R>,
+    costs: Vec<R::Cost>,
+}
+
+impl<'r, R: Weighted + ?Sized> InTree<'r, R> {
+    pub fn of<P: PricingOf<R>>(search: BestFirst<'r, '_, R, P>, pricing: &P) -> Result<Self> {
+        let mut costs = Vec::with_capacity(search.tree.len());
+        for sum in search.frontier.into_costs() {
+            costs.push(pricing.to_cost(sum)?);
+        }
+        Ok(Self { tree: search.tree, costs })
     }
 }
 
 /// The final cheapest cost of each state; see [`Astar::costs`].
 pub struct Costs<'r, R: Weighted + ?Sized> {
-    tree: Tree<'r, R>,
-    costs: Vec<R::Cost>,
+    found: Either<OnBoard<'r, R>, InTree<'r, R>>,
+    len: usize,
+    rules: &'r R,
     limits: Limits,
 }
 
 #[expect(clippy::len_without_is_empty, reason = "a start is always there")]
 impl<R: Weighted + ?Sized> Costs<'_, R> {
     /// The cheapest cost of `state`, if it was reached.
+    #[inline]
     pub fn get(&self, state: &R::State) -> Option<R::Cost> {
-        self.tree.find(state).map(|id| self.costs[id as usize])
+        match &self.found {
+            Either::Left(board) => board.get(state),
+            Either::Right(InTree { tree, costs }) => tree.find(state).map(|id| costs[id as usize]),
+        }
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.costs.len()
+        self.len
     }
 
     /// Each state with its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, R::Cost)> {
-        self.tree.states().iter().cloned().zip(self.costs.iter().copied())
+        match &self.found {
+            Either::Left(board) => Either::Left(board.iter()),
+            Either::Right(InTree { tree, costs }) => {
+                Either::Right(tree.states().iter().cloned().zip(costs.iter().copied()))
+            }
+        }
     }
 
     /// A cheapest route to `state`, if it was reached.
@@ -126,19 +152,31 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
     /// # Errors
     /// As [`Distances::path_to`](crate::Distances::path_to).
     pub fn path_to(&self, state: &R::State) -> Result<Option<RouteOf<R>>> {
-        let route =
-            |end: Id| route(&self.tree, end, self.costs[end as usize], &mut self.limits.start()?);
-        relay::collect(|| self.tree.find(state).map(route).transpose())
+        relay::collect(|| self.route(state, &mut self.limits.start()?))
+    }
+
+    pub(super) fn route(
+        &self,
+        state: &R::State,
+        budget: &mut Budget,
+    ) -> Result<Option<RouteOf<R>>> {
+        match &self.found {
+            Either::Left(board) => board.route(state, budget),
+            Either::Right(InTree { tree, costs }) => tree
+                .find(state)
+                .map(|end: Id| route(tree, end, costs[end as usize], budget))
+                .transpose(),
+        }
     }
 
     /// Whether some move that is not forbidden leads to a state that has no cost here.
     fn lacks_a_target(&self, budget: &mut Budget) -> Result<bool> {
-        let (rules, mut moves) = (self.tree.rules, Moves::new());
-        for from in self.tree.states() {
+        let (rules, mut moves) = (self.rules, Moves::new());
+        for (from, _) in self.iter() {
             let is_lacking = |(label, to): &(_, _)| {
-                self.tree.find(to).is_none() && !rules.cost(from, label, to).is_infinite()
+                self.get(to).is_none() && !rules.cost(&from, label, to).is_infinite()
             };
-            if moves.refill(rules, from)?.iter().any(is_lacking) {
+            if moves.refill(rules, &from)?.iter().any(is_lacking) {
                 return Ok(true);
             }
             budget.spend(moves.list.len() as u64)?;
@@ -148,4 +186,4 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
 }
 
 result_face!(Costs: Weighted, (R::State, R::Cost) => StateMap<R::State, R::Cost>,
-    |this, (state, cost)| format!("{}: {cost}", this.tree.rules.describe(&state)));
+    |this, (state, cost)| format!("{}: {cost}", this.rules.describe(&state)));

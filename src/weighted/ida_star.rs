@@ -97,7 +97,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
                 if round.is_unreachable {
                     return Ok(None);
                 }
-                let (rules, cost) = (self.query.rules, pricing.to_cost(path[path.len() - 1].cost));
+                let (rules, cost) = (self.query.rules, pricing.to_cost(path[path.len() - 1].cost)?);
                 let states = search.path.into_iter().map(|step| step.state).collect();
                 let price = |from: &_, label: &_, to: &_| rules.cost(from, label, to);
                 let path = Path::replay(rules, states, price, round.budget)?;

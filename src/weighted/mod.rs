@@ -5,7 +5,9 @@ mod astar;
 mod audit;
 mod costs;
 mod ida_star;
+mod on_board;
 mod pricing;
+mod toward;
 
 pub use astar::{Astar, astar};
 pub use costs::Costs;

@@ -1,10 +1,10 @@
-//! What the searches add up: the user's costs, or a bare board's exact lengths.
+//! What the searches add up: the user's costs, or a board's own in whole units.
 
 use crate::move_set::check_cost;
 use crate::move_set::sealed::Metric;
-use crate::number::{Precise, Primitive};
+use crate::number::{Precise, Primitive, Ranked};
 use crate::traverse::Pricing;
-use crate::{Error, Result, Weighted};
+use crate::{Cost, Error, Result, Weighted};
 use num_traits::Zero;
 
 /// A bound to more goals than this takes longer than it saves.
@@ -12,7 +12,7 @@ const MOST_GOALS_TO_BOUND: usize = 16;
 
 /// A pricing whose sums stand for the costs of `R`.
 pub trait PricingOf<R: Weighted + ?Sized>: Pricing<R::State, R::Move> {
-    fn to_cost(&self, sum: Self::Sum) -> R::Cost;
+    fn to_cost(&self, sum: Self::Sum) -> Result<R::Cost>;
 
     /// The greatest sum that costs at most `cost`.
     fn allowance(&self, cost: R::Cost) -> Self::Sum;
@@ -54,8 +54,8 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Mov
 }
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for AsGiven<'_, R, H> {
-    fn to_cost(&self, sum: R::Cost) -> R::Cost {
-        sum
+    fn to_cost(&self, sum: R::Cost) -> Result<R::Cost> {
+        Ok(sum)
     }
 
     fn allowance(&self, cost: R::Cost) -> R::Cost {
@@ -87,8 +87,8 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Mov
 }
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for WithRounding<'_, R, H> {
-    fn to_cost(&self, sum: Self::Sum) -> R::Cost {
-        sum.summed
+    fn to_cost(&self, sum: Self::Sum) -> Result<R::Cost> {
+        Ok(sum.summed)
     }
 
     fn allowance(&self, cost: R::Cost) -> Self::Sum {
@@ -96,12 +96,9 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for WithRou
     }
 }
 
-/// Rounding in a range that a user asks for is forgiven up to this share.
-const RANGE_ROUNDING: f64 = 1e-13;
-
-/// A bare board's lengths, with its own bound on the way to the nearest goal.
+/// A board's own costs, with its own bound on the way to the nearest goal.
 pub struct Exact<'a, R: Weighted + ?Sized, H> {
-    metric: &'a dyn Metric<R::State, R::Move, R::Cost>,
+    metric: &'a dyn Metric<R::State, R::Move>,
     given: AsGiven<'a, R, H>,
     goals: &'a [R::State],
     /// The units of every move, if they are all alike.
@@ -110,12 +107,12 @@ pub struct Exact<'a, R: Weighted + ?Sized, H> {
 
 impl<'a, R: Weighted + ?Sized, H> Exact<'a, R, H> {
     pub fn new(
-        metric: &'a dyn Metric<R::State, R::Move, R::Cost>,
+        metric: &'a dyn Metric<R::State, R::Move>,
         given: AsGiven<'a, R, H>,
         goals: Option<&'a [R::State]>,
     ) -> Self {
         let goals = goals.filter(|goals| goals.len() <= MOST_GOALS_TO_BOUND).unwrap_or_default();
-        Self { metric, given, goals, uniform: (metric.unit() == 1).then_some(1) }
+        Self { metric, given, goals, uniform: metric.counts_moves().then_some(1) }
     }
 }
 
@@ -125,8 +122,14 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Mov
     type Sum = u64;
 
     #[inline]
-    fn price(&self, _: &R::State, _: usize, label: &R::Move, _: &R::State) -> Result<Option<u64>> {
-        Ok(Some(self.uniform.unwrap_or_else(|| self.metric.units(label))))
+    fn price(
+        &self,
+        from: &R::State,
+        _: usize,
+        label: &R::Move,
+        to: &R::State,
+    ) -> Result<Option<u64>> {
+        Ok(Some(self.uniform.unwrap_or_else(|| self.metric.units(from, label, to))))
     }
 
     #[inline]
@@ -137,20 +140,27 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Mov
             return Ok(Some(own));
         }
         // Once clear of its rounding, a guess may go up to whole units, as every route is.
-        let units = |guess| (self.metric.to_units(guess) * (1.0 - f64::EPSILON.sqrt())).ceil();
+        let units = |guess: R::Cost| {
+            (self.metric.scale().to_units(guess.roughly()) * (1.0 - f64::EPSILON.sqrt())).ceil()
+        };
         Ok(self.given.guess(state)?.map(|guess| own.max(units(guess) as u64)))
     }
 }
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for Exact<'_, R, H> {
-    fn to_cost(&self, sum: u64) -> R::Cost {
-        self.metric.to_cost(sum)
+    fn to_cost(&self, sum: u64) -> Result<R::Cost> {
+        self.metric.scale().to_cost(sum).map(from_f64)
     }
 
     fn allowance(&self, cost: R::Cost) -> u64 {
-        let half_a_unit = 0.5 * f64::from(self.metric.unit() > 1);
-        (self.metric.to_units(cost) * (1.0 + RANGE_ROUNDING) + half_a_unit) as u64
+        self.metric.scale().allowance(cost.roughly())
     }
+}
+
+/// Only a board has a metric, so where one is used the cost type is `f64`.
+#[inline]
+pub fn from_f64<C: Cost>(cost: f64) -> C {
+    num_traits::cast(cost).unwrap_or_else(C::zero)
 }
 
 /// Runs `$search` with `$pricing` bound to the pricing that suits the rules. `$floats` may wrap that of

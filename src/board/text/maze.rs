@@ -6,7 +6,7 @@ use super::legend::Role;
 use super::preamble::{Preamble, is_plainly_a_title, wrap_line};
 use super::row::Row;
 use super::sheet::{Extent, Sheet};
-use super::{Legend, Line, blocks, missing};
+use super::{Legend, Line, blocks, costs, missing};
 use crate::board::grid::UNBOUNDED;
 use crate::board::{Cell, Grid};
 use crate::{Error, Result};
@@ -90,7 +90,7 @@ impl Maze {
             sheet.blocks.check_gaps(&marks)?;
             titles.iter().try_for_each(|&title| blocks::check_count(title, height, &marks))?;
         }
-        Ok(Self { grid: Grid(Some(field.wrapping(wraps[0], wraps[1]))), starts, ends, kept })
+        Ok(Self { grid: Grid::of(field.wrapping(wraps[0], wraps[1])), starts, ends, kept })
     }
 
     /// The open and blocked cells.
@@ -142,13 +142,16 @@ impl FromStr for Maze {
     }
 }
 
-/// Reads a maze with the default legend, which need have no start or end.
+/// Reads what a grid prints, or a maze with the default legend, which need have no start or end.
 impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         if text.trim() == UNBOUNDED {
             return Ok(Self::unbounded());
+        }
+        if let Some(terrain) = costs::read(text) {
+            return terrain;
         }
         Maze::parse_with(text, &Legend::default().floor(".SE").start("").end(""))
             .map(|maze| maze.grid)

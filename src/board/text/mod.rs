@@ -3,8 +3,10 @@
 //! `legend` says what symbols mean, `symbols` looks them up, `row` finds them in one line, and `sheet`
 //! turns lines into a grid. `maze` and `moving_ai` are the two formats, and `preamble` is what stands
 //! above a maze. `margins`, `indents` and `blocks` refuse layout that can be read in two ways.
+//! `values` reads a value for each cell, and `costs` the terrain that a grid prints.
 
 mod blocks;
+mod costs;
 mod indents;
 mod legend;
 mod margins;
@@ -14,6 +16,7 @@ mod preamble;
 mod row;
 mod sheet;
 mod symbols;
+mod values;
 
 pub use legend::Legend;
 pub use maze::Maze;

@@ -92,9 +92,9 @@ fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
         .ok_or_else(|| last.error(last.text, "expected `height` and `width` before `map`"))?;
     let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile(text)?;
     let sheet = Sheet::measure(lines, Some(Header { line, rows, columns }), &symbols)?;
-    Ok(Grid(Some(
+    Ok(Grid::of(
         sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _| {})?,
-    )))
+    ))
 }
 
 /// Reads a `.scen` file.

@@ -8,6 +8,8 @@ mod onward;
 mod search;
 mod stops;
 
+use std::sync::Arc;
+
 use super::scratch::Pool;
 use super::{Bitboard, Point};
 use search::Trail;
@@ -15,7 +17,7 @@ use stops::Stops;
 
 #[derive(Clone, Debug)]
 pub struct Jumps {
-    stops: Stops,
+    stops: Arc<Stops>,
     trails: Pool<Trail>,
 }
 
@@ -23,10 +25,10 @@ impl Jumps {
     /// `None` if the field wraps, or is so thin that its borders would outweigh it.
     pub(super) fn new(field: &Bitboard) -> Option<Self> {
         let is_served = !field.wraps() && field.tiles.len() <= 1 << 25;
-        is_served.then(|| Self { stops: Stops::new(field), trails: Pool::default() })
+        is_served.then(|| Self { stops: Stops::new(field).into(), trails: Pool::default() })
     }
 
     pub(super) fn refresh(&mut self, field: &Bitboard, changed: Point) {
-        self.stops.refresh(field, changed);
+        Arc::make_mut(&mut self.stops).refresh(field, changed);
     }
 }

@@ -69,11 +69,7 @@ impl Stops {
         });
         let mut stops =
             Self { planes, open: vec![0; len as usize / 8], stops: vec![!0; len as usize / 2] };
-        for y in (0..field.height).step_by(8) {
-            for x in (0..field.width).step_by(8) {
-                stops.write_tile(field, Point::new(x, y));
-            }
-        }
+        field.corners().for_each(|corner| stops.write_tile(field, corner));
         stops
     }
 

@@ -51,7 +51,7 @@ impl Stencil<'_> {
     #[inline(always)]
     fn fewest_moves(self, from: Point, to: Point) -> u64 {
         let way = self.way(from, to);
-        let moves = self.pattern.moves.measure(way);
+        let moves = self.pattern.moves.norm.measure(way);
         moves + u64::from(self.pattern.changes_colour && (moves as i64 ^ way.x ^ way.y) & 1 == 1)
     }
 
@@ -63,7 +63,7 @@ impl Stencil<'_> {
         lengths: std::ops::RangeInclusive<u64>,
         budget: &mut Budget,
     ) -> Result<Option<(Point, Vec<u32>)>> {
-        let (distance, leaps, norm) = (*lengths.start(), self.leaps(), &self.pattern.moves);
+        let (distance, leaps, norm) = (*lengths.start(), self.leaps(), &self.pattern.moves.norm);
         let most_visits = (self.field)
             .map_or(u64::from(NONE), |field| (field.width * field.height) as u64 / CELLS_PER_VISIT)
             .min(budget.max_states())

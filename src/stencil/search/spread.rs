@@ -11,7 +11,7 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use foldhash::HashMap;
 
 use crate::stencil::tile::Shift;
-use crate::stencil::{Bitboard, Leap, Vector};
+use crate::stencil::{Bitboard, Leap, Point, Stencil, Vector};
 
 /// The [`Shift`]s of one short leap.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +61,9 @@ impl Spread {
             };
             let guard = match leap.is_free() {
                 true => 0,
-                false => *numbers.entry(&leap.ways).or_insert_with(&mut number_of_guard),
+                false => {
+                    *numbers.entry((&leap.ways, &leap.permits)).or_insert_with(&mut number_of_guard)
+                }
             };
             for y in images(leap.offset.y, field.height, field.wrap_y) {
                 for x in images(leap.offset.x, field.width, field.wrap_x) {
@@ -135,15 +137,11 @@ impl Spread {
         if self.is_plain() { Vec::new() } else { vec![!0; self.guards.len()] }
     }
 
-    /// Finds, for each condition, the cells of `tile` that meet it.
+    /// Finds, for each condition, the cells of the tile at `corner` that meet it.
     #[inline(always)]
-    pub fn load_guards(&self, field: &Bitboard, tile: usize, masks: &mut [u64]) {
+    pub fn load_guards(&self, stencil: Stencil, corner: Point, masks: &mut [u64]) {
         for (mask, guard) in masks.iter_mut().zip(&self.guards).skip(1) {
-            let corner = field.corner(tile);
-            *mask = guard.clear(
-                #[inline(always)]
-                |cell| field.block(corner + cell),
-            );
+            *mask = stencil.clear(guard, corner);
         }
     }
 

@@ -15,7 +15,7 @@ use crate::limits::Budget;
 use crate::stencil::bitboard::Spot;
 use crate::stencil::scratch::{Lease, Pool};
 use crate::stencil::tile::bits;
-use crate::stencil::{Bitboard, Pattern, Point, Stencil, Vector};
+use crate::stencil::{Bitboard, Point, Stencil, Vector, straight_on_first};
 
 /// A wave has one level waiting, so the word for a second holds its goals.
 const GOALS: usize = WAITING + 1;
@@ -31,7 +31,7 @@ pub enum Keep {
 
 pub struct Wave<'a> {
     field: &'a Bitboard,
-    pattern: &'a Pattern,
+    stencil: Stencil<'a>,
     /// It shares the pool, so that dropping a result needs no borrow of the board.
     marks: Lease<Marks, Arc<Pool<Marks>>>,
     guard_masks: Vec<u64>,
@@ -52,7 +52,7 @@ impl<'a> Wave<'a> {
         budget.add_memory(Marks::bytes(field)).ok()?;
         Some(Self {
             field,
-            pattern,
+            stencil,
             marks: Lease::new(pattern.marks.clone(), || Marks::new(field)),
             guard_masks: pattern.spread.guard_masks(),
             keep,
@@ -105,7 +105,7 @@ impl<'a> Wave<'a> {
 
     #[inline(always)]
     fn dispatch<const FLOOD: bool>(&mut self, last_depth: u64, budget: &mut Budget) -> Result<()> {
-        if self.pattern.spread.is_plain() {
+        if self.stencil.pattern.spread.is_plain() {
             dispatch!(Level::new(), simd => self.advance::<_, true, FLOOD>(simd, last_depth, budget))
         } else {
             dispatch!(Level::new(), simd => self.advance::<_, false, FLOOD>(simd, last_depth, budget))
@@ -134,20 +134,21 @@ impl<'a> Wave<'a> {
             if met_goal {
                 break;
             }
-            budget.spend(self.marks.front.len as u64 * self.pattern.spread.work())?;
+            budget.spend(self.marks.front.len as u64 * self.stencil.pattern.spread.work())?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn spread<S: Simd, const PLAIN: bool>(&mut self, simd: S) {
-        let spread = &self.pattern.spread;
+        let spread = &self.stencil.pattern.spread;
         let Marks { tiles, woken: [woken, _], front, .. } = &mut *self.marks;
         woken.reserve((front.len * spread.fan_out()).min(tiles.len() + 1));
         let (tiles, slots, mut len) = (&mut tiles[..], &mut woken.slots[..], woken.len);
         for &(tile, cells) in front.as_slice() {
             if !PLAIN {
-                spread.load_guards(self.field, tile as usize, &mut self.guard_masks);
+                let corner = self.field.corner(tile as usize);
+                spread.load_guards(self.stencil, corner, &mut self.guard_masks);
             }
             let source = (tile as usize, cells);
             spread.apply::<S, PLAIN>(
@@ -170,7 +171,7 @@ impl<'a> Wave<'a> {
     /// Says whether a goal is among the new cells.
     #[inline(always)]
     fn settle<const PLAIN: bool, const FLOOD: bool>(&mut self) -> bool {
-        let spread = &self.pattern.spread;
+        let spread = &self.stencil.pattern.spread;
         let Marks { tiles, touched, woken: [woken, _], front } = &mut *self.marks;
         front.len = 0;
         front.reserve(woken.len);
@@ -185,7 +186,8 @@ impl<'a> Wave<'a> {
             let mut new = std::mem::take(&mut mark[WAITING]) & free;
             if FLOOD && new != 0 {
                 if !PLAIN {
-                    spread.load_guards(self.field, tile as usize, &mut self.guard_masks);
+                    let corner = self.field.corner(tile as usize);
+                    spread.load_guards(self.stencil, corner, &mut self.guard_masks);
                 }
                 let mut latest = new;
                 while latest != 0 {
@@ -209,7 +211,7 @@ impl<'a> Wave<'a> {
     fn record<S: Simd>(&mut self, simd: S, budget: &Budget) -> Result<()> {
         let Marks { tiles, touched, front, .. } = &mut *self.marks;
         // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
-        let exact = self.keep == Keep::Depths || !self.pattern.reversible;
+        let exact = self.keep == Keep::Depths || !self.stencil.pattern.is_reversible;
         let high = exact && self.levels > u16::MAX.into();
         budget.check_memory(Depths::bytes(touched.len, tiles.len(), high))?;
         for block in self.depths.len()..touched.len {
@@ -279,15 +281,17 @@ impl<'a> Wave<'a> {
     /// [`Keep::Seen`].
     pub fn trace(&self, end: Point, depth: u64) -> (Point, Vec<u32>) {
         let (mut here, mut taken) = (end, vec![0; depth as usize]);
+        let mut last = 0;
         for (depth, taken) in taken.iter_mut().enumerate().rev() {
-            let mut back = self.pattern.leaps.iter().zip(0..).filter_map(|(leap, number)| {
-                let from = self.field.wrap(here - leap.offset);
+            let back = |number: usize| {
+                let from = self.stencil.source(&self.stencil.leaps()[number], here)?;
                 let spot = self.seen_spot(from)?;
                 let block = self.marks.tiles[spot.tile][NOTE] as usize;
-                let fits = self.depths.matches(block, spot.bit, depth as u64);
-                (fits && self.field.lets_through(leap, from)).then_some((from, number))
-            });
-            (here, *taken) = back.next().expect("each cell was reached from the level before");
+                self.depths.matches(block, spot.bit, depth as u64).then_some((from, number))
+            };
+            let step = straight_on_first(last, self.stencil.leaps().len()).find_map(back);
+            (here, last) = step.expect("each cell was reached from the level before");
+            *taken = last as u32;
         }
         (here, taken)
     }

@@ -48,7 +48,7 @@ fn is_odd(vector: Vector, stride: i64) -> bool {
 
 #[derive(Clone, Debug)]
 pub struct Frame<'a> {
-    pub(super) field: Option<&'a Bitboard>,
+    pub(super) stencil: Stencil<'a>,
     pub(super) leaps: Cow<'a, [Leap]>,
     pub(super) cone: Cone,
     pub(super) x: Axis,
@@ -71,7 +71,7 @@ impl<'a> Frame<'a> {
         steps: u64,
     ) -> Option<Self> {
         Self::of_leaps(
-            stencil.field,
+            stencil,
             (stencil.leaps().into(), &stencil.pattern.outline),
             starts,
             goals,
@@ -88,17 +88,18 @@ impl<'a> Frame<'a> {
     ) -> Option<Self> {
         let leaps: Vec<Leap> = stencil.leaps().iter().map(Leap::reversed).collect();
         let outline = Outline::of(stencil.field, &leaps);
-        Self::of_leaps(stencil.field, (leaps.into(), &outline), goals, Some(starts), steps)
+        Self::of_leaps(stencil, (leaps.into(), &outline), goals, Some(starts), steps)
     }
 
     #[inline(always)]
     fn of_leaps(
-        field: Option<&'a Bitboard>,
+        stencil: Stencil<'a>,
         (leaps, outline): (Cow<'a, [Leap]>, &Outline),
         starts: &[Point],
         goals: Option<&[Point]>,
         steps: u64,
     ) -> Option<Self> {
+        let field = stencil.field;
         let sides = field.map(|field| [(field.width, field.wrap_x), (field.height, field.wrap_y)]);
         let mut cone = Cone {
             starts: Octagon::around(starts.iter().copied()),
@@ -160,7 +161,7 @@ impl<'a> Frame<'a> {
                 .min_by_key(misaligned)
                 .unwrap_or(stride);
         }
-        Some(Self { field, leaps, cone, x, y, stride, two_colours, guarded: outline.guarded })
+        Some(Self { stencil, leaps, cone, x, y, stride, two_colours, guarded: outline.guarded })
     }
 
     /// Whether the colours rule out that the walks add up to `way`. Where the board wraps, several
@@ -168,7 +169,7 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn has_wrong_colour(&self, way: Vector) -> bool {
         self.two_colours
-            && !self.field.is_some_and(Bitboard::wraps)
+            && !self.stencil.field.is_some_and(Bitboard::wraps)
             && is_odd(way, self.stride) != (self.cone.steps % 2 == 1)
     }
 

@@ -68,8 +68,8 @@ impl<'a> Window<'a> {
         if self.frame.x.ring || self.frame.y.ring {
             self.place_copies();
         }
-        let Frame { field, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
-        let block = |corner: Point| if let Some(field) = field { field.block(corner) } else { !0 };
+        let Frame { stencil, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
+        let block = |corner: Point| stencil.field.map_or(!0, |field| field.block(corner));
         [self.colours[0].open, self.colours[1].open] = self.raster(block);
         let fits = |leap: &&Leap| leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
         for leap in leaps.iter().filter(fits) {
@@ -82,7 +82,7 @@ impl<'a> Window<'a> {
                 self.colours[1].free.push(odd);
             } else {
                 let [even_mask, odd_mask] =
-                    self.raster(|corner| leap.clear(|cell| block(corner - leap.offset + cell)));
+                    self.raster(|corner| stencil.clear(leap, corner - leap.offset));
                 self.colours[0].guarded.push((even, even_mask));
                 self.colours[1].guarded.push((odd, odd_mask));
             }
@@ -190,9 +190,9 @@ impl<'a> Window<'a> {
     /// The phase, a step modulo the period, at which a cell is in the layer, and its position.
     #[inline(always)]
     pub fn locate(&self, point: Point) -> Option<(usize, usize)> {
-        let Frame { field, x, y, .. } = *self.frame;
+        let Frame { stencil, x, y, .. } = *self.frame;
         let corner = Point::new(x.cells.low, y.cells.low);
-        let inside = match field {
+        let inside = match stencil.field {
             Some(field) if field.wraps() => field.wrap(point - corner),
             _ => point - corner,
         };
@@ -210,11 +210,11 @@ impl<'a> Window<'a> {
 
     /// The cell at one of the [`positions`](Self::positions).
     pub fn point(&self, step: u64, position: usize) -> Point {
-        let Frame { field, x, y, stride, .. } = *self.frame;
+        let Frame { stencil, x, y, stride, .. } = *self.frame;
         let flat = (position * self.period() + self.colour_at(step)) as i64 - self.base;
         let point =
             Point::new(x.cells.low, y.cells.low) + Vector::new(flat % stride, flat / stride);
-        field.map_or(point, |field| field.wrap(point))
+        stencil.field.map_or(point, |field| field.wrap(point))
     }
 }
 

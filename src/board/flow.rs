@@ -1,0 +1,160 @@
+//! Flow fields: the way to the nearest goal from every cell at once.
+
+use std::borrow::Borrow;
+use std::fmt;
+
+use super::{Board, Cell, Offset};
+use crate::limits::Budget;
+use crate::move_set::sealed::Metric;
+use crate::number::Scale;
+use crate::stencil::{Direction, Flow, Point};
+use crate::{Astar, Error, Limits, MoveSet, MoveSetExt, Result, from_fn};
+
+/// The cost from each cell to the nearest goal, and the step to take; see [`Board::flow_to`].
+///
+/// It is a value of its own, which later changes to the board do not reach. It takes five bytes a
+/// cell, or sixteen for slides, for over 255 leaps, and where costs pass 32 bits.
+#[derive(Clone)]
+pub struct FlowField {
+    width: u32,
+    height: u32,
+    limits: Limits,
+    scale: Scale,
+    /// Each leap as a change of x and y, which is never negative round an edge that wraps.
+    steps: Vec<Offset>,
+    compact: Flow,
+    /// The cost and the next cell, where the compact form cannot hold them.
+    general: Vec<(f64, Cell)>,
+}
+
+impl Board {
+    /// The cheapest way from every cell to the nearest of `goals`, for many units with one aim.
+    ///
+    /// # Errors
+    /// If a goal is blocked or off the board, and on the endless plane.
+    ///
+    /// # Complexity
+    /// Linear in the cells.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, CellMap, Rule};
+    ///
+    /// let ground = CellMap::from_digits("191\n111")?.to_grid(|&digit| Some(digit));
+    /// let flow = Board::new(ground, Rule::orthogonal()).flow_to([Cell::new(0, 0)])?;
+    /// assert_eq!(flow.cost(Cell::new(2, 0)), Some(4.0));
+    /// assert_eq!(flow.next(Cell::new(2, 0)), Some(Cell::new(2, 1)));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn flow_to(&self, goals: impl IntoIterator<Item: Borrow<Cell>>) -> Result<FlowField> {
+        self.flow_to_with(goals, Limits::default())
+    }
+
+    /// As [`flow_to`](Self::flow_to), within `limits`, which also hold for each refill.
+    pub fn flow_to_with(
+        &self,
+        goals: impl IntoIterator<Item: Borrow<Cell>>,
+        limits: Limits,
+    ) -> Result<FlowField> {
+        let (steps, compact, general) = Default::default();
+        let mut flow =
+            FlowField { width: 0, height: 0, limits, scale: Scale::Whole, steps, compact, general };
+        flow.refill(self, goals).map(|()| flow)
+    }
+
+    /// The flow by the general search, which takes any rule and any cost.
+    fn general_flow(&self, goals: &[Point], budget: &mut Budget) -> Result<Vec<(f64, Cell)>> {
+        let cells = self.index_len().unwrap_or(0);
+        budget.add_array::<(f64, Cell)>(cells)?;
+        let mut flow = vec![(f64::INFINITY, Cell::default()); cells];
+        let backwards =
+            from_fn(|&to, out| self.for_each_source(to, |label, from| out.push(label, from)))
+                .indexed(cells, |cell| self.index(cell))
+                .with_cost(|to, label, from| u128::from(self.units(from, label, to)));
+        if let Ok(search) = Astar::from_starts(&backwards, goals.iter().map(|&goal| Cell::at(goal)))
+        {
+            search.for_each_cost(budget, |cell, next, units| {
+                let units =
+                    u64::try_from(units).map_err(|_| Error::CostOverflow { type_name: "f64" })?;
+                flow[self.index(cell)] = (self.scale().to_cost(units)?, *next.unwrap_or(cell));
+                Ok(())
+            })?;
+        }
+        Ok(flow)
+    }
+}
+
+impl FlowField {
+    /// Becomes the flow to `goals` on `board`. For a board of the same size it reuses its memory and the
+    /// board's, so it allocates only when a search needs more than any before.
+    ///
+    /// # Errors
+    /// As [`Board::flow_to`]. The flow is then as it was.
+    pub fn refill(
+        &mut self,
+        board: &Board,
+        goals: impl IntoIterator<Item: Borrow<Cell>>,
+    ) -> Result<()> {
+        let field = board.grid.field().ok_or(Error::Unbounded { what: "a flow field" })?;
+        let budget = &mut self.limits.start()?;
+        let mut seeds = board.pattern.spare_points();
+        for goal in goals {
+            board.check_state(goal.borrow())?;
+            budget.add_array::<Point>(2)?;
+            budget.spend(0)?;
+            seeds.push(goal.borrow().point());
+        }
+        let search = board
+            .cost_search(Direction::Backwards)
+            .filter(|_| board.labels.len() <= Flow::MOST_LEAPS);
+        match search.map(|search| search.run(&seeds, &[], u64::MAX, budget)).transpose()?.flatten()
+        {
+            Some(settled) => {
+                settled.write_to(&mut self.compact, budget)?;
+                self.general = Vec::new();
+            }
+            None => {
+                self.general = board.general_flow(&seeds, budget)?;
+                self.compact = Flow::default();
+            }
+        }
+        (self.width, self.height) = (field.width as u32, field.height as u32);
+        self.scale = board.scale();
+        self.steps.clear();
+        let steps = board.pattern.leaps().iter().map(|leap| field.wrap(leap.offset));
+        self.steps.extend(steps.map(|step| Offset::of(step).unwrap_or_default()));
+        Ok(())
+    }
+
+    /// What it costs from `cell` to the nearest goal, if one can be reached.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<f64> {
+        let number = self.number(cell)?;
+        match self.general.get(number) {
+            Some(&(cost, _)) => cost.is_finite().then_some(cost),
+            None => self.compact.cost(number).map(|cost| self.scale.short_cost(cost)),
+        }
+    }
+
+    /// Where to move from `cell`, in constant time. `None` at a goal, and where none can be reached.
+    #[inline]
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        let number = self.number(cell)?;
+        if let Some(&(cost, next)) = self.general.get(number) {
+            return (cost.is_finite() && next != cell).then_some(next);
+        }
+        let Cell { x, y } = cell + self.steps[self.compact.leap(number)?];
+        let wrap = |at: i32, len: u32| if at >= len as i32 { at - len as i32 } else { at };
+        Some(Cell::new(wrap(x, self.width), wrap(y, self.height)))
+    }
+
+    #[inline]
+    fn number(&self, cell: Cell) -> Option<usize> {
+        cell.number(self.width, self.height)
+    }
+}
+
+impl fmt::Debug for FlowField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FlowField({}×{})", self.width, self.height)
+    }
+}

@@ -1,0 +1,76 @@
+//! Where a search may stop, and a lower bound on the cost of getting there.
+
+use super::CostSearch;
+use crate::stencil::{Point, Vector};
+
+/// Up to this many goals may each have a bound of their own.
+const FEW: usize = 16;
+
+pub struct Goals<'a> {
+    search: CostSearch<'a>,
+    points: &'a [Point],
+    /// A ball that holds them all. Its radius is in prices.
+    centre: Point,
+    radius: u64,
+}
+
+impl<'a> Goals<'a> {
+    #[inline]
+    pub fn new(search: CostSearch<'a>, points: &'a [Point]) -> Self {
+        let mut goals =
+            Self { search, points, centre: points.first().copied().unwrap_or_default(), radius: 0 };
+        if points.len() > 1 {
+            let sum = points.iter().fold(Vector::default(), |sum, &point| sum + point);
+            let count = points.len() as i64;
+            goals.centre = Point::new(sum.x / count, sum.y / count);
+            let prices = points.iter().map(|&goal| goals.price(goal, goals.centre));
+            goals.radius = prices.max().unwrap_or(0);
+        }
+        goals
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    /// Whether the bounds can be above zero.
+    #[inline]
+    pub fn guides(&self) -> bool {
+        !self.points.is_empty() && self.search.least_cost > 0
+    }
+
+    /// The bound to the ball, which is consistent and takes constant time.
+    #[inline(always)]
+    pub fn bound(&self, from: Point) -> u64 {
+        self.price(from, self.centre).saturating_sub(self.radius) * self.search.least_cost
+    }
+
+    /// A bound that holds for each cell within `slack` of `from`, and also guides among a few
+    /// scattered goals.
+    #[inline(always)]
+    pub fn bound_near(&self, from: Point, slack: Vector) -> u64 {
+        let bound = match self.points.len() {
+            0 => return 0,
+            2..=FEW => {
+                let prices = self.points.iter().map(|&goal| self.price(from, goal));
+                prices.min().unwrap_or(0) * self.search.least_cost
+            }
+            _ => self.bound(from),
+        };
+        bound.saturating_sub(self.search.tariff.norm.measure(slack) * self.search.least_cost)
+    }
+
+    /// The first of the cheapest goals, if it costs at most `most`.
+    #[inline(always)]
+    pub fn cheapest(&self, most: u64, cost: impl Fn(Point) -> u32) -> Option<Point> {
+        let costs = self.points.iter().map(|&goal| (cost(goal), goal));
+        let (cost, goal) = costs.min_by_key(|&(cost, _)| cost)?;
+        (u64::from(cost) <= most).then_some(goal)
+    }
+
+    #[inline(always)]
+    fn price(&self, from: Point, to: Point) -> u64 {
+        self.search.tariff.norm.measure(self.search.stencil.way(from, to))
+    }
+}

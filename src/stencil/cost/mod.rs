@@ -1,0 +1,281 @@
+//! Cheapest costs on any stencil, in 32-bit units.
+//!
+//! There are two kernels. The [`sweep`] relaxes sixteen cells at once, and serves steps to the eight
+//! neighbours. The loop over [`buckets`] takes one cell at a time, and serves the rest: long leaps,
+//! free moves, corridors and very short queries. Both read the [`tables`] of where each leap is legal.
+
+mod buckets;
+mod flow;
+mod goals;
+mod settled;
+mod sweep;
+mod tables;
+
+pub use flow::Flow;
+pub use settled::Settled;
+pub use tables::Tables;
+
+use super::scratch::Lease;
+use super::{Bitboard, Leap, Norm, Point, Stencil};
+use crate::Result;
+use crate::limits::Budget;
+use goals::Goals;
+use settled::Labels;
+use sweep::Lane;
+
+/// A query of at most so many of the cheapest moves is tried on buckets, for so many cells.
+const SHORT_WAY: u64 = 9;
+const SHORT_QUERY_CELLS: u64 = 160;
+
+/// A move that costs more than this would leave the kernels too little range.
+const COSTLIEST_MOVE: u64 = 1 << 30;
+
+/// What leaps cost. Each price multiplies the cost of a cell, if the tariff charges for one.
+#[derive(Clone, Debug, Default)]
+pub struct Tariff {
+    prices: Vec<u32>,
+    range: [u32; 2],
+    pub(super) norm: Norm,
+    /// The end of a leap whose cell is paid for: the one that a search in this direction arrives at.
+    pub paid_end: Option<Direction>,
+    /// Sums past this would not compare truly.
+    pub ceiling: u32,
+}
+
+impl Tariff {
+    pub fn new(field: Option<&Bitboard>, leaps: &[Leap], prices: Vec<u32>) -> Self {
+        let range = [prices.iter().min(), prices.iter().max()].map(|end| end.map_or(1, |&end| end));
+        let norm = Norm::of(field, leaps, prices.iter().map(|&price| price.into()));
+        Self { prices, range, norm, paid_end: None, ceiling: u32::MAX }
+    }
+}
+
+/// Whether a search follows the leaps, or goes against them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forwards,
+    Backwards,
+}
+
+/// A way to search one board. It holds no results.
+#[derive(Clone, Copy)]
+pub struct CostSearch<'a> {
+    stencil: Stencil<'a>,
+    field: &'a Bitboard,
+    tariff: &'a Tariff,
+    direction: Direction,
+    /// The cost of each cell, or none if all count as 1.
+    costs: &'a [u16],
+    least_cost: u64,
+    /// What the cheapest and the costliest move may cost.
+    steps: [u32; 2],
+}
+
+/// How a kernel ended.
+enum Ending {
+    /// At this goal, or having settled all that is within the limit.
+    Done(Option<Point>),
+    /// Having settled all that is within the limit, which is not all.
+    AtLimit,
+    GaveUp,
+}
+
+impl<'a> CostSearch<'a> {
+    /// `None` on the endless plane, and where one move may cost too much.
+    #[inline]
+    pub fn new(stencil: Stencil<'a>, tariff: &'a Tariff, direction: Direction) -> Option<Self> {
+        let terrain = stencil.terrain.filter(|_| tariff.paid_end.is_some());
+        let [least_cost, most_cost] =
+            terrain.map_or([1; 2], |terrain| terrain.range().map(u64::from));
+        let [least_price, most_price] = tariff.range.map(u64::from);
+        Some(Self {
+            stencil,
+            field: stencil.field.filter(|_| most_cost * most_price <= COSTLIEST_MOVE)?,
+            tariff,
+            direction,
+            costs: terrain.map_or(&[], |terrain| terrain.costs()),
+            least_cost,
+            steps: [(least_cost * least_price) as u32, (most_cost * most_price) as u32],
+        })
+    }
+
+    /// The search for the fewest moves, if sweeps would beat a wave over the whole board.
+    pub fn of_moves(stencil: Stencil<'a>, budget: &Budget) -> Option<Self> {
+        let search = Self::new(stencil, &stencil.pattern.moves, Direction::Forwards)?;
+        (search.field.cells() >= 4096 && search.suits_sweeps(budget)).then_some(search)
+    }
+
+    /// Makes the tables that queries would otherwise make when they first need them.
+    pub fn prepare(self) {
+        for direction in [Direction::Forwards, Direction::Backwards] {
+            let search = Self { direction, ..self };
+            search.flat_exits();
+            if self.tables().neighbours.is_some() {
+                search.ground();
+            }
+        }
+    }
+
+    /// Settles cells from `seeds` on, up to the nearest of `goals` and up to a cost of `most`.
+    /// `None` if the costs pass the range of the kernels, or their tables do not fit the budget.
+    #[inline]
+    pub fn run(
+        self,
+        seeds: &[Point],
+        goals: &[Point],
+        most: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Settled<'a>>> {
+        let goals = Goals::new(self, goals);
+        let way = seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
+        let is_short = way.unwrap_or(most / 2) <= SHORT_WAY * u64::from(self.steps[0]);
+        if is_short
+            && let Some(settled) =
+                self.by_buckets(seeds, &goals, most, SHORT_QUERY_CELLS, budget)?
+        {
+            return Ok(Some(settled));
+        }
+        if self.suits_sweeps(budget) {
+            let typical_step = u64::from(self.steps[0] / 4 * 3 + self.steps[1] / 4).max(1);
+            let side = self.field.width.max(self.field.height) as u64;
+            let moves = way.map_or(side, |way| way / u64::from(self.steps[0]));
+            if (moves * typical_step).min(most) + 2 * u64::from(self.steps[1]) < u16::MAX.into()
+                && let Some(settled) = self.by_sweeps::<u16>(seeds, &goals, most, budget)?
+            {
+                return Ok(Some(settled));
+            }
+            if let Some(settled) = self.by_sweeps::<u32>(seeds, &goals, most, budget)? {
+                return Ok(Some(settled));
+            }
+        }
+        self.by_buckets(seeds, &goals, most, u64::MAX, budget)
+    }
+
+    /// Sweeps count states by the window, and cannot tell the way through free moves.
+    fn suits_sweeps(self, budget: &Budget) -> bool {
+        let cells = self.field.cells() as u64;
+        self.tables().neighbours.is_some()
+            && !self.has_free_moves()
+            && budget.max_states() >= cells
+            && budget.has_room_for(2 * self.ground_bytes())
+            && !self.ground().is_corridors()
+    }
+
+    fn by_sweeps<L: Lane>(
+        self,
+        seeds: &[Point],
+        goals: &Goals,
+        most: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Settled<'a>>> {
+        let limit = self.limit(most, L::UNREACHED.into());
+        let mut windows =
+            Lease::new(L::pool(self.tables()).clone(), || sweep::Windows::new(self.field));
+        let ending = budget.scoped(|budget| windows.search(self, seeds, goals, limit, budget))?;
+        self.conclude(L::labels(windows), ending, [limit.into(), most], budget)
+    }
+
+    #[inline]
+    fn by_buckets(
+        self,
+        seeds: &[Point],
+        goals: &Goals,
+        most: u64,
+        most_cells: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Settled<'a>>> {
+        let can_trace = !self.has_free_moves() || self.stencil.leaps().len() <= Flow::MOST_LEAPS;
+        if !(can_trace && budget.has_room_for(2 * buckets::bytes(self))) {
+            return Ok(None);
+        }
+        let limit = self.limit(most, u32::MAX);
+        let mut cells = Lease::new(self.tables().cells.clone(), || buckets::Cells::new(self.field));
+        let ending = budget
+            .scoped(|budget| cells.search(self, seeds, goals, (limit, most_cells), budget))?;
+        self.conclude(Labels::Cells(cells), ending, [limit.into(), most], budget)
+    }
+
+    /// The greatest cost to settle, so that one more move stays below `unreached`.
+    #[inline]
+    fn limit(self, most: u64, unreached: u32) -> u32 {
+        let exact = self.tariff.ceiling.min(unreached - 1).saturating_sub(self.steps[1]);
+        most.min(exact.into()) as u32
+    }
+
+    #[inline]
+    fn conclude(
+        self,
+        labels: Labels,
+        ending: Ending,
+        [limit, most]: [u64; 2],
+        budget: &mut Budget,
+    ) -> Result<Option<Settled<'a>>> {
+        let goal = match ending {
+            Ending::Done(goal) => goal,
+            Ending::AtLimit if limit == most => None,
+            Ending::AtLimit | Ending::GaveUp => return Ok(None),
+        };
+        budget.add_memory(labels.bytes())?;
+        Ok(Some(Settled { search: self, labels, limit: limit as u32, goal }))
+    }
+
+    #[inline]
+    fn tables(self) -> &'a Tables {
+        &self.stencil.pattern.tables
+    }
+
+    #[inline]
+    fn has_free_moves(self) -> bool {
+        self.steps[0] == 0
+    }
+
+    /// Whether a step of this search pays for the cell at which it arrives.
+    #[inline]
+    fn pays_ahead(self) -> bool {
+        self.tariff.paid_end == Some(self.direction)
+    }
+
+    /// The cell to which this search steps from `here` by a leap, and what that costs.
+    #[inline(always)]
+    fn step(self, leap: usize, here: Point) -> Option<(Point, u32)> {
+        let there = self.neighbour(self.direction, leap, here)?;
+        Some((there, self.price(leap, here, there)))
+    }
+
+    /// The cell from which this search steps to `here` by a leap, and what that costs.
+    #[inline(always)]
+    fn step_back(self, leap: usize, here: Point) -> Option<(Point, u32)> {
+        let there = self.neighbour(self.direction.opposite(), leap, here)?;
+        Some((there, self.price(leap, there, here)))
+    }
+
+    #[inline(always)]
+    fn neighbour(self, direction: Direction, leap: usize, here: Point) -> Option<Point> {
+        match direction {
+            Direction::Forwards => self.stencil.target(&self.stencil.leaps()[leap], here),
+            Direction::Backwards => self.stencil.source(&self.stencil.leaps()[leap], here),
+        }
+    }
+
+    #[inline(always)]
+    fn price(self, leap: usize, from: Point, to: Point) -> u32 {
+        let paid = self.field.number(if self.pays_ahead() { to } else { from });
+        self.tariff.prices[leap] * self.costs.get(paid).map_or(1, |&cost| cost.into())
+    }
+}
+
+impl Direction {
+    #[inline]
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Forwards => Self::Backwards,
+            Self::Backwards => Self::Forwards,
+        }
+    }
+
+    /// What a search in this direction adds to a cell for `leap`.
+    #[inline]
+    fn offset(self, leap: &Leap) -> super::Vector {
+        if self == Self::Forwards { leap.offset } else { -leap.offset }
+    }
+}

@@ -1,0 +1,143 @@
+//! The costs that a search has found, and the routes that they imply.
+
+use std::sync::Arc;
+
+use either::Either;
+use foldhash::fast::FixedState;
+use smallvec::SmallVec;
+
+use super::CostSearch;
+use super::buckets::{Cells, Locator, NO_LEAP};
+use super::sweep::Windows;
+use crate::stencil::scratch::{Lease, Pool};
+use crate::stencil::{Point, straight_on_first};
+
+/// It shares the pool, so that dropping a result needs no borrow of the board.
+pub type Held<T> = Lease<T, Arc<Pool<T>>>;
+
+pub enum Labels {
+    Narrow(Held<Windows<u16>>),
+    Wide(Held<Windows<u32>>),
+    Cells(Held<Cells>),
+    /// The cost and the last leap of each cell, by its number.
+    Few(std::collections::HashMap<u32, (u32, u8), FixedState>),
+}
+
+impl Labels {
+    #[inline]
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Self::Narrow(windows) => windows.bytes(),
+            Self::Wide(windows) => windows.bytes(),
+            Self::Cells(cells) => cells.bytes(),
+            Self::Few(_) => 0,
+        }
+    }
+}
+
+pub struct Settled<'a> {
+    pub(super) search: CostSearch<'a>,
+    pub(super) labels: Labels,
+    /// Any label past this is not final.
+    pub(super) limit: u32,
+    /// The nearest goal. If there is one, only the cells on the routes to it are settled.
+    pub goal: Option<Point>,
+}
+
+impl Settled<'_> {
+    /// Gives back the memory of the whole board, if little of it is used.
+    pub fn compact(mut self) -> Self {
+        if let Labels::Cells(cells) = &self.labels
+            && let Some(few) = cells.few()
+        {
+            let label =
+                |cell: usize| (cells.cost(cell), cells.leaps.get(cell).map_or(0, |&leap| leap));
+            self.labels =
+                Labels::Few(few.iter().map(|&cell| (cell, label(cell as usize))).collect());
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, point: Point) -> Option<u32> {
+        let cell = self.search.field.contains(point).then(|| self.search.field.number(point))?;
+        let cost = match &self.labels {
+            Labels::Narrow(windows) => windows.cost(point),
+            Labels::Wide(windows) => windows.cost(point),
+            Labels::Cells(cells) => cells.cost(cell),
+            Labels::Few(few) => few.get(&(cell as u32))?.0,
+        };
+        (cost <= self.limit).then_some(cost)
+    }
+
+    /// Each settled cell with its cost.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, u32)> {
+        let locate = Locator::new(self.search.field);
+        let all = match &self.labels {
+            Labels::Narrow(windows) => Either::Left(Either::Left(windows.iter())),
+            Labels::Wide(windows) => Either::Left(Either::Right(windows.iter())),
+            Labels::Cells(cells) => Either::Right(Either::Left(
+                (0..).map(move |cell| locate.point(cell)).zip(cells.costs()),
+            )),
+            Labels::Few(few) => Either::Right(Either::Right(
+                few.iter().map(move |(&cell, &(cost, _))| (locate.point(cell), cost)),
+            )),
+        };
+        all.filter(|&(_, cost)| cost <= self.limit)
+    }
+
+    /// The number of settled cells, and their greatest cost.
+    pub fn census(&self) -> (usize, u32) {
+        match &self.labels {
+            Labels::Narrow(windows) => windows.census(self.limit),
+            Labels::Wide(windows) => windows.census(self.limit),
+            _ => self.iter().fold((0, 0), |(len, most), (_, cost)| (len + 1, cost.max(most))),
+        }
+    }
+
+    /// A seed, and the leaps from it to `end`, which is settled.
+    pub fn trace(&self, end: Point) -> (Point, SmallVec<[u32; 64]>) {
+        let (mut here, mut cost) = (end, self.cost(end).unwrap_or(0));
+        let mut taken = SmallVec::new();
+        let mut last = 0;
+        while let Some(step) = self.step_back(here, cost, last) {
+            (last, here, cost) = step;
+            taken.push(last as u32);
+        }
+        taken.reverse();
+        (here, taken)
+    }
+
+    /// The leap that leads to `here` at its `cost`, with the cell before and its cost. `None` at a seed.
+    #[inline(always)]
+    pub(super) fn step_back(
+        &self,
+        here: Point,
+        cost: u32,
+        last: usize,
+    ) -> Option<(usize, Point, u32)> {
+        let back = |leap: usize| {
+            let (there, price) = self.search.step_back(leap, here)?;
+            let before = self.cost(there).filter(|&before| before + price <= cost)?;
+            Some((leap, there, before))
+        };
+        if self.search.has_free_moves() {
+            // Free moves may go in circles, but those that the search recorded do not.
+            let recorded = self.recorded_leap(here).filter(|&leap| leap != NO_LEAP)?;
+            return back(last)
+                .filter(|&(.., before)| before < cost)
+                .or_else(|| back(recorded.into()));
+        }
+        (cost > 0)
+            .then(|| straight_on_first(last, self.search.stencil.leaps().len()).find_map(back))?
+    }
+
+    fn recorded_leap(&self, point: Point) -> Option<u8> {
+        let cell = self.search.field.number(point);
+        match &self.labels {
+            Labels::Cells(cells) => cells.leaps.get(cell).copied(),
+            Labels::Few(few) => few.get(&(cell as u32)).map(|&(_, leap)| leap),
+            Labels::Narrow(_) | Labels::Wide(_) => None,
+        }
+    }
+}

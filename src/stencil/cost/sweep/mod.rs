@@ -1,0 +1,297 @@
+//! Cheapest costs by sweeping windows of 32×32 cells, sixteen cells at a time.
+//!
+//! A window is 4×4 tiles, and each tile is one lane: a vector holds the same cell of all sixteen. So a
+//! sweep runs along the rows and down the columns of every tile at once, in the order that a scalar
+//! loop would, and only the cells on a tile's edge change lanes. A window is swept until it is stable.
+//! What leaves it then lowers its neighbours, and a heap takes the most promising of those next.
+
+mod ground;
+mod lane;
+mod window;
+
+pub use ground::{CostWindows, ExitWindows, Ground};
+pub use lane::Lane;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use super::goals::Goals;
+use super::tables::AROUND;
+use super::{CostSearch, Ending};
+use crate::Result;
+use crate::limits::Budget;
+use crate::stencil::scratch::Scratch;
+use crate::stencil::{Bitboard, Point, Vector, bits};
+use window::{Heading, Window};
+
+const SIDE: i64 = 32;
+
+/// A value for each cell of a window: by row and column within the tile, and then by tile.
+#[derive(Clone)]
+#[repr(align(32))]
+pub struct Block<T, const N: usize = 8>([[[T; 16]; N]; N]);
+
+/// The number of windows in a row, and in all.
+#[inline]
+fn extent(field: &Bitboard) -> (usize, usize) {
+    let [across, down] = [field.width, field.height].map(|len| (len + SIDE - 1) / SIDE);
+    (across as usize, (across * down) as usize)
+}
+
+/// A cell's window, and its row, column and lane there.
+#[inline(always)]
+fn locate(across: usize, point: Point) -> (usize, [usize; 3]) {
+    let (x, y) = (point.x as usize, point.y as usize);
+    (y / 32 * across + x / 32, [y % 8, x % 8, y / 8 % 4 * 4 + x / 8 % 4])
+}
+
+/// Where a lane's tile lies in its window.
+#[inline(always)]
+fn tile_offset(lane: usize) -> Vector {
+    Vector::new(lane as i64 % 4 * 8, lane as i64 / 4 * 8)
+}
+
+/// A window that has been touched.
+struct Visit {
+    corner: Point,
+    /// The priority at which it waits, or `u64::MAX`.
+    priority: u64,
+    /// The way that the last improvement was going.
+    heading: Heading,
+}
+
+/// The costs so far. They take memory only where a search has been.
+pub struct Windows<L> {
+    across: usize,
+    /// Each window's place among the touched ones, or `u32::MAX`.
+    places: Vec<u32>,
+    blocks: Vec<Block<L>>,
+    visits: Vec<Visit>,
+    heap: BinaryHeap<Reverse<(u64, u32)>>,
+}
+
+impl<L: Lane> Windows<L> {
+    pub fn new(field: &Bitboard) -> Self {
+        let (across, len) = extent(field);
+        Self {
+            across,
+            places: vec![u32::MAX; len],
+            blocks: vec![],
+            visits: vec![],
+            heap: BinaryHeap::new(),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.places[..])
+            + size_of_val(&self.blocks[..])
+            + size_of_val(&self.visits[..])) as u64
+    }
+
+    /// The cost so far of a cell on the board, or at least [`Lane::UNREACHED`].
+    #[inline(always)]
+    pub fn cost(&self, point: Point) -> u32 {
+        let (window, [y, x, lane]) = locate(self.across, point);
+        let block = self.blocks.get(self.places[window] as usize);
+        block.map_or(u32::MAX, |block| block.0[y][x][lane].into())
+    }
+
+    /// Each cell of each touched window, with its [`cost`](Self::cost).
+    pub fn iter(&self) -> impl Iterator<Item = (Point, u32)> {
+        self.blocks.iter().zip(&self.visits).flat_map(|(block, visit)| {
+            block.0.as_flattened().as_flattened().iter().enumerate().map(|(at, &cost)| {
+                let within = Vector::new(at as i64 / 16 % 8, at as i64 / 128);
+                (visit.corner + tile_offset(at % 16) + within, cost.into())
+            })
+        })
+    }
+
+    /// The number of cells that cost at most `limit`, and the greatest of those costs.
+    pub fn census(&self, limit: u32) -> (usize, u32) {
+        let limit = L::clamped(limit);
+        dispatch!(Level::new(), _ => {
+            let (mut len, mut most) = (0, L::default());
+            for costs in self.blocks.iter().map(|block| block.0.as_flattened().as_flattened()) {
+                len += usize::from(costs.iter().map(|&cost| u16::from(cost <= limit)).sum::<u16>());
+                most = costs.iter().fold(most, |most, &cost| most.max(if cost <= limit { cost } else { L::default() }));
+            }
+            (len, most.into())
+        })
+    }
+
+    /// Writes one more than each cost, row by row, over zeros.
+    pub fn write_rows(&self, field: &Bitboard, out: &mut [u32]) {
+        for (block, visit) in self.blocks.iter().zip(&self.visits) {
+            let len = (field.width - visit.corner.x).min(SIDE) as usize;
+            for y in 0..(field.height - visit.corner.y).min(SIDE) {
+                let (row, first_lane) = (&block.0[y as usize % 8], y as usize / 8 % 4 * 4);
+                let costs: [L; 32] = std::array::from_fn(|x| row[x % 8][first_lane + x / 8]);
+                let out = &mut out[field.number(visit.corner + Vector::new(0, y))..][..len];
+                for (out, cost) in out.iter_mut().zip(costs) {
+                    *out = if cost == L::UNREACHED { 0 } else { cost.into() + 1 };
+                }
+            }
+        }
+    }
+
+    /// Settles the cells that cost at most `limit`, up to the nearest goal.
+    pub fn search(
+        &mut self,
+        search: CostSearch,
+        seeds: &[Point],
+        goals: &Goals,
+        limit: u32,
+        budget: &mut Budget,
+    ) -> Result<Ending> {
+        budget.add_memory(search.ground_bytes())?;
+        for &seed in seeds {
+            self.lower(seed, 0, goals);
+            budget.check_memory(self.bytes())?;
+        }
+        let is_stable =
+            dispatch!(Level::new(), simd => self.sweep(simd, search, goals, limit, budget))?;
+        let goal = goals.cheapest(limit.into(), |goal| self.cost(goal));
+        let is_cut = || !is_stable || self.census(L::UNREACHED.into() - 1).1 > limit;
+        Ok(if goal.is_none() && is_cut() { Ending::AtLimit } else { Ending::Done(goal) })
+    }
+
+    /// Says whether no window is left waiting.
+    #[inline(always)]
+    fn sweep<S: Simd>(
+        &mut self,
+        simd: S,
+        search: CostSearch,
+        goals: &Goals,
+        limit: u32,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let ground = search.ground();
+        let prices = search.headings().map(|leap| leap.map(|leap| search.tariff.prices[leap]));
+        let mut window = Window::<S, L>::new(simd, prices.map(|price| price.is_some()));
+        let mut until_check = 0;
+        while let Some(Reverse((priority, place))) = self.heap.pop() {
+            let visit = &mut self.visits[place as usize];
+            if visit.priority != priority {
+                continue;
+            }
+            visit.priority = u64::MAX;
+            let Visit { corner, heading, .. } = *visit;
+            // A long list of goals is looked through only as often as the search has paid for.
+            until_check = usize::checked_sub(until_check, 1).unwrap_or(goals.len() / 64);
+            let is_met = || goals.cheapest(priority, |goal| self.cost(goal)).is_some();
+            if priority > limit.into() || until_check == 0 && is_met() {
+                return Ok(false);
+            }
+
+            window.weigh(ground, locate(self.across, corner).0, prices, search.pays_ahead());
+            let passes = window.settle(&mut self.blocks[place as usize], heading);
+            for (x, y) in AROUND.into_iter().filter(|&side| window.spills_to(side)) {
+                let beyond = corner + Vector::new(SIDE * x, SIDE * y);
+                if search.field.contains(beyond) {
+                    self.spill(&window, (x, y), beyond, goals);
+                }
+            }
+            if search.field.wraps() {
+                self.cross_edges(search, corner, goals, limit);
+            }
+            budget.set_states((1024 * self.blocks.len()).min(search.field.cells()) as u64)?;
+            budget.check_memory(self.bytes())?;
+            budget.spend(64 * (passes + 2))?;
+        }
+        Ok(true)
+    }
+
+    /// Lowers the window at `corner`, which lies to one `side` of the one just swept.
+    #[inline(always)]
+    fn spill<S: Simd>(
+        &mut self,
+        window: &Window<S, L>,
+        side: (i64, i64),
+        corner: Point,
+        goals: &Goals,
+    ) {
+        let place = self.touch(corner);
+        let least = window.spill(side, &mut self.blocks[place]);
+        // The middle of the edge by which each tile was entered, and half of its length.
+        let [x, y] = [side.0, side.1].map(|way| [(7, 0), (4, 4), (0, 0)][(way + 1) as usize]);
+        let (middle, slack) = (corner + Vector::new(x.0, y.0), Vector::new(x.1, y.1));
+        let mut priority = u64::MAX;
+        for lane in bits(least.simd_lt(L::UNREACHED).to_bitmask()) {
+            let bound = goals.bound_near(middle + tile_offset(lane), slack);
+            priority = priority.min(u64::from(least[lane].into()) + bound);
+        }
+        if self.wake(place, priority) && side.1 != 0 {
+            self.visits[place].heading = if side.1 > 0 { Heading::Down } else { Heading::Up };
+        }
+    }
+
+    /// Takes the leaps from the window at `corner` that cross a wrapping edge.
+    #[inline(never)]
+    fn cross_edges(&mut self, search: CostSearch, corner: Point, goals: &Goals, limit: u32) {
+        let field = search.field;
+        let last = Point::new(field.width - 1, field.height - 1);
+        let [columns, rows] = [(corner.x, last.x), (corner.y, last.y)]
+            .map(|(first, last)| first..=last.min(first + SIDE - 1));
+        let on_sides = [0, last.x].into_iter().filter(|x| columns.contains(x));
+        let on_ends = [0, last.y].into_iter().filter(|y| rows.contains(y));
+        let on_sides = on_sides.flat_map(|x| rows.clone().map(move |y| Point::new(x, y)));
+        let on_ends = on_ends.flat_map(|y| columns.clone().map(move |x| Point::new(x, y)));
+        for here in on_sides.chain(on_ends) {
+            let cost = self.cost(here);
+            for (number, leap) in
+                search.stencil.leaps().iter().enumerate().filter(|_| cost <= limit)
+            {
+                if !field.contains(here + search.direction.offset(leap))
+                    && let Some((there, price)) = search.step(number, here)
+                {
+                    self.lower(there, cost + price, goals);
+                }
+            }
+        }
+    }
+
+    fn lower(&mut self, point: Point, cost: u32, goals: &Goals) {
+        let place = self.touch(Point::new(point.x & -SIDE, point.y & -SIDE));
+        let [y, x, lane] = locate(self.across, point).1;
+        let known = &mut self.blocks[place].0[y][x][lane];
+        if L::clamped(cost) < *known {
+            *known = L::clamped(cost);
+            self.wake(place, u64::from(cost) + goals.bound_near(point, Vector::default()));
+        }
+    }
+
+    /// The place of the window at `corner`.
+    #[inline(always)]
+    fn touch(&mut self, corner: Point) -> usize {
+        let place = &mut self.places[locate(self.across, corner).0];
+        if *place == u32::MAX {
+            *place = self.blocks.len() as u32;
+            self.blocks.push(Block([[[L::UNREACHED; 16]; 8]; 8]));
+            self.visits.push(Visit { corner, priority: u64::MAX, heading: Heading::Down });
+        }
+        *place as usize
+    }
+
+    /// Queues a window, and says so, unless it waits at a lower priority already.
+    #[inline(always)]
+    fn wake(&mut self, place: usize, priority: u64) -> bool {
+        let is_sooner = priority < self.visits[place].priority;
+        if is_sooner {
+            self.visits[place].priority = priority;
+            self.heap.push(Reverse((priority, place as u32)));
+        }
+        is_sooner
+    }
+}
+
+impl<L> Scratch for Windows<L> {
+    fn clean(&mut self) {
+        for visit in self.visits.drain(..) {
+            self.places[locate(self.across, visit.corner).0] = u32::MAX;
+        }
+        self.blocks.clear();
+        self.heap.clear();
+    }
+}

@@ -1,0 +1,173 @@
+//! Where each leap is legal, laid out as each kernel reads it.
+//!
+//! A table is made when it is first needed, is shared by clones, and follows each edit in place.
+//! It leaves out the leaps across a wrapping edge, which the kernels try one by one.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::buckets::Cells;
+use super::sweep::{CostWindows, ExitWindows, Ground, Windows};
+use super::{CostSearch, Direction};
+use crate::stencil::scratch::Pool;
+use crate::stencil::tile::COLUMN;
+use crate::stencil::{Bitboard, Leap, Point, Vector};
+
+/// With more leaps than this, no table is kept.
+const MOST_LEAPS: usize = 64;
+
+/// On a board with a shorter side, a window would be mostly empty.
+const SHORTEST_SIDE: i64 = 12;
+
+/// The offsets to the eight neighbours. The opposite of the d-th is the d-th from the end.
+pub const AROUND: [(i64, i64); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+type Table<T> = OnceLock<Arc<T>>;
+
+#[derive(Clone, Default)]
+pub struct Tables {
+    /// The leap to each cell [`AROUND`], if those are all that move.
+    pub(super) neighbours: Option<[Option<usize>; 8]>,
+    /// For each direction and each eight leaps, a byte of exits for each cell.
+    flat: [Table<Vec<u8>>; 2],
+    exits: [Table<ExitWindows>; 2],
+    costs: Table<CostWindows>,
+    pub(super) cells: Arc<Pool<Cells>>,
+    pub(super) narrow: Arc<Pool<Windows<u16>>>,
+    pub(super) wide: Arc<Pool<Windows<u32>>>,
+    pub(super) seeds: Arc<Pool<Vec<Point>>>,
+}
+
+impl Tables {
+    pub fn new(field: Option<&Bitboard>, leaps: &[Leap]) -> Self {
+        let is_roomy = field.is_some_and(|field| field.width.min(field.height) >= SHORTEST_SIDE);
+        let neighbours = is_roomy.then(|| {
+            AROUND.map(|(x, y)| leaps.iter().position(|leap| leap.offset == Vector::new(x, y)))
+        });
+        let moving = leaps.iter().filter(|leap| leap.offset != Vector::default()).count();
+        let neighbours = neighbours
+            .filter(|found| found.iter().flatten().count() == moving && leaps.len() <= MOST_LEAPS);
+        Self { neighbours, ..Self::default() }
+    }
+
+    pub fn has_exits(&self) -> bool {
+        self.flat.iter().any(|table| table.get().is_some())
+            || self.exits.iter().any(|table| table.get().is_some())
+    }
+
+    /// Records whether a leap is legal between its two `ends`, the source first.
+    pub fn set_exit(&mut self, field: &Bitboard, leap: usize, ends: [Point; 2], is_legal: bool) {
+        let heading =
+            self.neighbours.and_then(|found| found.iter().position(|&other| other == Some(leap)));
+        for (direction, cell) in ends.into_iter().enumerate() {
+            if let Some(flat) = self.flat[direction].get_mut() {
+                let exits = &mut Arc::make_mut(flat)[leap / 8 * field.cells() + field.number(cell)];
+                *exits = *exits & !(1 << (leap % 8)) | u8::from(is_legal) << (leap % 8);
+            }
+            if let Some((windows, heading)) = self.exits[direction].get_mut().zip(heading) {
+                Arc::make_mut(windows).set(
+                    field,
+                    cell,
+                    [heading, 7 - heading][direction],
+                    is_legal,
+                );
+            }
+        }
+    }
+
+    pub fn set_cost(&mut self, field: &Bitboard, cell: Point, cost: u16) {
+        if let Some(windows) = self.costs.get_mut() {
+            Arc::make_mut(windows).set(field, cell, cost);
+        }
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Tables")
+    }
+}
+
+impl<'a> CostSearch<'a> {
+    /// The flat table if it has been made, or else nothing.
+    #[inline]
+    pub(super) fn ready_exits(self) -> &'a [u8] {
+        self.tables().flat[self.direction as usize].get().map_or(&[], |table| table)
+    }
+
+    /// The flat table, or nothing if there are too many leaps.
+    pub(super) fn flat_exits(self) -> &'a [u8] {
+        let (field, leaps) = (self.field, self.stencil.leaps().len());
+        if leaps > MOST_LEAPS {
+            return &[];
+        }
+        self.tables().flat[self.direction as usize].get_or_init(|| {
+            let mut table = vec![0; self.flat_bytes() as usize];
+            for (plane, first) in table.chunks_mut(field.cells()).zip((0..).step_by(8)) {
+                let eight =
+                    std::array::from_fn(|bit| Some(first + bit).filter(|&leap| leap < leaps));
+                for corner in field.corners() {
+                    let len = (field.width - corner.x).min(8) as usize;
+                    for (row, y) in
+                        self.exits_of_tile(corner, eight).iter().zip(corner.y..field.height)
+                    {
+                        plane[field.number(Point::new(corner.x, y))..][..len]
+                            .copy_from_slice(&row[..len]);
+                    }
+                }
+            }
+            table.into()
+        })
+    }
+
+    pub(super) fn flat_bytes(self) -> u64 {
+        let planes = Some(self.stencil.leaps().len()).filter(|&leaps| leaps <= MOST_LEAPS);
+        planes.unwrap_or(0).div_ceil(8) as u64 * self.field.cells() as u64
+    }
+
+    /// The leap by which this search steps to each cell [`AROUND`].
+    #[inline]
+    pub(super) fn headings(self) -> [Option<usize>; 8] {
+        let mut leaps = self.tables().neighbours.unwrap_or_default();
+        if self.direction == Direction::Backwards {
+            leaps.reverse();
+        }
+        leaps
+    }
+
+    /// The tables of the sweeps, which must suit the leaps.
+    pub(super) fn ground(self) -> Ground<'a> {
+        let exits = self.tables().exits[self.direction as usize].get_or_init(|| {
+            ExitWindows::new(self.field, |corner| self.exits_of_tile(corner, self.headings()))
+                .into()
+        });
+        let costs = (!self.costs.is_empty()).then(|| {
+            &**self.tables().costs.get_or_init(|| CostWindows::new(self.field, self.costs).into())
+        });
+        Ground { exits, costs }
+    }
+
+    pub(super) fn ground_bytes(self) -> u64 {
+        Ground::bytes(self.field, !self.costs.is_empty())
+    }
+
+    /// For each cell of a tile, a bit for each of eight leaps by which this search may leave it.
+    #[inline]
+    fn exits_of_tile(self, corner: Point, leaps: [Option<usize>; 8]) -> [[u8; 8]; 8] {
+        let open = self.field.tiles[self.field.spot(corner).tile];
+        let mut rows = [0u64; 8];
+        for (bit, leap) in leaps.into_iter().enumerate().filter(|_| open != 0) {
+            let Some(leap) = leap.map(|leap| &self.stencil.leaps()[leap]) else { continue };
+            let far = corner + self.direction.offset(leap);
+            let source = if self.direction == Direction::Forwards { corner } else { far };
+            let legal = open & self.field.flat_block(far) & self.stencil.clear(leap, source);
+            for (row, cells) in rows.iter_mut().zip(legal.to_le_bytes()) {
+                // Each byte keeps its own bit of a copy of the row, and the addition carries that to its top.
+                let own = (u64::from(cells) * COLUMN) & 0x8040_2010_0804_0201;
+                *row |= ((own + 0x7f * COLUMN) >> 7 & COLUMN) << bit;
+            }
+        }
+        rows.map(u64::to_le_bytes)
+    }
+}
