@@ -10,7 +10,7 @@ use crate::path::Total;
 use crate::query::Goal;
 use crate::stencil::{Keep, Wave};
 use crate::store::{Edge, Id, Needs, Nodes, Visitor};
-use crate::traverse::{BreadthFirst, wave};
+use crate::traverse::{BreadthFirst, points, wave};
 use crate::{MoveSet, Result};
 
 struct Deeper<'r, S, M> {
@@ -57,8 +57,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             let mut guide = goals.and_then(|goals| wave(&self.query, goals, Keep::Depths, budget));
             let mut distance = 0;
             if let Some((wave, layout)) = &mut guide {
-                let starts =
-                    Vec::from_iter(self.query.starts.iter().map(|start| layout.point(start)));
+                let starts = points(*layout, &self.query.starts);
                 if wave.run_to_any(&starts, self.within, budget)?.is_none() {
                     return Ok(None);
                 }

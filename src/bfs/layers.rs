@@ -21,8 +21,7 @@ pub(super) enum Front<'r, R: MoveSet + ?Sized> {
 impl<'r, R: MoveSet + ?Sized> Front<'r, R> {
     #[inline]
     pub fn new(bfs: &Bfs<'r, R>, needs: Needs, budget: &mut Budget) -> Result<Self> {
-        let keep = if needs == Needs::Ids { Keep::Depths } else { Keep::Seen };
-        Ok(match wave(&bfs.query, &bfs.query.starts, keep, budget) {
+        Ok(match wave(&bfs.query, &bfs.query.starts, Keep::Seen, budget) {
             Some((wave, layout)) => Self::Stencil(wave, layout),
             None => Self::Tree(BreadthFirst::new(&bfs.query, needs, bfs.threads, budget)?),
         })
@@ -31,14 +30,9 @@ impl<'r, R: MoveSet + ?Sized> Front<'r, R> {
     /// Moves on to the layer at `depth`, or until there is none.
     pub fn run(&mut self, depth: u64, budget: &mut Budget) -> Result<()> {
         match self {
-            Self::Stencil(wave, _) => wave.run(depth, budget)?,
-            Self::Tree(search) => {
-                while search.is_short_of(depth) {
-                    search.advance(&mut (), budget)?;
-                }
-            }
+            Self::Stencil(wave, _) => wave.run(depth, budget),
+            Self::Tree(search) => search.run(depth, budget),
         }
-        Ok(())
     }
 
     /// The number of states met.

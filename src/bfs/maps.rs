@@ -9,11 +9,8 @@ use crate::move_set::relay;
 use crate::query::Goal;
 use crate::stencil::{CostSearch, Settled};
 use crate::store::{Needs, result_face};
-use crate::traverse::LayoutOf;
+use crate::traverse::{BreadthFirst, LayoutOf, points};
 use crate::{Limits, MoveSet, Path, Result, StateMap, StateSet};
-
-/// Within fewer moves than this, a wave is faster than sweeps.
-const NEAR: u64 = 64;
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// The distance to every state that can be reached, and a path to each.
@@ -28,27 +25,25 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// ```
     pub fn distances(&self) -> Result<Distances<'r, R>> {
         self.query.run(Goal::Anywhere, |budget| {
-            let found = match self.by_sweeps(budget)? {
-                Some(swept) => Right(swept),
+            let found = match self.on_board(budget)? {
+                Some(board) => Left(board),
                 None => {
-                    let mut front = Front::new(self, Needs::Ids, budget)?;
-                    front.run(self.within, budget)?;
-                    Left(front)
+                    let mut search =
+                        BreadthFirst::new(&self.query, Needs::Ids, self.threads, budget)?;
+                    search.run(self.within, budget)?;
+                    Right(search)
                 }
             };
             Ok(Distances { found, rules: self.query.rules, limits: self.query.limits.clone() })
         })
     }
 
-    /// All the distances on a board, where the cost kernel is faster than a wave.
-    fn by_sweeps(&self, budget: &mut Budget) -> Result<Option<Swept<'r, R>>> {
-        let Some(layout) = self.query.layout().filter(|_| self.within >= NEAR) else {
-            return Ok(None);
-        };
-        let Some(search) = CostSearch::of_moves(layout.stencil(), budget) else { return Ok(None) };
-        let starts = Vec::from_iter(self.query.starts.iter().map(|start| layout.point(start)));
-        let settled = search.run(&starts, &[], self.within, budget)?;
-        Ok(settled.map(|settled| Swept { census: settled.census(), settled, layout }))
+    #[inline]
+    fn on_board(&self, budget: &mut Budget) -> Result<Option<OnBoard<'r, R>>> {
+        let Some(layout) = self.query.layout() else { return Ok(None) };
+        let Some(search) = CostSearch::of_moves(layout.stencil()) else { return Ok(None) };
+        let settled = search.run(&points(layout, &self.query.starts), &[], self.within, budget)?;
+        Ok(settled.map(|settled| OnBoard { census: settled.census(), settled, layout }))
     }
 
     /// The set of states that can be reached, the starts included.
@@ -64,7 +59,7 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 }
 
-struct Swept<'r, R: MoveSet + ?Sized> {
+struct OnBoard<'r, R: MoveSet + ?Sized> {
     settled: Settled<'r>,
     layout: LayoutOf<'r, R>,
     /// The number of cells, and the greatest distance.
@@ -73,7 +68,7 @@ struct Swept<'r, R: MoveSet + ?Sized> {
 
 /// The distance of each reachable state; see [`Bfs::distances`].
 pub struct Distances<'r, R: MoveSet + ?Sized> {
-    found: Either<Front<'r, R>, Swept<'r, R>>,
+    found: Either<OnBoard<'r, R>, BreadthFirst<'r, R>>,
     rules: &'r R,
     limits: Limits,
 }
@@ -84,38 +79,31 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     #[inline]
     pub fn get(&self, state: &R::State) -> Option<u64> {
         match &self.found {
-            Left(Front::Stencil(wave, layout)) => wave.depth_of(layout.point(state)),
-            Left(Front::Tree(search)) => Some(search.depth_of(search.tree.find(state)?)),
-            Right(swept) => swept.settled.cost(swept.layout.point(state)).map(u64::from),
+            Left(board) => board.settled.cost(board.layout.point(state)).map(u64::from),
+            Right(search) => Some(search.depth_of(search.tree.find(state)?)),
         }
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.found.as_ref().either(|front| front.reached() as usize, |swept| swept.census.0)
+        self.found.as_ref().either(|board| board.census.0, |search| search.tree.len())
     }
 
     /// The largest distance.
     pub fn max(&self) -> u64 {
         match &self.found {
-            Left(Front::Stencil(wave, _)) => wave.depth(),
-            Left(Front::Tree(search)) => search.depth - u64::from(search.layer.is_empty()),
-            Right(swept) => swept.census.1.into(),
+            Left(board) => board.census.1.into(),
+            Right(search) => search.depth - u64::from(search.layer.is_empty()),
         }
     }
 
     /// Each state with its distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, u64)> {
         match &self.found {
-            Left(Front::Stencil(wave, layout)) => Left(Left(
-                wave.seen().filter_map(|point| Some((layout.state(point), wave.depth_of(point)?))),
-            )),
-            Left(Front::Tree(search)) => {
-                Right(search.tree.states().iter().cloned().zip(search.depths()))
+            Left(OnBoard { settled, layout, .. }) => {
+                Left(settled.iter().map(|(point, moves)| (layout.state(point), moves.into())))
             }
-            Right(Swept { settled, layout, .. }) => Left(Right(
-                settled.iter().map(|(point, moves)| (layout.state(point), moves.into())),
-            )),
+            Right(search) => Right(search.tree.states().iter().cloned().zip(search.depths())),
         }
     }
 
@@ -127,17 +115,14 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     pub fn path_to(&self, state: &R::State) -> Result<Option<PathOf<R>>> {
         let budget = &mut self.limits.start()?;
         match &self.found {
-            Left(Front::Stencil(wave, layout)) => self.get(state).map(|depth| {
-                Path::of_leaps(*layout, depth, || wave.trace(layout.point(state), depth), budget)
+            Left(OnBoard { settled, layout, .. }) => self.get(state).map(|depth| {
+                Path::of_leaps(*layout, depth, || settled.trace(layout.point(state)), budget)
             }),
-            Left(Front::Tree(search)) => {
+            Right(search) => {
                 let path =
                     |end| relay::collect(|| search.tree.path(end, None, |_, _, _| (), budget));
                 search.tree.find(state).map(path)
             }
-            Right(Swept { settled, layout, .. }) => self.get(state).map(|depth| {
-                Path::of_leaps(*layout, depth, || settled.trace(layout.point(state)), budget)
-            }),
         }
         .transpose()
     }

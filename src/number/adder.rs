@@ -7,7 +7,7 @@ use num_traits::WrappingAdd;
 
 /// The integer in one lane.
 pub trait Word:
-    SimdIntElement + WrappingAdd + Default + From<u8> + Into<u64> + Send + Sync
+    SimdIntElement + WrappingAdd + Default + From<u8> + From<u32> + Into<u64> + Send + Sync
 {
 }
 

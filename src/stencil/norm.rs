@@ -7,14 +7,15 @@
 
 use super::{Bitboard, Leap, Vector};
 
-/// The charges are fixed-point numbers with this many bits after the point.
-const POINT: u32 = 32;
-
+/// The charges are fixed-point numbers below 2³², so no product with a distance overflows.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Norm {
+    /// The bits after the point.
+    point: u32,
     longer: u64,
     /// Where x and y have one sign, and where they differ.
     shorter: [u64; 2],
+    /// Zero if the other norm is never less.
     both: u64,
 }
 
@@ -30,13 +31,16 @@ impl Norm {
             field.is_none_or(|field| field.contains(Vector::new(x.abs(), y.abs())))
         };
         let leaps = leaps.iter().zip(prices).filter(|(leap, _)| fits(leap.offset));
-        let leaps = leaps.map(|(leap, price)| (sides(leap.offset), u128::from(price) << POINT));
+        let leaps = leaps.map(|(leap, price)| (sides(leap.offset), price));
+        let whole = leaps.clone().filter_map(|((long, ..), price)| price.checked_div(long)).min();
+        let point = whole.map_or(0, |whole| whole.leading_zeros().saturating_sub(33));
         // The most that can be charged for a `side`, once `longer` is charged for the longer one.
         let most = |longer: u64, side: &dyn Fn(u64, u64, usize) -> u64| {
             let spare = leaps.clone().filter_map(|((long, short, slant), price)| {
-                (price - product(longer, long)).checked_div(side(long, short, slant).into())
+                let spare = (u128::from(price) << point) - u128::from(longer * long);
+                spare.checked_div(side(long, short, slant).into())
             });
-            spare.min().map(|spare| u64::try_from(spare).unwrap_or(u64::MAX))
+            spare.min().map(|spare| spare.min(u32::MAX.into()) as u64)
         };
         let longer = most(0, &|long, _, _| long).unwrap_or(0);
         // Round a torus a way may slant either way.
@@ -44,27 +48,26 @@ impl Norm {
             most(longer, &|_, short, slant| short * u64::from(wraps || slant == wanted))
                 .map_or(longer, |shorter| shorter.min(longer))
         });
-        let both = most(0, &|long, short, _| long + short).unwrap_or(0);
-        Self { longer, shorter, both }
+        let both = most(0, &|long, short, _| long + short);
+        let both = both.filter(|both| 2 * both > longer + shorter[0].min(shorter[1])).unwrap_or(0);
+        Self { point, longer, shorter, both }
     }
 
     /// The bound, rounded up, since prices are whole.
     #[inline(always)]
     pub fn measure(&self, way: Vector) -> u64 {
-        u64::try_from(self.unrounded(way).div_ceil(1 << POINT)).unwrap_or(u64::MAX)
+        (self.unrounded(way) + ((1 << self.point) - 1)) >> self.point
     }
 
     #[inline(always)]
-    pub fn unrounded(&self, way: Vector) -> u128 {
+    pub fn unrounded(&self, way: Vector) -> u64 {
         let (long, short, slant) = sides(way);
-        let by_longer = product(self.longer, long) + product(self.shorter[slant], short);
-        by_longer.max(product(self.both, long + short))
+        let by_longer = (self.longer * long).saturating_add(self.shorter[slant] * short);
+        match self.both {
+            0 => by_longer,
+            both => by_longer.max((both * long).saturating_add(both * short)),
+        }
     }
-}
-
-#[inline(always)]
-fn product(a: u64, b: u64) -> u128 {
-    u128::from(a) * u128::from(b)
 }
 
 /// The longer side, the shorter, and 1 if their signs differ.

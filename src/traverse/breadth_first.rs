@@ -123,6 +123,14 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         Ok(pass.found)
     }
 
+    /// Moves on to the layer at `depth`, or until there is none.
+    pub fn run(&mut self, depth: u64, budget: &mut Budget) -> Result<()> {
+        while self.is_short_of(depth) {
+            self.advance(&mut (), budget)?;
+        }
+        Ok(())
+    }
+
     /// Moves on to the next layer, which is incomplete if `visitor` says that it is done.
     #[inline]
     pub fn advance(&mut self, visitor: &mut impl VisitorOf<R>, budget: &mut Budget) -> Result<()> {

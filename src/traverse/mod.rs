@@ -14,5 +14,5 @@ pub use batch::Threads;
 pub use best_first::{BestFirst, Pricing};
 pub use breadth_first::BreadthFirst;
 pub use depth_first::{Children, Control, DepthFirst, Descent};
-pub use on_stencil::{Found, LayoutOf, Want, nearest_on_stencil, wave};
+pub use on_stencil::{Found, LayoutOf, Want, nearest_on_stencil, points, wave};
 pub use paths::{IntoPaths, Paths};

@@ -19,6 +19,13 @@ pub enum Want {
 /// The nearest goal's distance and, if it was wanted, the path.
 pub type Found<R> = Option<(u64, Option<Path<<R as MoveSet>::State, <R as MoveSet>::Move>>)>;
 
+#[inline]
+pub fn points<S, M>(layout: &dyn Layout<S, M>, states: &[S]) -> SmallVec<[Point; 8]> {
+    let mut points = SmallVec::new();
+    states.iter().for_each(|state| points.push(layout.point(state)));
+    points
+}
+
 /// A wave that is about to reach `seeds`, if the rules have a stencil that it can serve.
 pub fn wave<'r, R: MoveSet + ?Sized>(
     query: &Query<'r, R>,
@@ -75,10 +82,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
     let keep = if want == Want::Path { Keep::Trail } else { Keep::Seen };
     let Some((mut wave, _)) = wave(query, &query.starts, keep, budget) else { return Ok(None) };
     let end = match goal {
-        Goal::AnyOf(goals) => {
-            let goals: SmallVec<[_; 1]> = goals.iter().map(|goal| layout.point(goal)).collect();
-            wave.run_to_any(&goals, within, budget)?
-        }
+        Goal::AnyOf(goals) => wave.run_to_any(&points(layout, goals), within, budget)?,
         Goal::Where(is_goal) => {
             first_where(&mut wave, |point| is_goal(&layout.state(point)), within, budget)?
         }

@@ -1,7 +1,5 @@
 //! Cheapest routes through the stencil kernels, where the moves and the costs are both a board's own.
 
-use smallvec::SmallVec;
-
 use super::pricing::from_f64;
 use super::{Route, RouteOf};
 use crate::limits::Budget;
@@ -9,7 +7,7 @@ use crate::move_set::sealed::{Metric, Token};
 use crate::number::{Length, Ranked, Scale};
 use crate::query::{Goal, Query};
 use crate::stencil::{CostSearch, Direction, Point, Settled};
-use crate::traverse::{LayoutOf, Want, nearest_on_stencil};
+use crate::traverse::{LayoutOf, Want, nearest_on_stencil, points};
 use crate::{MoveSet, Path, Result, Weighted};
 
 type MetricOf<'r, R> = &'r dyn Metric<<R as MoveSet>::State, <R as MoveSet>::Move>;
@@ -79,11 +77,7 @@ impl<'r, R: Weighted + ?Sized> OnBoard<'r, R> {
             .tariff(stencil)
             .and_then(|tariff| CostSearch::new(stencil, tariff, Direction::Forwards));
         let Some(search) = search else { return Ok(None) };
-        let [starts, goals] = [&query.starts[..], goals].map(|states| {
-            let mut points = SmallVec::<[Point; 8]>::new();
-            states.iter().for_each(|state| points.push(layout.point(state)));
-            points
-        });
+        let (starts, goals) = (points(layout, &query.starts), points(layout, goals));
         let most = most.map_or(u64::MAX, |most| scale.short_allowance(most.roughly()));
         Ok(search.run(&starts, &goals, most, budget)?.map(|settled| Self {
             settled,

@@ -15,7 +15,7 @@ use super::{Astar, Costs, RouteOf, cost_overflow, is_reachable, route};
 use crate::limits::{Allowance, Budget};
 use crate::query::{Goal, shared};
 use crate::stencil::{Bitboard, Keep, Point, Stencil, Vector, Wave};
-use crate::traverse::{BestFirst, LayoutOf};
+use crate::traverse::{BestFirst, LayoutOf, points};
 use crate::{Result, Weighted};
 
 /// On a board of at most so many cells, every reachable cell is looked at.
@@ -147,7 +147,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
     ) -> Result<Option<RouteOf<R>>> {
         let aim = layout.point(goal);
         let centre = Point::new(aim.x.clamp(0, field.width - 1), aim.y.clamp(0, field.height - 1));
-        let starts = Vec::from_iter(self.query.starts.iter().map(|start| layout.point(start)));
+        let starts = points(layout, &self.query.starts);
         let distance = starts
             .iter()
             .map(|start| start.x.abs_diff(centre.x).max(start.y.abs_diff(centre.y)))

@@ -57,7 +57,7 @@ impl Settled<'_> {
                 flow.leaps.copy_from_slice(&cells.leaps);
                 return Ok(());
             }
-            Labels::Few(_) => unreachable!("a flow's search is not made compact"),
+            Labels::Wave(_) | Labels::Few(_) => unreachable!("these serve only searches forwards"),
         }
         dispatch!(Level::new(), _ => self.steer(flow));
         Ok(())
@@ -74,25 +74,19 @@ impl Settled<'_> {
             let first = field.number(Point::new(1, y));
             let (leaps, costs) = (&mut flow.leaps[first..][..len], &flow.costs[first..][..len]);
             leaps.fill(NO_LEAP);
-            for (number, leap) in
-                search.stencil.leaps().iter().enumerate().rev().filter(|_| is_inner)
-            {
+            for (number, leap) in search.stencil.leaps().iter().enumerate().filter(|_| is_inner) {
                 let ahead = field.number(Point::new(1, y) + leap.offset);
                 let onward = &flow.costs[ahead..][..len];
                 let exits = &exits[number / 8 * field.cells() + first..][..len];
                 let price = search.tariff.prices[number];
-                let mut consider = |x: usize, price: u32| {
-                    let is_legal = exits[x] >> (number % 8) & 1 == 1;
-                    let is_best =
-                        is_legal & (onward[x] != 0) & (onward[x].wrapping_add(price) == costs[x]);
-                    leaps[x] = if is_best { number as u8 } else { leaps[x] };
-                };
-                match search.costs.get(if search.pays_ahead() { ahead } else { first }..) {
-                    Some(paid) if !paid.is_empty() => {
-                        let paid = &paid[..len];
-                        (0..len).for_each(|x| consider(x, price.wrapping_mul(paid[x].into())));
-                    }
-                    _ => (0..len).for_each(|x| consider(x, price)),
+                let paid = if search.pays_ahead() { ahead } else { first };
+                let paid = search.costs.get(paid..paid + len);
+                let (bit, number) = (1 << (number % 8), number as u8);
+                for x in 0..len {
+                    let step = price.wrapping_mul(paid.map_or(1, |paid| paid[x].into()));
+                    let fits = (onward[x] != 0) & (onward[x].wrapping_add(step) == costs[x]);
+                    let is_wrong = !fits | (exits[x] & bit == 0);
+                    leaps[x] = leaps[x].min(number | u8::from(is_wrong).wrapping_neg());
                 }
             }
             // At the edges a leap may wrap.

@@ -1,14 +1,18 @@
 //! Where a search may stop, and a lower bound on the cost of getting there.
 
 use super::CostSearch;
-use crate::stencil::{Point, Vector};
+use crate::stencil::{Bitboard, Norm, Point, Vector};
 
 /// Up to this many goals may each have a bound of their own.
 const FEW: usize = 16;
 
+#[derive(Clone, Copy)]
 pub struct Goals<'a> {
-    search: CostSearch<'a>,
     points: &'a [Point],
+    /// The field, if it wraps.
+    torus: Option<&'a Bitboard>,
+    norm: Norm,
+    least_cost: u64,
     /// A ball that holds them all. Its radius is in prices.
     centre: Point,
     radius: u64,
@@ -17,8 +21,10 @@ pub struct Goals<'a> {
 impl<'a> Goals<'a> {
     #[inline]
     pub fn new(search: CostSearch<'a>, points: &'a [Point]) -> Self {
-        let mut goals =
-            Self { search, points, centre: points.first().copied().unwrap_or_default(), radius: 0 };
+        let CostSearch { field, tariff, least_cost, .. } = search;
+        let centre = points.first().copied().unwrap_or_default();
+        let torus = field.wraps().then_some(field);
+        let mut goals = Self { points, torus, norm: tariff.norm, least_cost, centre, radius: 0 };
         if points.len() > 1 {
             let sum = points.iter().fold(Vector::default(), |sum, &point| sum + point);
             let count = points.len() as i64;
@@ -37,13 +43,13 @@ impl<'a> Goals<'a> {
     /// Whether the bounds can be above zero.
     #[inline]
     pub fn guides(&self) -> bool {
-        !self.points.is_empty() && self.search.least_cost > 0
+        !self.points.is_empty() && self.least_cost > 0
     }
 
     /// The bound to the ball, which is consistent and takes constant time.
     #[inline(always)]
     pub fn bound(&self, from: Point) -> u64 {
-        self.price(from, self.centre).saturating_sub(self.radius) * self.search.least_cost
+        self.price(from, self.centre).saturating_sub(self.radius) * self.least_cost
     }
 
     /// A bound that holds for each cell within `slack` of `from`, and also guides among a few
@@ -54,11 +60,11 @@ impl<'a> Goals<'a> {
             0 => return 0,
             2..=FEW => {
                 let prices = self.points.iter().map(|&goal| self.price(from, goal));
-                prices.min().unwrap_or(0) * self.search.least_cost
+                prices.min().unwrap_or(0) * self.least_cost
             }
             _ => self.bound(from),
         };
-        bound.saturating_sub(self.search.tariff.norm.measure(slack) * self.search.least_cost)
+        bound.saturating_sub(self.norm.measure(slack) * self.least_cost)
     }
 
     /// The first of the cheapest goals, if it costs at most `most`.
@@ -71,6 +77,6 @@ impl<'a> Goals<'a> {
 
     #[inline(always)]
     fn price(&self, from: Point, to: Point) -> u64 {
-        self.search.tariff.norm.measure(self.search.stencil.way(from, to))
+        self.norm.measure(self.torus.map_or(to - from, |field| field.shortest_way(to - from)))
     }
 }

@@ -16,7 +16,7 @@ pub use settled::Settled;
 pub use tables::Tables;
 
 use super::scratch::Lease;
-use super::{Bitboard, Leap, Norm, Point, Stencil};
+use super::{Bitboard, Keep, Leap, Norm, Point, Stencil, Wave};
 use crate::Result;
 use crate::limits::Budget;
 use goals::Goals;
@@ -26,6 +26,10 @@ use sweep::Lane;
 /// A query of at most so many of the cheapest moves is tried on buckets, for so many cells.
 const SHORT_WAY: u64 = 9;
 const SHORT_QUERY_CELLS: u64 = 160;
+
+/// Short of these, a wave is faster than sweeps.
+const NEAREST_FOR_SWEEPS: u64 = 64;
+const FEWEST_CELLS_FOR_SWEEPS: usize = 4096;
 
 /// A move that costs more than this would leave the kernels too little range.
 const COSTLIEST_MOVE: u64 = 1 << 30;
@@ -99,19 +103,19 @@ impl<'a> CostSearch<'a> {
         })
     }
 
-    /// The search for the fewest moves, if sweeps would beat a wave over the whole board.
-    pub fn of_moves(stencil: Stencil<'a>, budget: &Budget) -> Option<Self> {
-        let search = Self::new(stencil, &stencil.pattern.moves, Direction::Forwards)?;
-        (search.field.cells() >= 4096 && search.suits_sweeps(budget)).then_some(search)
+    /// The search for the fewest moves.
+    #[inline]
+    pub fn of_moves(stencil: Stencil<'a>) -> Option<Self> {
+        Self::new(stencil, &stencil.pattern.moves, Direction::Forwards)
     }
 
     /// Makes the tables that queries would otherwise make when they first need them.
     pub fn prepare(self) {
         for direction in [Direction::Forwards, Direction::Backwards] {
             let search = Self { direction, ..self };
-            search.flat_exits();
-            if self.tables().neighbours.is_some() {
-                search.ground();
+            let has_sweeps = self.tables().neighbours.is_some() && !search.ground().is_corridors();
+            if direction == Direction::Forwards || !has_sweeps {
+                search.flat_exits();
             }
         }
     }
@@ -126,16 +130,29 @@ impl<'a> CostSearch<'a> {
         most: u64,
         budget: &mut Budget,
     ) -> Result<Option<Settled<'a>>> {
+        if self.suits_waves(goals, most, budget)
+            && let Some(mut wave) = Wave::new(self.stencil, Keep::Depths, budget)
+        {
+            seeds.iter().for_each(|&seed| wave.seed(seed));
+            wave.run(most, budget)?;
+            return self.conclude(
+                Labels::Wave(wave),
+                Ending::Done(None),
+                [u32::MAX.into(); 2],
+                budget,
+            );
+        }
         let goals = Goals::new(self, goals);
         let way = seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
-        let is_short = way.unwrap_or(most / 2) <= SHORT_WAY * u64::from(self.steps[0]);
+        let is_short = way.unwrap_or(most) <= SHORT_WAY * u64::from(self.steps[0]);
         if is_short
             && let Some(settled) =
                 self.by_buckets(seeds, &goals, most, SHORT_QUERY_CELLS, budget)?
         {
             return Ok(Some(settled));
         }
-        if self.suits_sweeps(budget) {
+        // A guided search enters a window of corridors less often.
+        if self.suits_sweeps(budget) && (goals.guides() || !self.ground().is_corridors()) {
             let typical_step = u64::from(self.steps[0] / 4 * 3 + self.steps[1] / 4).max(1);
             let side = self.field.width.max(self.field.height) as u64;
             let moves = way.map_or(side, |way| way / u64::from(self.steps[0]));
@@ -151,6 +168,16 @@ impl<'a> CostSearch<'a> {
         self.by_buckets(seeds, &goals, most, u64::MAX, budget)
     }
 
+    /// Where every move costs 1, a wave is faster than buckets, and than sweeps over a small area.
+    #[inline]
+    fn suits_waves(self, goals: &[Point], most: u64, budget: &Budget) -> bool {
+        let is_small = most < NEAREST_FOR_SWEEPS || self.field.cells() < FEWEST_CELLS_FOR_SWEEPS;
+        self.steps == [1, 1]
+            && goals.is_empty()
+            && self.direction == Direction::Forwards
+            && (is_small || !self.suits_sweeps(budget) || self.ground().is_corridors())
+    }
+
     /// Sweeps count states by the window, and cannot tell the way through free moves.
     fn suits_sweeps(self, budget: &Budget) -> bool {
         let cells = self.field.cells() as u64;
@@ -158,7 +185,6 @@ impl<'a> CostSearch<'a> {
             && !self.has_free_moves()
             && budget.max_states() >= cells
             && budget.has_room_for(2 * self.ground_bytes())
-            && !self.ground().is_corridors()
     }
 
     fn by_sweeps<L: Lane>(
@@ -205,7 +231,7 @@ impl<'a> CostSearch<'a> {
     #[inline]
     fn conclude(
         self,
-        labels: Labels,
+        labels: Labels<'a>,
         ending: Ending,
         [limit, most]: [u64; 2],
         budget: &mut Budget,
@@ -238,23 +264,11 @@ impl<'a> CostSearch<'a> {
     /// The cell to which this search steps from `here` by a leap, and what that costs.
     #[inline(always)]
     fn step(self, leap: usize, here: Point) -> Option<(Point, u32)> {
-        let there = self.neighbour(self.direction, leap, here)?;
+        let there = match self.direction {
+            Direction::Forwards => self.stencil.target(&self.stencil.leaps()[leap], here)?,
+            Direction::Backwards => self.stencil.source(&self.stencil.leaps()[leap], here)?,
+        };
         Some((there, self.price(leap, here, there)))
-    }
-
-    /// The cell from which this search steps to `here` by a leap, and what that costs.
-    #[inline(always)]
-    fn step_back(self, leap: usize, here: Point) -> Option<(Point, u32)> {
-        let there = self.neighbour(self.direction.opposite(), leap, here)?;
-        Some((there, self.price(leap, there, here)))
-    }
-
-    #[inline(always)]
-    fn neighbour(self, direction: Direction, leap: usize, here: Point) -> Option<Point> {
-        match direction {
-            Direction::Forwards => self.stencil.target(&self.stencil.leaps()[leap], here),
-            Direction::Backwards => self.stencil.source(&self.stencil.leaps()[leap], here),
-        }
     }
 
     #[inline(always)]

@@ -6,16 +6,17 @@ use either::Either;
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
-use super::CostSearch;
 use super::buckets::{Cells, Locator, NO_LEAP};
 use super::sweep::Windows;
+use super::{CostSearch, Direction};
 use crate::stencil::scratch::{Lease, Pool};
-use crate::stencil::{Point, straight_on_first};
+use crate::stencil::{Point, Wave, straight_on_first};
 
 /// It shares the pool, so that dropping a result needs no borrow of the board.
 pub type Held<T> = Lease<T, Arc<Pool<T>>>;
 
-pub enum Labels {
+pub enum Labels<'a> {
+    Wave(Wave<'a>),
     Narrow(Held<Windows<u16>>),
     Wide(Held<Windows<u32>>),
     Cells(Held<Cells>),
@@ -23,13 +24,14 @@ pub enum Labels {
     Few(std::collections::HashMap<u32, (u32, u8), FixedState>),
 }
 
-impl Labels {
+impl Labels<'_> {
     #[inline]
     pub fn bytes(&self) -> u64 {
         match self {
             Self::Narrow(windows) => windows.bytes(),
             Self::Wide(windows) => windows.bytes(),
             Self::Cells(cells) => cells.bytes(),
+            Self::Wave(wave) => wave.depth_bytes(),
             Self::Few(_) => 0,
         }
     }
@@ -37,7 +39,7 @@ impl Labels {
 
 pub struct Settled<'a> {
     pub(super) search: CostSearch<'a>,
-    pub(super) labels: Labels,
+    pub(super) labels: Labels<'a>,
     /// Any label past this is not final.
     pub(super) limit: u32,
     /// The nearest goal. If there is one, only the cells on the routes to it are settled.
@@ -62,6 +64,7 @@ impl Settled<'_> {
     pub fn cost(&self, point: Point) -> Option<u32> {
         let cell = self.search.field.contains(point).then(|| self.search.field.number(point))?;
         let cost = match &self.labels {
+            Labels::Wave(wave) => wave.depth_of(point)? as u32,
             Labels::Narrow(windows) => windows.cost(point),
             Labels::Wide(windows) => windows.cost(point),
             Labels::Cells(cells) => cells.cost(cell),
@@ -74,6 +77,10 @@ impl Settled<'_> {
     pub fn iter(&self) -> impl Iterator<Item = (Point, u32)> {
         let locate = Locator::new(self.search.field);
         let all = match &self.labels {
+            Labels::Wave(wave) => {
+                let depth = |point| Some((point, wave.depth_of(point)? as u32));
+                return Either::Left(wave.seen().filter_map(depth));
+            }
             Labels::Narrow(windows) => Either::Left(Either::Left(windows.iter())),
             Labels::Wide(windows) => Either::Left(Either::Right(windows.iter())),
             Labels::Cells(cells) => Either::Right(Either::Left(
@@ -83,12 +90,13 @@ impl Settled<'_> {
                 few.iter().map(move |(&cell, &(cost, _))| (locate.point(cell), cost)),
             )),
         };
-        all.filter(|&(_, cost)| cost <= self.limit)
+        Either::Right(all.filter(|&(_, cost)| cost <= self.limit))
     }
 
     /// The number of settled cells, and their greatest cost.
     pub fn census(&self) -> (usize, u32) {
         match &self.labels {
+            Labels::Wave(wave) => (wave.reached() as usize, wave.depth() as u32),
             Labels::Narrow(windows) => windows.census(self.limit),
             Labels::Wide(windows) => windows.census(self.limit),
             _ => self.iter().fold((0, 0), |(len, most), (_, cost)| (len + 1, cost.max(most))),
@@ -116,10 +124,15 @@ impl Settled<'_> {
         cost: u32,
         last: usize,
     ) -> Option<(usize, Point, u32)> {
-        let back = |leap: usize| {
-            let (there, price) = self.search.step_back(leap, here)?;
-            let before = self.cost(there).filter(|&before| before + price <= cost)?;
-            Some((leap, there, before))
+        let CostSearch { stencil, field, direction, .. } = self.search;
+        let back = |number: usize| {
+            let leap = &stencil.leaps()[number];
+            let there = here - direction.offset(leap);
+            let there = if field.wraps() { field.wrap(there) } else { there };
+            let before = self.cost(there)?;
+            let source = if direction == Direction::Forwards { there } else { here };
+            let fits = before + self.search.price(number, there, here) <= cost;
+            (fits && stencil.lets_through(leap, source)).then_some((number, there, before))
         };
         if self.search.has_free_moves() {
             // Free moves may go in circles, but those that the search recorded do not.
@@ -137,7 +150,7 @@ impl Settled<'_> {
         match &self.labels {
             Labels::Cells(cells) => cells.leaps.get(cell).copied(),
             Labels::Few(few) => few.get(&(cell as u32)).map(|&(_, leap)| leap),
-            Labels::Narrow(_) | Labels::Wide(_) => None,
+            _ => None,
         }
     }
 }

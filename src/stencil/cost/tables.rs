@@ -61,17 +61,17 @@ impl Tables {
         let heading =
             self.neighbours.and_then(|found| found.iter().position(|&other| other == Some(leap)));
         for (direction, cell) in ends.into_iter().enumerate() {
-            if let Some(flat) = self.flat[direction].get_mut() {
-                let exits = &mut Arc::make_mut(flat)[leap / 8 * field.cells() + field.number(cell)];
-                *exits = *exits & !(1 << (leap % 8)) | u8::from(is_legal) << (leap % 8);
+            let (at, bit) = (leap / 8 * field.cells() + field.number(cell), 1 << (leap % 8));
+            if let Some(flat) =
+                self.flat[direction].get_mut().filter(|flat| (flat[at] & bit != 0) != is_legal)
+            {
+                Arc::make_mut(flat)[at] ^= bit;
             }
-            if let Some((windows, heading)) = self.exits[direction].get_mut().zip(heading) {
-                Arc::make_mut(windows).set(
-                    field,
-                    cell,
-                    [heading, 7 - heading][direction],
-                    is_legal,
-                );
+            if let Some((windows, heading)) = self.exits[direction].get_mut().zip(heading)
+                && let heading = [heading, 7 - heading][direction]
+                && windows.has(cell, heading) != is_legal
+            {
+                Arc::make_mut(windows).flip(cell, heading);
             }
         }
     }
@@ -112,8 +112,11 @@ impl<'a> CostSearch<'a> {
                     for (row, y) in
                         self.exits_of_tile(corner, eight).iter().zip(corner.y..field.height)
                     {
-                        plane[field.number(Point::new(corner.x, y))..][..len]
-                            .copy_from_slice(&row[..len]);
+                        let cells = &mut plane[field.number(Point::new(corner.x, y))..][..len];
+                        match <&mut [u8; 8]>::try_from(&mut *cells) {
+                            Ok(whole) => *whole = *row,
+                            Err(_) => cells.copy_from_slice(&row[..len]),
+                        }
                     }
                 }
             }

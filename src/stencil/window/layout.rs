@@ -13,7 +13,7 @@ use crate::stencil::{Leap, Point, Vector};
 /// Positions that share one mask word. The kernel always does whole blocks.
 pub const BLOCK: usize = 64;
 
-type Mask = SmallVec<[u64; 5]>;
+pub(super) type Mask = SmallVec<[u64; 5]>;
 
 #[inline(always)]
 fn zeros(len: usize) -> Mask {

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::layout::{BLOCK, Colour};
+use super::layout::{BLOCK, Colour, Mask};
 use crate::number::{Adder, Lanes};
 
 /// Vectors summed side by side, to share the cost of walking the list of leaps.
@@ -106,13 +106,37 @@ impl<A: Adder> Sum<'_, A> {
         for &source in ones {
             self.add::<S>(sums, Self::load(simd, &nearby[source..]));
         }
-        for (source, allowed) in &self.colour.guarded {
-            let mut terms = Self::load(simd, &nearby[*source..]);
-            for (vector, term) in terms.iter_mut().enumerate() {
-                *term = Self::only(simd, allowed[block] >> lane, vector, *term);
-            }
-            self.add::<S>(sums, terms);
+        let (fours, ones) = self.colour.guarded.as_chunks();
+        for [a, b, c, d] in fours {
+            let (a, b) = (
+                Self::guarded(simd, a, nearby, (block, lane)),
+                Self::guarded(simd, b, nearby, (block, lane)),
+            );
+            let (c, d) = (
+                Self::guarded(simd, c, nearby, (block, lane)),
+                Self::guarded(simd, d, nearby, (block, lane)),
+            );
+            self.add::<S>(sums, self.add_four::<S>([a, b, c, d]));
         }
+        for leap in ones {
+            self.add::<S>(sums, Self::guarded(simd, leap, nearby, (block, lane)));
+        }
+    }
+
+    /// What a guarded leap brings to the cells from this lane of this block on.
+    #[inline(always)]
+    fn guarded<S: Simd>(
+        simd: S,
+        (source, allowed): &(usize, Mask),
+        nearby: &[A::Word],
+        (block, lane): (usize, usize),
+    ) -> Vectors<A, S> {
+        let mut terms = Self::load(simd, &nearby[*source..]);
+        let mask = allowed[block] >> lane;
+        for (vector, term) in terms.iter_mut().enumerate() {
+            *term = Self::only(simd, mask, vector, *term);
+        }
+        terms
     }
 
     #[inline(always)]
@@ -127,8 +151,16 @@ impl<A: Adder> Sum<'_, A> {
 
     #[inline(always)]
     fn four<S: Simd>(self, simd: S, [a, b, c, d]: [&[A::Word]; 4]) -> Vectors<A, S> {
-        let (mut a, b, c, d) =
-            (Self::load(simd, a), Self::load(simd, b), Self::load(simd, c), Self::load(simd, d));
+        self.add_four::<S>([
+            Self::load(simd, a),
+            Self::load(simd, b),
+            Self::load(simd, c),
+            Self::load(simd, d),
+        ])
+    }
+
+    #[inline(always)]
+    fn add_four<S: Simd>(self, [mut a, b, c, d]: [Vectors<A, S>; 4]) -> Vectors<A, S> {
         for vector in 0..UNROLL {
             a[vector] = self.adder.add_four::<S>([a[vector], b[vector], c[vector], d[vector]]);
         }
@@ -145,10 +177,15 @@ impl<A: Adder> Sum<'_, A> {
     /// Zeroes the lanes of the `vector`-th vector whose bits in `mask` are clear.
     #[inline(always)]
     fn only<S: Simd>(simd: S, mask: u64, vector: usize, value: Lanes<A, S>) -> Lanes<A, S> {
-        let mask = <Lanes<A, S> as SimdBase<S>>::Mask::from_bitmask(
-            simd,
-            mask >> (vector * <Lanes<A, S>>::LEN),
-        );
-        mask.select(value, <Lanes<A, S>>::splat(simd, A::Word::default()))
+        let len = <Lanes<A, S>>::LEN;
+        let zero = <Lanes<A, S>>::splat(simd, A::Word::default());
+        if size_of::<Lanes<A, S>>() == 64 {
+            let mask =
+                <Lanes<A, S> as SimdBase<S>>::Mask::from_bitmask(simd, mask >> (vector * len));
+            return mask.select(value, zero);
+        }
+        // Without mask registers, all the vectors can share one copy of the bits in each lane.
+        let own = <Lanes<A, S>>::from_fn(simd, |lane| (1u32 << (vector * len + lane)).into());
+        (own & A::Word::from(mask as u32)).simd_eq(zero).select(zero, value)
     }
 }

@@ -1,5 +1,7 @@
 //! The exits and the costs of the cells, a window at a time.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Block, SIDE, extent, locate, tile_offset};
 use crate::stencil::cost::tables::AROUND;
 use crate::stencil::{Bitboard, Point, Vector};
@@ -30,6 +32,7 @@ impl Ground<'_> {
 #[derive(Clone)]
 pub struct ExitWindows {
     pub(super) blocks: Vec<Block<u8>>,
+    across: usize,
     /// The number of bits, the number of cells that have any, and the bits that have been seen.
     exits: u64,
     cells: u64,
@@ -47,22 +50,28 @@ impl ExitWindows {
                 lanes[lane] = exits;
             }
         }
-        let mut windows = Self { blocks, exits: 0, cells: 0, headings: 0 };
-        for all in windows.blocks.iter().map(|block| block.0.as_flattened().as_flattened()) {
-            windows.exits +=
-                u64::from(all.iter().map(|exits| exits.count_ones() as u16).sum::<u16>());
+        let mut windows = Self { blocks, across, exits: 0, cells: 0, headings: 0 };
+        dispatch!(Level::new(), _ => for block in &windows.blocks {
+            let all = block.0.as_flattened().as_flattened();
+            let words = all.as_chunks().0.iter().map(|&eight| u64::from_ne_bytes(eight));
+            windows.exits += words.map(|word| u64::from(word.count_ones())).sum::<u64>();
             windows.cells += u64::from(all.iter().map(|&exits| u16::from(exits != 0)).sum::<u16>());
             windows.headings = all.iter().fold(windows.headings, |seen, exits| seen | exits);
-        }
+        });
         windows
     }
 
-    pub fn set(&mut self, field: &Bitboard, cell: Point, heading: usize, is_legal: bool) {
-        let (window, [y, x, lane]) = locate(extent(field).0, cell);
+    #[inline]
+    pub fn has(&self, cell: Point, heading: usize) -> bool {
+        let (window, [y, x, lane]) = locate(self.across, cell);
+        self.blocks[window].0[y][x][lane] >> heading & 1 == 1
+    }
+
+    pub fn flip(&mut self, cell: Point, heading: usize) {
+        let (window, [y, x, lane]) = locate(self.across, cell);
         let exits = &mut self.blocks[window].0[y][x][lane];
-        let old =
-            std::mem::replace(exits, *exits & !(1 << heading) | u8::from(is_legal) << heading);
-        self.exits = self.exits + u64::from(is_legal) - u64::from(old >> heading & 1);
+        let old = std::mem::replace(exits, *exits ^ 1 << heading);
+        self.exits = if *exits > old { self.exits + 1 } else { self.exits - 1 };
         self.cells = self.cells + u64::from(*exits != 0) - u64::from(old != 0);
         self.headings |= *exits;
     }

@@ -25,7 +25,7 @@ pub trait Lane: SimdIntElement + Default + From<u8> + From<u16> + Into<u32> {
     fn shift_down<S: Simd>(lanes: Self::Vector<S>) -> Self::Vector<S>;
 
     fn pool(tables: &Tables) -> &Arc<Pool<Windows<Self>>>;
-    fn labels(windows: Held<Windows<Self>>) -> Labels;
+    fn labels(windows: Held<Windows<Self>>) -> Labels<'static>;
 }
 
 macro_rules! lane {
@@ -58,7 +58,7 @@ macro_rules! lane {
                 &tables.$pool
             }
 
-            fn labels(windows: Held<Windows<Self>>) -> Labels {
+            fn labels(windows: Held<Windows<Self>>) -> Labels<'static> {
                 Labels::$labels(windows)
             }
         }

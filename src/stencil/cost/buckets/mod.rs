@@ -1,0 +1,192 @@
+//! A* on single cells, with a ring of buckets for a queue (Dial's algorithm).
+
+mod relax;
+mod ring;
+
+pub use relax::Locator;
+
+use super::goals::Goals;
+use super::{CostSearch, Direction, Ending};
+use crate::Result;
+use crate::limits::Budget;
+use crate::stencil::scratch::Scratch;
+use crate::stencil::{Bitboard, Point};
+use relax::{Entry, Improvement, Relaxer};
+use ring::Ring;
+
+/// Up to this cost of a move, a bucket has one priority. Past it, it is as wide as the cheapest move.
+const COSTLIEST_FOR_EXACT_BUCKETS: u32 = 127;
+
+/// So many of a bucket's latest entries are taken at once: few on the way to a goal, so that ties go deep.
+const DEEP_BATCH: usize = 48;
+const WIDE_BATCH: usize = 4096;
+
+/// Cells expanded between two reports to the budget.
+const REPORT_CELLS: u64 = 64;
+
+/// The leap to a seed.
+pub const NO_LEAP: u8 = u8::MAX;
+
+#[derive(Default)]
+pub struct Cells {
+    /// The complement of each cell's cost so far, so that untouched pages of zeros are unreached.
+    labels: Vec<u32>,
+    /// The leap that gave each cell its cost, for flows and where moves are free.
+    pub leaps: Vec<u8>,
+    /// The cells with a label, some of them twice, unless they have become too many to list.
+    touched: Vec<u32>,
+    is_dense: bool,
+    ring: Ring<Entry>,
+    improved: Vec<Improvement>,
+}
+
+pub fn bytes(search: CostSearch) -> u64 {
+    6 * search.field.cells() as u64 + search.flat_bytes()
+}
+
+impl Cells {
+    pub fn new(field: &Bitboard) -> Self {
+        Self { labels: vec![0; field.cells()], ..Self::default() }
+    }
+
+    /// The cost so far of a cell, or `u32::MAX`.
+    #[inline(always)]
+    pub fn cost(&self, cell: usize) -> u32 {
+        !self.labels[cell]
+    }
+
+    pub fn costs(&self) -> impl Iterator<Item = u32> {
+        self.labels.iter().map(|label| !label)
+    }
+
+    /// The cells that have a cost, if they are few. Some may come twice.
+    pub fn few(&self) -> Option<&[u32]> {
+        (!self.is_dense).then_some(&self.touched)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&self.labels[..]) + self.leaps.len()) as u64
+    }
+
+    /// Settles the cells that cost at most `limit`, and gives up after `most_cells`.
+    pub fn search(
+        &mut self,
+        search: CostSearch,
+        seeds: &[Point],
+        goals: &Goals,
+        (limit, most_cells): (u32, u64),
+        budget: &mut Budget,
+    ) -> Result<Ending> {
+        budget.add_memory(bytes(search))?;
+        let (field, [cheapest, costliest]) = (search.field, search.steps);
+        // A short query does not pay for a table of the whole board.
+        let exits = if most_cells == u64::MAX { search.flat_exits() } else { search.ready_exits() };
+        let relaxer = Relaxer::new(search, exits);
+        let keeps_leaps = search.has_free_moves() || search.direction == Direction::Backwards;
+        if keeps_leaps && self.leaps.is_empty() {
+            self.leaps = vec![0; field.cells()];
+        }
+        let shift =
+            if costliest > COSTLIEST_FOR_EXACT_BUCKETS { cheapest.max(1).ilog2() } else { 0 };
+        let batch = if shift == 0 && goals.guides() { DEEP_BATCH } else { WIDE_BATCH };
+        let first =
+            seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
+        self.ring.restart(first.unwrap_or(0) >> shift, (2 * costliest as usize) >> shift);
+
+        let mut count = self.seed(seeds.iter().map(|&seed| field.number(seed)));
+        let (mut expanded, mut checked, mut reported) = (0, 0, 0);
+        let mut is_cut = false;
+        let goal = loop {
+            self.note(count, keeps_leaps);
+            is_cut |= self.enqueue(count, (goals, relaxer.locator), limit, shift);
+            let cheapest_within =
+                |cells: &Self, most| goals.cheapest(most, |goal| cells.cost(field.number(goal)));
+            let Some(now) = self.ring.advance() else { break cheapest_within(self, limit.into()) };
+            // A long list of goals is looked through only as often as the search has paid for.
+            if expanded - checked >= goals.len() as u64 / 4 {
+                checked = expanded;
+                if let goal @ Some(_) = cheapest_within(self, (now << shift).min(limit.into())) {
+                    break goal;
+                }
+            }
+            if expanded - reported >= REPORT_CELLS {
+                if expanded > most_cells {
+                    return Ok(Ending::GaveUp);
+                }
+                budget.set_states(expanded)?;
+                budget.check_memory(self.ring.bytes() + size_of_val(&self.improved[..]) as u64)?;
+                budget.spend((expanded - reported) * search.stencil.leaps().len() as u64)?;
+                reported = expanded;
+            }
+            let live;
+            (live, count) = self.ring.take(
+                batch,
+                #[inline(always)]
+                |entries| relaxer.relax(entries, &mut self.labels, &mut self.improved),
+            );
+            expanded += live as u64;
+        };
+        budget.set_states(expanded)?;
+        Ok(if goal.is_none() && is_cut { Ending::AtLimit } else { Ending::Done(goal) })
+    }
+
+    /// Gives the number of distinct seeds, which are the first improvements.
+    fn seed(&mut self, seeds: impl ExactSizeIterator<Item = usize>) -> usize {
+        self.improved.resize(self.improved.len().max(seeds.len()), Improvement::default());
+        let mut count = 0;
+        for cell in seeds {
+            self.improved[count] = (Entry::new(cell as u32, 0), NO_LEAP.into());
+            count += usize::from(std::mem::replace(&mut self.labels[cell], !0) == 0);
+        }
+        count
+    }
+
+    /// Records the first `count` improvements.
+    #[inline(always)]
+    fn note(&mut self, count: usize, keeps_leaps: bool) {
+        let improved = &self.improved[..count];
+        self.is_dense |= self.touched.len() + count > self.labels.len() / 8;
+        if !self.is_dense {
+            self.touched.extend(improved.iter().map(|(entry, _)| entry.cell()));
+        }
+        if keeps_leaps {
+            let leaps = &mut self.leaps[..];
+            improved.iter().for_each(|&(entry, leap)| leaps[entry.cell() as usize] = leap as u8);
+        }
+    }
+
+    /// Queues the first `count` improvements. Says whether any was dropped for being past the `limit`.
+    #[inline(always)]
+    fn enqueue(
+        &mut self,
+        count: usize,
+        (goals, locator): (&Goals, Locator),
+        limit: u32,
+        shift: u32,
+    ) -> bool {
+        let mut is_cut = false;
+        let entries = self.improved[..count].iter().map(|&(entry, _)| entry);
+        let entries = entries.filter(|entry| {
+            is_cut |= entry.cost() > limit;
+            entry.cost() <= limit
+        });
+        if goals.guides() {
+            let bound = |entry: Entry| goals.bound(locator.point(entry.cell()));
+            self.ring.extend(
+                entries.map(|entry| ((u64::from(entry.cost()) + bound(entry)) >> shift, entry)),
+            );
+        } else {
+            self.ring.extend(entries.map(|entry| (u64::from(entry.cost() >> shift), entry)));
+        }
+        is_cut
+    }
+}
+
+impl Scratch for Cells {
+    fn clean(&mut self) {
+        if std::mem::take(&mut self.is_dense) {
+            self.labels.fill(0);
+        }
+        self.touched.drain(..).for_each(|cell| self.labels[cell as usize] = 0);
+    }
+}

@@ -1,0 +1,82 @@
+//! A priority queue for priorities that never fall: a ring of buckets, and a heap for those beyond it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const MOST_BUCKETS: usize = 1024;
+
+#[derive(Default)]
+pub struct Ring<T> {
+    buckets: Vec<Vec<T>>,
+    /// The number of buckets in use, which is a power of two.
+    len: usize,
+    in_buckets: usize,
+    beyond: BinaryHeap<Reverse<(u64, T)>>,
+    /// The priority of the first bucket.
+    pub now: u64,
+}
+
+impl<T: Copy + Ord> Ring<T> {
+    /// Empties it for priorities from `now` on, most of which will be at most `reach` ahead.
+    pub fn restart(&mut self, now: u64, reach: usize) {
+        if self.in_buckets > 0 {
+            self.buckets[..self.len].iter_mut().for_each(Vec::clear);
+        }
+        self.beyond.clear();
+        self.len = (reach + 2).next_power_of_two().min(MOST_BUCKETS);
+        self.buckets.resize(self.buckets.len().max(self.len), Vec::new());
+        (self.now, self.in_buckets) = (now, 0);
+    }
+
+    /// About the memory of what waits.
+    pub fn bytes(&self) -> u64 {
+        (2 * size_of::<T>() * (self.in_buckets + 2 * self.beyond.len())) as u64
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl Iterator<Item = (u64, T)>) {
+        let (buckets, now) = (&mut self.buckets[..self.len], self.now);
+        let mut added = 0;
+        for (priority, item) in items {
+            if priority - now < buckets.len() as u64 {
+                buckets[priority as usize & (buckets.len() - 1)].push(item);
+                added += 1;
+            } else {
+                self.beyond.push(Reverse((priority, item)));
+            }
+        }
+        self.in_buckets += added;
+    }
+
+    /// Moves on to the first bucket that has items, unless nothing waits.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<u64> {
+        loop {
+            while let Some(&Reverse((priority, item))) = self.beyond.peek()
+                && (priority == self.now || self.in_buckets == 0)
+            {
+                self.beyond.pop();
+                self.now = priority;
+                self.extend([(priority, item)].into_iter());
+            }
+            if !self.buckets[self.now as usize & (self.len - 1)].is_empty() {
+                return Some(self.now);
+            }
+            if self.in_buckets == 0 {
+                return None;
+            }
+            self.now += 1;
+        }
+    }
+
+    /// Takes out the latest few items of the first bucket, and shows them to `visit`.
+    #[inline(always)]
+    pub fn take<U>(&mut self, most: usize, visit: impl FnOnce(&mut [T]) -> U) -> U {
+        let bucket = &mut self.buckets[self.now as usize & (self.len - 1)];
+        let kept = bucket.len().saturating_sub(most);
+        self.in_buckets -= bucket.len() - kept;
+        let result = visit(&mut bucket[kept..]);
+        bucket.truncate(kept);
+        result
+    }
+}
