@@ -2,10 +2,11 @@
 
 use std::ops::DerefMut;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::buckets::NO_LEAP;
 use super::settled::Labels;
+use super::sweep::{Lane, Windows};
 use super::{CostSearch, Direction, Settled};
 use crate::Result;
 use crate::limits::Budget;
@@ -38,64 +39,106 @@ impl Flow {
 
 impl Settled<'_> {
     /// Writes down a search against the leaps, reusing the memory of `flow`.
-    pub fn write_to(&self, flow: &mut Flow, budget: &mut Budget) -> Result<()> {
-        let cells = self.search.field.cells();
-        budget.add_memory(5 * cells as u64 + self.search.flat_bytes())?;
-        budget.spend(cells as u64)?;
-        match flow.costs.len() == cells {
-            true => flow.costs.fill(0),
-            false => *flow = Flow { costs: vec![0; cells], leaps: vec![0; cells] },
+    pub fn write_to(mut self, flow: &mut Flow, budget: &mut Budget) -> Result<()> {
+        let (field, forwards) =
+            (self.search.field, CostSearch { direction: Direction::Forwards, ..self.search });
+        budget.add_memory(5 * field.cells() as u64 + forwards.flat_bytes())?;
+        budget.spend(field.cells() as u64)?;
+        if flow.costs.capacity() != field.cells() {
+            *flow = Flow {
+                costs: Vec::with_capacity(field.cells()),
+                leaps: Vec::with_capacity(field.cells()),
+            };
         }
-        match &self.labels {
-            Labels::Narrow(windows) => windows.write_rows(self.search.field, &mut flow.costs),
-            Labels::Wide(windows) => windows.write_rows(self.search.field, &mut flow.costs),
+        flow.costs.clear();
+        flow.leaps.clear();
+        match &mut self.labels {
+            Labels::Narrow(windows) => {
+                dispatch!(Level::new(), simd => transcribe(simd, forwards, windows, flow))
+            }
+            Labels::Wide(windows) => {
+                dispatch!(Level::new(), simd => transcribe(simd, forwards, windows, flow))
+            }
             Labels::Cells(cells) => {
-                flow.costs
-                    .iter_mut()
-                    .zip(cells.costs())
-                    .for_each(|(out, cost)| *out = cost.wrapping_add(1));
-                flow.leaps.copy_from_slice(&cells.leaps);
+                flow.costs.extend(cells.costs().map(|cost| cost.wrapping_add(1)));
+                flow.leaps.extend_from_slice(&cells.leaps);
                 return Ok(());
             }
             Labels::Wave(_) | Labels::Few(_) => unreachable!("these serve only searches forwards"),
         }
-        dispatch!(Level::new(), _ => self.steer(flow));
-        Ok(())
-    }
-
-    /// Sweeps record no leaps, so each cell takes the first that accounts for its cost.
-    #[inline(always)]
-    fn steer(&self, flow: &mut Flow) {
-        let search = CostSearch { direction: Direction::Forwards, ..self.search };
-        let (field, exits) = (search.field, search.flat_exits());
-        let len = field.width as usize - 2;
-        for y in 0..field.height {
+        // The table has no leaps across an edge.
+        for y in (0..field.height).filter(|_| field.wraps()) {
             let is_inner = 0 < y && y < field.height - 1;
-            let first = field.number(Point::new(1, y));
-            let (leaps, costs) = (&mut flow.leaps[first..][..len], &flow.costs[first..][..len]);
-            leaps.fill(NO_LEAP);
-            for (number, leap) in search.stencil.leaps().iter().enumerate().filter(|_| is_inner) {
-                let ahead = field.number(Point::new(1, y) + leap.offset);
-                let onward = &flow.costs[ahead..][..len];
-                let exits = &exits[number / 8 * field.cells() + first..][..len];
-                let price = search.tariff.prices[number];
-                let paid = if search.pays_ahead() { ahead } else { first };
-                let paid = search.costs.get(paid..paid + len);
-                let (bit, number) = (1 << (number % 8), number as u8);
-                for x in 0..len {
-                    let step = price.wrapping_mul(paid.map_or(1, |paid| paid[x].into()));
-                    let fits = (onward[x] != 0) & (onward[x].wrapping_add(step) == costs[x]);
-                    let is_wrong = !fits | (exits[x] & bit == 0);
-                    leaps[x] = leaps[x].min(number | u8::from(is_wrong).wrapping_neg());
-                }
-            }
-            // At the edges a leap may wrap.
-            for x in (0..field.width).step_by(if is_inner { len + 1 } else { 1 }) {
+            for x in (0..field.width).step_by(if is_inner { field.width as usize - 1 } else { 1 }) {
                 let here = Point::new(x, y);
                 let step = self.cost(here).and_then(|cost| self.step_back(here, cost, 0));
                 flow.leaps[field.number(here)] = step.map_or(NO_LEAP, |(leap, ..)| leap as u8);
             }
         }
+        Ok(())
+    }
+}
+
+/// Sweeps record no leaps, so each cell takes the first that accounts for its cost.
+#[inline(always)]
+fn transcribe<S: Simd, L: Lane>(
+    simd: S,
+    search: CostSearch,
+    windows: &mut Windows<L>,
+    flow: &mut Flow,
+) {
+    let (width, height) = (search.field.width as usize, search.field.height as usize);
+    let mut spare = std::mem::take(&mut windows.spare);
+    let pitch = windows.row_len();
+    spare.resize(4 * pitch, L::default());
+    let (best, rows) = spare.split_at_mut(pitch);
+    let best = &mut best[..width];
+    // Three rows take turns.
+    let row = |y: usize| y % 3 * pitch;
+    windows.read_row(simd, 0, &mut rows[row(0)..]);
+    for y in 0..height {
+        if y + 1 < height {
+            windows.read_row(simd, y + 1, &mut rows[row(y + 1)..]);
+        }
+        best.fill(NO_LEAP.into());
+        let own = &rows[row(y)..][..width];
+        for (number, leap) in search.stencil.leaps().iter().enumerate() {
+            let (dx, dy) = (leap.offset.x as isize, leap.offset.y as isize);
+            if let Some(other) = y.checked_add_signed(dy).filter(|&other| other < height) {
+                let cells = usize::from(dx < 0)..width - usize::from(dx > 0);
+                let onward = &rows[(row(other) + cells.start).wrapping_add_signed(dx)..];
+                let first = y * width + cells.start;
+                steer(search, number, first, [&own[cells.clone()], onward], &mut best[cells]);
+            }
+        }
+        flow.costs.extend(own.iter().map(|&cost| cost.into()));
+        flow.leaps.extend(best.iter().map(|&leap| leap.into() as u8));
+    }
+    windows.spare = spare;
+}
+
+/// Lowers `best` to the `number` of a leap where that accounts for the cost. The cells begin at `first`.
+#[inline(always)]
+fn steer<L: Lane>(
+    search: CostSearch,
+    number: usize,
+    first: usize,
+    [own, onward]: [&[L]; 2],
+    best: &mut [L],
+) {
+    let (field, len) = (search.field, best.len());
+    let (own, onward) = (&own[..len], &onward[..len]);
+    let exits = &search.flat_exits()[number / 8 * field.cells() + first..][..len];
+    let ahead = field.number(search.stencil.leaps()[number].offset);
+    let paid = first.wrapping_add(if search.pays_ahead() { ahead } else { 0 });
+    let paid = search.costs.get(paid..paid + len);
+    let (price, bit) = (L::clamped(search.tariff.prices[number]), L::from(1u8 << (number % 8)));
+    let (zero, number) = (L::default(), L::from(number as u8));
+    for x in 0..len {
+        let step = paid.map_or(price, |paid| price.wrapping_mul(&paid[x].into()));
+        let fits = (onward[x] != zero) & (onward[x].wrapping_add(&step) == own[x]);
+        let is_best = fits & (L::from(exits[x]) & bit != zero);
+        best[x] = best[x].min(number | if is_best { zero } else { L::UNREACHED });
     }
 }
 

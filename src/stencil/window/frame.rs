@@ -194,7 +194,7 @@ impl<'a> Frame<'a> {
     /// The bytes of the masks and of the list of copies.
     #[inline]
     pub fn table_bytes(&self) -> f64 {
-        let masks = 2 + self.guarded;
+        let masks = 2 + self.guarded.next_multiple_of(4);
         let margin = |axis: Axis| (axis.cells.len() + 2 * axis.reach * i64::from(axis.ring)) as f64;
         self.words() * masks as f64 / 4.0 + 16.0 * (margin(self.x) * margin(self.y) - self.cells())
     }

@@ -26,7 +26,8 @@ pub(super) struct Colour {
     pub open: Mask,
     /// For each free leap, where its source lies, counted from `margin` before the target.
     pub free: SmallVec<[usize; 8]>,
-    /// The same for each guarded leap, with the targets that it may arrive at.
+    /// The same for each guarded leap, with the targets that it may arrive at. Leaps that arrive
+    /// nowhere make their number a multiple of four.
     pub guarded: Vec<(usize, Mask)>,
     /// Margin positions, and the positions across the board that they stand for.
     pub copies: Vec<(usize, usize)>,
@@ -82,10 +83,14 @@ impl<'a> Window<'a> {
                 self.colours[1].free.push(odd);
             } else {
                 let [even_mask, odd_mask] =
-                    self.raster(|corner| stencil.clear(leap, corner - leap.offset));
+                    self.raster(|corner| block(corner) & stencil.clear(leap, corner - leap.offset));
                 self.colours[0].guarded.push((even, even_mask));
                 self.colours[1].guarded.push((odd, odd_mask));
             }
+        }
+        for colour in self.colours.iter_mut().filter(|colour| !colour.guarded.is_empty()) {
+            let nowhere = (0, zeros(colour.open.len()));
+            colour.guarded.resize(colour.guarded.len().next_multiple_of(4), nowhere);
         }
         Ok(())
     }

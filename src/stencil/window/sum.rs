@@ -8,6 +8,9 @@ use crate::number::{Adder, Lanes};
 /// Vectors summed side by side, to share the cost of walking the list of leaps.
 const UNROLL: usize = 4;
 
+/// Guarded leaps are added four at a time to so many blocks, which stay in the cache meanwhile.
+const CACHED_BLOCKS: usize = 32;
+
 type Vectors<A, S> = [Lanes<A, S>; UNROLL];
 
 /// The inputs of one step.
@@ -25,13 +28,60 @@ impl<A: Adder> Sum<'_, A> {
     pub fn blocks<S: Simd>(self, simd: S, first: usize, out: &mut [A::Word]) -> usize {
         // The loop is bound by loads, so as many sources as fit are kept in registers.
         match self.colour.free.len() {
-            8 if self.colour.guarded.is_empty() => {
-                self.with_leaders::<S, 8, false>(simd, first, out)
-            }
+            0 if !self.colour.guarded.is_empty() => {}
+            8 => self.with_leaders::<S, 8, false>(simd, first, out),
             4.. => self.with_leaders::<S, 4, true>(simd, first, out),
             _ => self.with_leaders::<S, 0, true>(simd, first, out),
         }
+        if !self.colour.guarded.is_empty() {
+            for (number, out) in out.chunks_mut(CACHED_BLOCKS * BLOCK).enumerate() {
+                let first = first + number * CACHED_BLOCKS;
+                for (number, leaps) in self.colour.guarded.as_chunks().0.iter().enumerate() {
+                    match number == 0 && self.colour.free.is_empty() {
+                        true => self.guarded::<S, false>(simd, leaps, first, out),
+                        false => self.guarded::<S, true>(simd, leaps, first, out),
+                    }
+                }
+            }
+        }
         out.len() / BLOCK
+    }
+
+    /// Writes what four guarded leaps bring to `out`, or adds that to it.
+    #[inline(always)]
+    fn guarded<S: Simd, const ADDS: bool>(
+        self,
+        simd: S,
+        leaps: &[(usize, Mask); 4],
+        first: usize,
+        out: &mut [A::Word],
+    ) {
+        let (len, out) = (<Lanes<A, S>>::LEN, out.as_chunks_mut::<BLOCK>().0);
+        let nearby = &self.now[first * BLOCK - self.margin..];
+        let (mut sources, mut masks) = ([&[][..]; 4], [&[][..]; 4]);
+        for (leap, (source, mask)) in leaps.iter().enumerate() {
+            sources[leap] = &nearby[*source..].as_chunks::<BLOCK>().0[..out.len()];
+            masks[leap] = &mask[first..][..out.len()];
+        }
+        for block in 0..out.len() {
+            for part in (0..BLOCK).step_by(UNROLL * len) {
+                for vector in 0..UNROLL {
+                    let lanes = part + vector * len..part + (vector + 1) * len;
+                    let mut terms = [<Lanes<A, S>>::splat(simd, A::Word::default()); 4];
+                    for (leap, term) in terms.iter_mut().enumerate() {
+                        let words =
+                            <Lanes<A, S>>::from_slice(simd, &sources[leap][block][lanes.clone()]);
+                        *term = Self::only(simd, masks[leap][block] >> part, vector, words);
+                    }
+                    let out = &mut out[block][lanes];
+                    let mut sum = self.adder.add_four::<S>(terms);
+                    if ADDS {
+                        sum = self.adder.add_two::<S>(sum, <Lanes<A, S>>::from_slice(simd, out));
+                    }
+                    self.adder.tighten::<S>(sum).store_slice(out);
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -69,7 +119,6 @@ impl<A: Adder> Sum<'_, A> {
                         &mut sums,
                         &free[LEADERS..],
                         &nearby[block * BLOCK + lane..],
-                        (first + block, lane),
                     );
                 }
                 for (vector, out) in
@@ -94,7 +143,6 @@ impl<A: Adder> Sum<'_, A> {
         sums: &mut Vectors<A, S>,
         free: &[usize],
         nearby: &[A::Word],
-        (block, lane): (usize, usize),
     ) {
         let (fours, ones) = free.as_chunks();
         for &[a, b, c, d] in fours {
@@ -106,37 +154,6 @@ impl<A: Adder> Sum<'_, A> {
         for &source in ones {
             self.add::<S>(sums, Self::load(simd, &nearby[source..]));
         }
-        let (fours, ones) = self.colour.guarded.as_chunks();
-        for [a, b, c, d] in fours {
-            let (a, b) = (
-                Self::guarded(simd, a, nearby, (block, lane)),
-                Self::guarded(simd, b, nearby, (block, lane)),
-            );
-            let (c, d) = (
-                Self::guarded(simd, c, nearby, (block, lane)),
-                Self::guarded(simd, d, nearby, (block, lane)),
-            );
-            self.add::<S>(sums, self.add_four::<S>([a, b, c, d]));
-        }
-        for leap in ones {
-            self.add::<S>(sums, Self::guarded(simd, leap, nearby, (block, lane)));
-        }
-    }
-
-    /// What a guarded leap brings to the cells from this lane of this block on.
-    #[inline(always)]
-    fn guarded<S: Simd>(
-        simd: S,
-        (source, allowed): &(usize, Mask),
-        nearby: &[A::Word],
-        (block, lane): (usize, usize),
-    ) -> Vectors<A, S> {
-        let mut terms = Self::load(simd, &nearby[*source..]);
-        let mask = allowed[block] >> lane;
-        for (vector, term) in terms.iter_mut().enumerate() {
-            *term = Self::only(simd, mask, vector, *term);
-        }
-        terms
     }
 
     #[inline(always)]
@@ -151,16 +168,8 @@ impl<A: Adder> Sum<'_, A> {
 
     #[inline(always)]
     fn four<S: Simd>(self, simd: S, [a, b, c, d]: [&[A::Word]; 4]) -> Vectors<A, S> {
-        self.add_four::<S>([
-            Self::load(simd, a),
-            Self::load(simd, b),
-            Self::load(simd, c),
-            Self::load(simd, d),
-        ])
-    }
-
-    #[inline(always)]
-    fn add_four<S: Simd>(self, [mut a, b, c, d]: [Vectors<A, S>; 4]) -> Vectors<A, S> {
+        let (mut a, b, c, d) =
+            (Self::load(simd, a), Self::load(simd, b), Self::load(simd, c), Self::load(simd, d));
         for vector in 0..UNROLL {
             a[vector] = self.adder.add_four::<S>([a[vector], b[vector], c[vector], d[vector]]);
         }

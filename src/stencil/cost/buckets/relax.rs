@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use crate::stencil::cost::CostSearch;
-use crate::stencil::{Bitboard, Point, bits};
+use crate::stencil::{Bitboard, Point};
 
 /// A cell's number in the low half, and a cost in the high one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,18 +39,22 @@ struct Stride {
     price: u32,
 }
 
+/// So many exits of a cell are taken with no test, since their number is hard to predict too.
+const SURE_EXITS: usize = 2;
+
 pub struct Relaxer<'a> {
     search: CostSearch<'a>,
     /// The flat table, which may be empty.
     exits: &'a [u8],
-    strides: SmallVec<[[Stride; 8]; 1]>,
+    /// For each eight leaps. Those past the eighth go nowhere, for an exit that is not there.
+    strides: SmallVec<[[Stride; 16]; 1]>,
     pub locator: Locator,
 }
 
 impl<'a> Relaxer<'a> {
     #[inline]
     pub fn new(search: CostSearch<'a>, exits: &'a [u8]) -> Self {
-        let mut strides = SmallVec::<[[Stride; 8]; 1]>::new();
+        let mut strides = SmallVec::<[[Stride; 16]; 1]>::new();
         let leaps = search.stencil.leaps().iter().zip(&search.tariff.prices);
         for (number, (leap, &price)) in leaps.enumerate().take_while(|_| !exits.is_empty()) {
             if number % 8 == 0 {
@@ -111,8 +115,13 @@ impl<'a> Relaxer<'a> {
         for entry in entries {
             let own =
                 if PAYS_AHEAD { 0 } else { costs.get(entry.cell() as usize).map_or(1, |&own| own) };
-            for leap in bits(exits[entry.cell() as usize].into()) {
-                let Stride { distance, price } = strides[leap % 8];
+            let mut left = u32::from(exits[entry.cell() as usize]);
+            let mut round = 0;
+            while round < SURE_EXITS || left != 0 {
+                round += 1;
+                let leap = (left | 256).trailing_zeros() as usize;
+                left &= left.wrapping_sub(1);
+                let Stride { distance, price } = strides[leap % 16];
                 let cell = entry.cell().wrapping_add(distance);
                 let known = labels[cell as usize];
                 let paid = if PAYS_AHEAD { costs[cell as usize] } else { own };

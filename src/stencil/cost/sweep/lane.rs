@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use fearless_simd::{Simd, SimdIntElement, prelude::*, u16x16, u32x16};
+use num_traits::{WrappingAdd, WrappingMul};
 
 use super::Windows;
 use crate::stencil::cost::Tables;
 use crate::stencil::cost::settled::{Held, Labels};
 use crate::stencil::scratch::Pool;
 
-pub trait Lane: SimdIntElement + Default + From<u8> + From<u16> + Into<u32> {
+pub trait Lane:
+    SimdIntElement + WrappingAdd + WrappingMul + Default + From<u8> + From<u16> + Into<u32>
+{
     type Vector<S: Simd>: SimdInt<S, Element = Self, Array = [Self; 16]>;
 
     /// The cost of a cell that has not been reached, and of a leap that is not legal.

@@ -24,7 +24,7 @@ use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::scratch::Scratch;
 use crate::stencil::{Bitboard, Point, Vector, bits};
-use window::{Heading, Window};
+use window::{Heading, Lanes, Window};
 
 const SIDE: i64 = 32;
 
@@ -70,6 +70,8 @@ pub struct Windows<L> {
     blocks: Vec<Block<L>>,
     visits: Vec<Visit>,
     heap: BinaryHeap<Reverse<(u64, u32)>>,
+    /// For whoever reads the rows.
+    pub spare: Vec<L>,
 }
 
 impl<L: Lane> Windows<L> {
@@ -81,6 +83,7 @@ impl<L: Lane> Windows<L> {
             blocks: vec![],
             visits: vec![],
             heap: BinaryHeap::new(),
+            spare: vec![],
         }
     }
 
@@ -110,29 +113,50 @@ impl<L: Lane> Windows<L> {
 
     /// The number of cells that cost at most `limit`, and the greatest of those costs.
     pub fn census(&self, limit: u32) -> (usize, u32) {
-        let limit = L::clamped(limit);
-        dispatch!(Level::new(), _ => {
-            let (mut len, mut most) = (0, L::default());
-            for costs in self.blocks.iter().map(|block| block.0.as_flattened().as_flattened()) {
-                len += usize::from(costs.iter().map(|&cost| u16::from(cost <= limit)).sum::<u16>());
-                most = costs.iter().fold(most, |most, &cost| most.max(if cost <= limit { cost } else { L::default() }));
-            }
-            (len, most.into())
-        })
+        dispatch!(Level::new(), simd => self.census_with(simd, L::clamped(limit)))
     }
 
-    /// Writes one more than each cost, row by row, over zeros.
-    pub fn write_rows(&self, field: &Bitboard, out: &mut [u32]) {
-        for (block, visit) in self.blocks.iter().zip(&self.visits) {
-            let len = (field.width - visit.corner.x).min(SIDE) as usize;
-            for y in 0..(field.height - visit.corner.y).min(SIDE) {
-                let (row, first_lane) = (&block.0[y as usize % 8], y as usize / 8 % 4 * 4);
-                let costs: [L; 32] = std::array::from_fn(|x| row[x % 8][first_lane + x / 8]);
-                let out = &mut out[field.number(visit.corner + Vector::new(0, y))..][..len];
-                for (out, cost) in out.iter_mut().zip(costs) {
-                    *out = if cost == L::UNREACHED { 0 } else { cost.into() + 1 };
-                }
+    #[inline(always)]
+    fn census_with<S: Simd>(&self, simd: S, limit: L) -> (usize, u32) {
+        let zero = Lanes::<S, L>::splat(simd, L::default());
+        let (mut len, mut most) = (0, zero);
+        for block in &self.blocks {
+            let mut counts = zero;
+            for &costs in block.0.as_flattened() {
+                let costs = Lanes::<S, L>::load_array(simd, costs);
+                counts = costs.simd_le(limit).select(counts + L::from(1u8), counts);
+                most = most.max(costs.simd_le(limit).select(costs, zero));
             }
+            len += counts.reduce_sum().into() as usize;
+        }
+        (len, most.reduce_max().into())
+    }
+
+    /// The cells in a row of windows.
+    pub fn row_len(&self) -> usize {
+        32 * self.across
+    }
+
+    /// Writes one more than each cost of row `y`, or 0 for a cell that has not been reached.
+    #[inline(always)]
+    pub fn read_row<S: Simd>(&self, simd: S, y: usize, row: &mut [L]) {
+        let places = &self.places[y / 32 * self.across..][..self.across];
+        for (out, &place) in row.as_chunks_mut::<32>().0.iter_mut().zip(places) {
+            let Some(block) = self.blocks.get(place as usize) else {
+                *out = [L::default(); 32];
+                continue;
+            };
+            let mut halves = [[L::default(); 16]; 2];
+            for (four, lanes) in halves.as_flattened_mut().chunks_exact_mut(4).zip(&block.0[y % 8])
+            {
+                four.copy_from_slice(&lanes[y / 8 % 4 * 4..][..4]);
+            }
+            // From the order of columns to the order of tiles.
+            let low = Lanes::<S, L>::load_array(simd, halves[0]);
+            let (even, odd) = low.deinterleave(Lanes::<S, L>::load_array(simd, halves[1]));
+            let (low, high) = even.deinterleave(odd);
+            ((low + L::from(1u8)) & L::UNREACHED).store_slice(&mut out[..16]);
+            ((high + L::from(1u8)) & L::UNREACHED).store_slice(&mut out[16..]);
         }
     }
 

@@ -18,7 +18,7 @@ pub enum Heading {
     Up,
 }
 
-type Lanes<S, L> = <L as Lane>::Vector<S>;
+pub type Lanes<S, L> = <L as Lane>::Vector<S>;
 
 /// The cells of one row of every tile, between the two of the rim.
 type Row<S, L> = [Lanes<S, L>; 10];
