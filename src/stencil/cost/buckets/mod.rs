@@ -97,8 +97,21 @@ impl Cells {
         let (mut expanded, mut checked, mut reported) = (0, 0, 0);
         let mut is_cut = false;
         let goal = loop {
-            self.note(count, keeps_leaps);
-            is_cut |= self.enqueue(count, (goals, relaxer.locator), limit, shift);
+            is_cut |= match goals.guides() {
+                true => self.enqueue(
+                    count,
+                    keeps_leaps,
+                    limit,
+                    #[inline(always)]
+                    |entry| {
+                        (u64::from(entry.cost()) + goals.bound(relaxer.locator.point(entry.cell())))
+                            >> shift
+                    },
+                ),
+                false => {
+                    self.enqueue(count, keeps_leaps, limit, |entry| (entry.cost() >> shift).into())
+                }
+            };
             let cheapest_within =
                 |cells: &Self, most| goals.cheapest(most, |goal| cells.cost(field.number(goal)));
             let Some(now) = self.ring.advance() else { break cheapest_within(self, limit.into()) };
@@ -118,13 +131,13 @@ impl Cells {
                 budget.spend((expanded - reported) * search.stencil.leaps().len() as u64)?;
                 reported = expanded;
             }
-            let live;
-            (live, count) = self.ring.take(
+            let tally = self.ring.take(
                 batch,
                 #[inline(always)]
                 |entries| relaxer.relax(entries, &mut self.labels, &mut self.improved),
             );
-            expanded += live as u64;
+            expanded += u64::from(tally.live);
+            count = tally.improved;
         };
         budget.set_states(expanded)?;
         Ok(if goal.is_none() && is_cut { Ending::AtLimit } else { Ending::Done(goal) })
@@ -141,43 +154,30 @@ impl Cells {
         count
     }
 
-    /// Records the first `count` improvements.
-    #[inline(always)]
-    fn note(&mut self, count: usize, keeps_leaps: bool) {
-        let improved = &self.improved[..count];
-        self.is_dense |= self.touched.len() + count > self.labels.len() / 8;
-        if !self.is_dense {
-            self.touched.extend(improved.iter().map(|(entry, _)| entry.cell()));
-        }
-        if keeps_leaps {
-            let leaps = &mut self.leaps[..];
-            improved.iter().for_each(|&(entry, leap)| leaps[entry.cell() as usize] = leap as u8);
-        }
-    }
-
-    /// Queues the first `count` improvements. Says whether any was dropped for being past the `limit`.
+    /// Records and queues the first `count` improvements. Says whether any is past the `limit`.
     #[inline(always)]
     fn enqueue(
         &mut self,
         count: usize,
-        (goals, locator): (&Goals, Locator),
+        keeps_leaps: bool,
         limit: u32,
-        shift: u32,
+        priority: impl Fn(Entry) -> u64,
     ) -> bool {
-        let mut is_cut = false;
-        let entries = self.improved[..count].iter().map(|&(entry, _)| entry);
-        let entries = entries.filter(|entry| {
-            is_cut |= entry.cost() > limit;
-            entry.cost() <= limit
-        });
-        if goals.guides() {
-            let bound = |entry: Entry| goals.bound(locator.point(entry.cell()));
-            self.ring.extend(
-                entries.map(|entry| ((u64::from(entry.cost()) + bound(entry)) >> shift, entry)),
-            );
-        } else {
-            self.ring.extend(entries.map(|entry| (u64::from(entry.cost() >> shift), entry)));
-        }
+        self.is_dense |= self.touched.len() + count > self.labels.len() / 8;
+        let (is_dense, leaps, mut is_cut) = (self.is_dense, &mut self.leaps[..], false);
+        self.ring.extend(self.improved[..count].iter().filter_map(
+            #[inline(always)]
+            |&(entry, leap)| {
+                if !is_dense {
+                    self.touched.push(entry.cell());
+                }
+                if keeps_leaps {
+                    leaps[entry.cell() as usize] = leap as u8;
+                }
+                is_cut |= entry.cost() > limit;
+                (entry.cost() <= limit).then(|| (priority(entry), entry))
+            },
+        ));
         is_cut
     }
 }

@@ -32,6 +32,13 @@ impl Entry {
 /// An entry, and the leap that made it.
 pub type Improvement = (Entry, u32);
 
+/// The entries that were not stale, and the improvements that they made.
+#[derive(Default)]
+pub struct Tally {
+    pub live: u32,
+    pub improved: usize,
+}
+
 /// A leap, as a difference of cell numbers.
 #[derive(Clone, Copy, Default)]
 struct Stride {
@@ -66,37 +73,29 @@ impl<'a> Relaxer<'a> {
         Self { search, exits, strides, locator: Locator::new(search.field) }
     }
 
-    /// Lowers the complements in `labels`. Gives the number of live entries and of improvements.
+    /// Lowers the complements in `labels`, and writes each improvement to `out`.
     #[inline(always)]
     pub fn relax(
         &self,
-        entries: &mut [Entry],
+        entries: &[Entry],
         labels: &mut [u32],
         out: &mut Vec<Improvement>,
-    ) -> (usize, usize) {
-        let mut live = 0;
-        for at in 0..entries.len() {
-            let entry = entries[at];
-            entries[live] = entry;
-            live += usize::from(labels[entry.cell() as usize] == !entry.cost());
-        }
-        let most = live * self.search.stencil.leaps().len();
+    ) -> Tally {
+        let most = entries.len() * self.search.stencil.leaps().len() + SURE_EXITS;
         if out.len() < most {
             out.resize(2 * most, Improvement::default());
         }
-        let mut count = 0;
+        let mut tally = Tally::default();
         for plane in 0..self.strides.len() {
-            count += match (self.search.costs.is_empty(), self.search.pays_ahead()) {
-                (false, true) => {
-                    self.by_table::<true>(plane, &entries[..live], labels, &mut out[count..])
-                }
-                _ => self.by_table::<false>(plane, &entries[..live], labels, &mut out[count..]),
+            tally = match !self.search.costs.is_empty() && self.search.pays_ahead() {
+                true => self.by_table::<true>(plane, entries, labels, out, tally.improved),
+                false => self.by_table::<false>(plane, entries, labels, out, tally.improved),
             };
         }
-        if self.exits.is_empty() || self.search.field.wraps() {
-            count += self.one_by_one(&entries[..live], labels, &mut out[count..]);
+        if self.strides.is_empty() || self.search.field.wraps() {
+            tally = self.one_by_one(entries, labels, out, tally.improved);
         }
-        (live, count)
+        tally
     }
 
     /// Takes the eight leaps of one plane of the table.
@@ -107,39 +106,51 @@ impl<'a> Relaxer<'a> {
         entries: &[Entry],
         labels: &mut [u32],
         out: &mut [Improvement],
-    ) -> usize {
+        mut improved: usize,
+    ) -> Tally {
         let (exits, strides) =
             (&self.exits[plane * labels.len()..][..labels.len()], &self.strides[plane]);
         let costs = if PAYS_AHEAD { &self.search.costs[..labels.len()] } else { self.search.costs };
-        let mut count = 0;
+        let mut live = 0;
         for entry in entries {
-            let own =
-                if PAYS_AHEAD { 0 } else { costs.get(entry.cell() as usize).map_or(1, |&own| own) };
-            let mut left = u32::from(exits[entry.cell() as usize]);
-            let mut round = 0;
-            while round < SURE_EXITS || left != 0 {
-                round += 1;
-                let leap = (left | 256).trailing_zeros() as usize;
+            let here = entry.cell() as usize;
+            let own = if PAYS_AHEAD { 0 } else { costs.get(here).map_or(1, |&own| own) };
+            let is_live = u32::from(labels[here] == !entry.cost());
+            live += is_live;
+            let (mut left, mut taken) = (u32::from(exits[here]) & is_live.wrapping_neg(), 0);
+            while taken < SURE_EXITS || left != 0 {
+                let leap = (left | 1 << 8).trailing_zeros() as usize;
                 left &= left.wrapping_sub(1);
+                taken += 1;
                 let Stride { distance, price } = strides[leap % 16];
                 let cell = entry.cell().wrapping_add(distance);
                 let known = labels[cell as usize];
                 let paid = if PAYS_AHEAD { costs[cell as usize] } else { own };
                 let cost = entry.cost() + price * u32::from(paid);
                 labels[cell as usize] = known.max(!cost);
-                out[count] = (Entry::new(cell, cost), (8 * plane + leap) as u32);
-                count += usize::from(!cost > known);
+                out[improved] = (Entry::new(cell, cost), (8 * plane + leap) as u32);
+                improved += usize::from(!cost > known);
             }
         }
-        count
+        Tally { live, improved }
     }
 
     /// Takes the leaps that the table lacks.
     #[inline(never)]
-    fn one_by_one(&self, entries: &[Entry], labels: &mut [u32], out: &mut [Improvement]) -> usize {
+    fn one_by_one(
+        &self,
+        entries: &[Entry],
+        labels: &mut [u32],
+        out: &mut [Improvement],
+        mut improved: usize,
+    ) -> Tally {
         let CostSearch { field, direction, stencil, .. } = self.search;
-        let mut count = 0;
+        let mut live = 0;
         for entry in entries {
+            if labels[entry.cell() as usize] != !entry.cost() {
+                continue;
+            }
+            live += 1;
             let here = self.locator.point(entry.cell());
             for (number, leap) in stencil.leaps().iter().enumerate() {
                 if (self.exits.is_empty() || !field.contains(here + direction.offset(leap)))
@@ -148,12 +159,12 @@ impl<'a> Relaxer<'a> {
                     let (cell, cost) = (field.number(there), entry.cost() + price);
                     let known = labels[cell];
                     labels[cell] = known.max(!cost);
-                    out[count] = (Entry::new(cell as u32, cost), number as u32);
-                    count += usize::from(!cost > known);
+                    out[improved] = (Entry::new(cell as u32, cost), number as u32);
+                    improved += usize::from(!cost > known);
                 }
             }
         }
-        count
+        Tally { live, improved }
     }
 }
 

@@ -71,11 +71,11 @@ impl<T: Copy + Ord> Ring<T> {
 
     /// Takes out the latest few items of the first bucket, and shows them to `visit`.
     #[inline(always)]
-    pub fn take<U>(&mut self, most: usize, visit: impl FnOnce(&mut [T]) -> U) -> U {
+    pub fn take<U>(&mut self, most: usize, visit: impl FnOnce(&[T]) -> U) -> U {
         let bucket = &mut self.buckets[self.now as usize & (self.len - 1)];
         let kept = bucket.len().saturating_sub(most);
         self.in_buckets -= bucket.len() - kept;
-        let result = visit(&mut bucket[kept..]);
+        let result = visit(&bucket[kept..]);
         bucket.truncate(kept);
         result
     }
