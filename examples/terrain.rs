@@ -1,60 +1,25 @@
-//! A cart crosses rough ground, paying each cell's digit on entry and one more for each turn. It cannot
-//! reverse, or go more than three cells straight, so its state holds its heading and its run.
+//! Each digit is what it costs to enter its cell. Find the cheapest way from corner to corner, and then
+//! to the 7 for a walker who reads the digits as heights and can climb only two at a step.
 
-use moveset::{Cell, Legend, Maze, MoveSet, Moves, Weighted, astar};
+use moveset::{Board, Cell, CellMap, Picture, Rule, astar};
 
-const GROUND: &str = "
-    S1111199
-    19999119
-    11#99919
-    91119111
-    9991111E";
-
-const HEADINGS: [(&str, i32, i32); 4] =
-    [("east", 1, 0), ("south", 0, 1), ("west", -1, 0), ("north", 0, -1)];
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cart {
-    cell: Cell,
-    heading: usize,
-    run: u8,
-}
-
-struct Terrain(Maze);
-
-impl MoveSet for Terrain {
-    type State = Cart;
-    type Move = &'static str;
-
-    fn moves(&self, cart: &Cart, out: &mut Moves<&'static str, Cart>) {
-        for turn in [0, 1, 3] {
-            let heading = (cart.heading + turn) % 4;
-            let (name, dx, dy) = HEADINGS[heading];
-            let cell = Cell::new(cart.cell.x + dx, cart.cell.y + dy);
-            let run = if turn == 0 { cart.run + 1 } else { 1 };
-            if run <= 3 && self.0.grid().is_open(cell) {
-                out.push(name, Cart { cell, heading, run });
-            }
-        }
-    }
-}
-
-impl Weighted for Terrain {
-    type Cost = u32;
-
-    fn cost(&self, from: &Cart, _: &&'static str, to: &Cart) -> u32 {
-        let ground = self.0.symbol_at(to.cell).and_then(|digit| digit.to_digit(10)).unwrap_or(1);
-        ground + u32::from(from.heading != to.heading)
-    }
-}
+const DIGITS: &str = "
+    11119111
+    39919191
+    55911191
+    67999991
+    56543211";
 
 fn main() -> moveset::Result<()> {
-    let terrain = Terrain(Maze::parse_with(GROUND, &Legend::default().keep("123456789"))?);
-    let (start, end) = (terrain.0.start()?, terrain.0.ends()[0]);
-    let route = astar(&terrain, Cart { cell: start, heading: 0, run: 0 })
-        .estimate(|cart| cart.cell.x.abs_diff(end.x) + cart.cell.y.abs_diff(end.y))
-        .path_where(|cart| cart.cell == end)?
-        .expect("there is a way");
-    println!("{}\ncost {}", route.path().moves().join(" "), route.cost());
+    let digits = CellMap::from_digits(DIGITS)?;
+    let board = Board::new(digits.to_grid(|&digit| Some(digit)), Rule::orthogonal());
+    let (start, end) = (Cell::new(0, 0), digits.last_cell());
+    let route = astar(&board, start).path_to(&end)?.expect("nothing is blocked");
+    println!("{}cost {}", Picture::of(board.grid())?.path(route.path()), route.cost());
+
+    let hills = board.allow(|from, _, to| digits[to] <= digits[from] + 2)?;
+    let summit = digits.find(&7).expect("there is a 7");
+    let climb = astar(&hills, start).path_to(&summit)?.expect("there is a slope");
+    println!("{} steps to the 7, at a cost of {}", climb.path().steps(), climb.cost());
     Ok(())
 }

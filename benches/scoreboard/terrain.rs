@@ -212,6 +212,27 @@ fn game(table: &mut Table) {
         &[("plain routes", &|| trips.iter().map(alone).sum())],
     );
 
+    let bare = |rule| {
+        Board::new(
+            Grid::from_fn(SIDE as u32, SIDE as u32, |at| costs.at(xy(at)) > 0).unwrap(),
+            rule,
+        )
+    };
+    for (name, board) in [("four-way", bare(Rule::orthogonal())), ("octile", bare(Rule::octile()))]
+    {
+        let is_found = |route: moveset::Result<Option<_>>| u64::from(route.unwrap().is_some());
+        let beside = |&(from, to): &(Xy, Xy)| {
+            is_found(astar(&board, cell(from)).path_to_any(&board.beside(cell(to))))
+        };
+        let onto = |&(from, to): &(Xy, Xy)| is_found(astar(&board, cell(from)).path_to(&cell(to)));
+        let name = format!("terrain: 500 routes to beside a cell, bare {name}");
+        table.row(
+            &name,
+            &|| trips.iter().map(beside).sum(),
+            &[("onto it", &|| trips.iter().map(onto).sum())],
+        );
+    }
+
     let (from, wall) = (Cell::new(500, 500), Cell::new(505, 500));
     let walled = Grid::from_fn(SIDE as u32, SIDE as u32, |at| at.king_distance(wall) != 1).unwrap();
     let octile = Board::new(walled, Rule::octile());

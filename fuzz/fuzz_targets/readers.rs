@@ -1,7 +1,7 @@
 //! No text makes a reader panic, and what is read prints and reads back.
 #![no_main]
 
-use moveset::{Error, Grid, Legend, Maze, moving_ai};
+use moveset::{CellMap, Error, Grid, Legend, Maze, moving_ai};
 
 fn check(text: &str, read: moveset::Result<Grid>) {
     match read {
@@ -29,6 +29,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         check(rest, maze.map(|maze| maze.grid().clone()));
     }
+    check(text, format!("costs\n{text}").parse::<Grid>().or(Ok(Grid::unbounded())));
+    check(text, CellMap::<u16>::from_numbers(text).map(|map| map.to_grid(|&cost| Some(cost))));
+    check(text, CellMap::from_digits(text).map(|map| map.to_grid(|&cost| cost.checked_sub(1))));
     check(text, moving_ai::read_map(text));
     check(text, moving_ai::read_water(text));
     check(text, moving_ai::read_scenarios(text).map(|_| Grid::unbounded()));

@@ -32,9 +32,6 @@ use crate::stencil::{Bitboard, CostSearch, Direction, Pattern, Permit, Vector};
 use crate::{Error, Result};
 use prices::Prices;
 
-/// Terrain of up to so many cells has its tables made with the board, so that no query waits for them.
-const MOST_CELLS_TO_PREPARE: usize = 1 << 22;
-
 /// A piece on a grid, as a move set. A move costs its price, which is 1 but for √2 on octile diagonals,
 /// times the cost of the cell that it enters.
 ///
@@ -96,10 +93,8 @@ impl Board {
             grid,
             rule,
         };
-        let is_modest =
-            board.grid.field().is_some_and(|field| field.cells() <= MOST_CELLS_TO_PREPARE);
         if let Some(search) =
-            board.cost_search(Direction::Forwards).filter(|_| is_modest && !board.prices.is_plain)
+            board.cost_search(Direction::Forwards).filter(|_| !board.prices.is_plain)
         {
             search.prepare();
         }

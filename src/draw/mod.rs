@@ -8,9 +8,12 @@ use std::fmt::{self, Display};
 
 use num_traits::ToPrimitive;
 
-use crate::{Cell, CountTable, Distances, Error, Grid, MoveSet, Path, Result};
+use crate::{
+    Cell, Costs, CountTable, Distances, Error, FlowField, Grid, MoveSet, Offset, Path, Result,
+    Weighted,
+};
 
-/// A grid with a path, distances or counts on it. It prints as text, lined up for a terminal.
+/// A grid with its terrain, and a path, distances, costs, counts or a flow on it. It prints as text, lined up for a terminal.
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, Picture, Rule, bfs};
@@ -29,6 +32,7 @@ pub struct Picture<'a> {
     height: u32,
     path: &'a [Cell],
     heat: Option<Heat<'a>>,
+    flow: Option<&'a FlowField>,
     title: String,
     y_is_up: bool,
 }
@@ -40,22 +44,48 @@ struct Heat<'a> {
     digits: Box<dyn Fn(Cell) -> Option<String> + 'a>,
     /// Where a cell lies on the colour scale: its number, or the base-10 logarithm of that.
     level: Box<dyn Fn(Cell) -> Option<f64> + 'a>,
-    is_logarithmic: bool,
+    palette: Palette,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Palette {
+    Linear,
+    Logarithmic,
+    Earth,
+}
+
+impl<'a> Heat<'a> {
+    fn of(
+        name: &'static str,
+        palette: Palette,
+        value: impl Fn(Cell) -> Option<f64> + Copy + 'a,
+    ) -> Self {
+        let digits = Box::new(move |cell| value(cell).map(rounded));
+        Self { name, digits, level: Box::new(value), palette }
+    }
+}
+
+/// To one decimal, if it has any.
+fn rounded(value: f64) -> String {
+    if value.fract() == 0.0 { value.to_string() } else { format!("{value:.1}") }
 }
 
 impl<'a> Picture<'a> {
-    /// A picture of the bare grid.
+    /// A picture of the grid, with the cost of each cell unless all cost 1.
     ///
     /// # Errors
     /// On the endless plane.
     pub fn of(grid: &'a Grid) -> Result<Self> {
         let (width, height) = grid.size().ok_or(Error::Unbounded { what: "a picture" })?;
+        let terrain =
+            Heat::of("cost of a cell", Palette::Earth, |cell| grid.cost(cell).map(f64::from));
         Ok(Self {
             grid,
             width,
             height,
             path: &[],
-            heat: None,
+            heat: (!grid.is_plain()).then_some(terrain),
+            flow: None,
             title: String::new(),
             y_is_up: false,
         })
@@ -66,18 +96,41 @@ impl<'a> Picture<'a> {
         Self { path: path.states(), ..self }
     }
 
-    /// Shows each cell's distance, in place of any counts.
+    /// Shows each cell's distance, in place of any other numbers.
     pub fn distances<R: MoveSet<State = Cell> + ?Sized>(self, distances: &'a Distances<R>) -> Self {
-        let digits = Box::new(|cell| distances.get(&cell).map(|distance| distance.to_string()));
-        let level = Box::new(|cell| distances.get(&cell).map(|distance| distance as f64));
-        Self { heat: Some(Heat { name: "moves", digits, level, is_logarithmic: false }), ..self }
+        let distance = |cell| distances.get(&cell).map(|distance| distance as f64);
+        Self { heat: Some(Heat::of("moves", Palette::Linear, distance)), ..self }
     }
 
-    /// Shows each cell's count, in place of any distances.
+    /// Shows what it costs to reach each cell, in place of any other numbers.
+    pub fn costs<R: Weighted<State = Cell> + ?Sized>(self, costs: &'a Costs<R>) -> Self {
+        let cost = |cell| costs.get(&cell)?.to_f64();
+        Self { heat: Some(Heat::of("cost", Palette::Linear, cost)), ..self }
+    }
+
+    /// Shows an arrow for each step of a flow, in place of numbers. On a plain grid the colours are its costs.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Picture, Rule};
+    ///
+    /// let board = Board::new(".#.\n...".parse()?, Rule::orthogonal());
+    /// let flow = board.flow_to([Cell::new(2, 0)])?;
+    /// assert_eq!(Picture::of(board.grid())?.flow(&flow).to_string(), "↓ # E\n→ → ↑\n");
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn flow(self, flow: &'a FlowField) -> Self {
+        let costs = || Some(Heat::of("cost to a goal", Palette::Linear, |cell| flow.cost(cell)));
+        Self { heat: self.heat.or_else(costs), flow: Some(flow), ..self }
+    }
+
+    /// Shows each cell's count, in place of any other numbers.
     pub fn counts<T: Display + ToPrimitive>(self, counts: &'a CountTable<Cell, T>) -> Self {
         let digits = Box::new(|cell| counts.get(&cell).map(T::to_string));
         let level = Box::new(|cell| counts.get(&cell).map(log10));
-        Self { heat: Some(Heat { name: "walks", digits, level, is_logarithmic: true }), ..self }
+        Self {
+            heat: Some(Heat { name: "walks", digits, level, palette: Palette::Logarithmic }),
+            ..self
+        }
     }
 
     /// Puts a line of text above the board.
@@ -96,6 +149,21 @@ impl<'a> Picture<'a> {
             cell.x,
             if self.y_is_up { (self.height as i32 - 1).saturating_sub(cell.y) } else { cell.y },
         )
+    }
+
+    /// The step of the flow from `cell`, as it is drawn: the short way round, and with rows from the top.
+    fn step(&self, cell: Cell) -> Option<Offset> {
+        let Offset { dx, dy } = self.flipped(self.flow?.next(cell)?) - self.flipped(cell);
+        let short = |by: i32, len: u32, wraps: bool| match wraps && by.unsigned_abs() > len / 2 {
+            true => by - by.signum() * len as i32,
+            false => by,
+        };
+        let [wrap_x, wrap_y] = self.grid.wraps();
+        Some(Offset::new(short(dx, self.width, wrap_x), short(dy, self.height, wrap_y)))
+    }
+
+    fn is_goal_of_flow(&self, cell: Cell) -> bool {
+        self.flow.is_some_and(|flow| flow.cost(cell).is_some() && flow.next(cell).is_none())
     }
 
     /// Whether the path ever passes over a cell. A step across a wrapping edge does not.

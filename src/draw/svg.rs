@@ -6,11 +6,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use colorous::VIRIDIS;
+use colorous::{VIRIDIS, YELLOW_ORANGE_BROWN};
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 use svg::{Document, Node};
 
-use super::{Heat, Picture};
+use super::{Heat, Palette, Picture, rounded};
 use crate::Cell;
 
 const PAPER: &str = "#f6f5f1";
@@ -28,6 +28,7 @@ const SHADES: usize = 48;
 const LONGEST_SIDE: f64 = 768.0;
 const LARGEST_CELL: f64 = 44.0;
 const SMALLEST_LABELLED_CELL: f64 = 18.0;
+const ARROW_SPACING: f64 = 14.0;
 const MARGIN: f64 = 14.0;
 const LEGEND_WIDTH: f64 = 240.0;
 
@@ -61,7 +62,7 @@ impl Canvas {
 
 impl Picture<'_> {
     /// The picture as an SVG document, of at most about a megabyte. Heat maps use the viridis scale,
-    /// logarithmic for counts. Needs the `svg` feature, which is on by default.
+    /// logarithmic for counts, and terrain is brown. Needs the `svg` feature, which is on by default.
     pub fn to_svg(&self) -> String {
         let block = self.width.max(self.height).div_ceil(MOST_BLOCKS);
         let (columns, rows) = (self.width.div_ceil(block), self.height.div_ceil(block));
@@ -78,9 +79,10 @@ impl Picture<'_> {
         let top = MARGIN + if self.title.is_empty() { 0.0 } else { 24.0 };
         let mut board = Group::new()
             .set("transform", format!("translate({MARGIN} {top})"))
-            .add(blocks(&paints, &canvas));
+            .add(blocks(&paints, &canvas, self.palette()));
         board.append(rectangle(0.0, 0.0, board_width, board_height, "none").set("stroke", WALL));
         self.label_cells(&mut board, &paints, &canvas);
+        self.draw_flow(&mut board, &paints, &canvas);
         self.draw_path(&mut board, &canvas);
         let (mut width, mut height) =
             (board_width.max(8.0 * self.title.chars().count() as f64), top + board_height + MARGIN);
@@ -135,7 +137,9 @@ impl Picture<'_> {
 
     /// Writes the numbers in the cells, if they fit, except under the path.
     fn label_cells(&self, board: &mut Group, paints: &[Paint], canvas: &Canvas) {
-        let Some(heat) = self.heat.as_ref().filter(|_| canvas.has_room_for_labels()) else {
+        let Some(heat) =
+            self.heat.as_ref().filter(|_| canvas.has_room_for_labels() && self.flow.is_none())
+        else {
             return;
         };
         let place = |at: usize| {
@@ -148,8 +152,80 @@ impl Picture<'_> {
         let longest = labels.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1);
         let size = (1.45 * canvas.side / longest as f64).min(0.42 * canvas.side).floor();
         for (at, digits) in labels.iter().filter(|_| size >= 7.0) {
-            let ink = if paints[*at] < Paint::Shade(SHADES * 11 / 20) { FLOOR } else { INK };
-            board.append(text(digits, canvas.centre(place(*at)), size, ink, "middle"));
+            board.append(text(
+                digits,
+                canvas.centre(place(*at)),
+                size,
+                self.ink_on(paints[*at]),
+                "middle",
+            ));
+        }
+    }
+
+    fn palette(&self) -> Palette {
+        self.heat.as_ref().map_or(Palette::Linear, |heat| heat.palette)
+    }
+
+    fn ink_on(&self, paint: Paint) -> &'static str {
+        match (self.palette(), paint) {
+            (Palette::Linear | Palette::Logarithmic, Paint::Shade(shade))
+                if shade < SHADES * 11 / 20 =>
+            {
+                FLOOR
+            }
+            _ => INK,
+        }
+    }
+
+    /// Draws an arrow in each cell or, where they are small, in some of them.
+    fn draw_flow(&self, board: &mut Group, paints: &[Paint], canvas: &Canvas) {
+        let blocks = (ARROW_SPACING / canvas.side).ceil() as u32;
+        let (every, reach) = (blocks * canvas.block, 0.3 * f64::from(blocks) * canvas.side);
+        let mut strokes = BTreeMap::<&str, String>::new();
+        for y in
+            (every / 2..self.height).step_by(every as usize).take_while(|_| self.flow.is_some())
+        {
+            for x in (every / 2..self.width).step_by(every as usize) {
+                let place = Cell::new(x as i32, y as i32);
+                let (cell, (centre_x, centre_y)) = (self.flipped(place), canvas.centre(place));
+                let ink = self.ink_on(
+                    paints[(y / canvas.block * canvas.columns + x / canvas.block) as usize],
+                );
+                if let Some(step) = self.step(cell) {
+                    let angle = f64::from(step.dy).atan2(step.dx.into());
+                    let end = |turn: f64, share: f64| {
+                        let (sine, cosine) = (angle + turn).sin_cos();
+                        format!(
+                            "{:.1} {:.1}",
+                            centre_x + share * reach * cosine,
+                            centre_y + share * reach * sine
+                        )
+                    };
+                    let (tail, tip, left, right) =
+                        (end(0.0, -1.0), end(0.0, 1.0), end(-1.1, 0.6), end(1.1, 0.6));
+                    _ = write!(
+                        strokes.entry(ink).or_default(),
+                        "M{tail} {tip}M{left} {tip} {right}"
+                    );
+                } else if self.is_goal_of_flow(cell) {
+                    board.append(
+                        Circle::new()
+                            .set("cx", centre_x)
+                            .set("cy", centre_y)
+                            .set("r", reach)
+                            .set("fill", TRAIL),
+                    );
+                }
+            }
+        }
+        for (ink, arrows) in strokes {
+            board.append(
+                Path::new()
+                    .set("d", arrows)
+                    .set("fill", "none")
+                    .set("stroke", ink)
+                    .set("stroke-width", 1.3),
+            );
         }
     }
 
@@ -218,11 +294,16 @@ impl Picture<'_> {
     }
 }
 
-fn shade(number: usize) -> String {
-    format!("#{:x}", VIRIDIS.eval_rational(number, SHADES))
+fn shade(palette: Palette, number: usize) -> String {
+    let colour = match palette {
+        // The lighter half, so that ink and the path show on all of it.
+        Palette::Earth => YELLOW_ORANGE_BROWN.eval_rational(number, 2 * SHADES),
+        Palette::Linear | Palette::Logarithmic => VIRIDIS.eval_rational(number, SHADES),
+    };
+    format!("#{colour:x}")
 }
 
-fn blocks(paints: &[Paint], canvas: &Canvas) -> Group {
+fn blocks(paints: &[Paint], canvas: &Canvas, palette: Palette) -> Group {
     let mut outlines = BTreeMap::<Paint, String>::new();
     for (y, row) in paints.chunks(canvas.columns as usize).enumerate() {
         let mut x = 0;
@@ -238,7 +319,8 @@ fn blocks(paints: &[Paint], canvas: &Canvas) -> Group {
         .set("shape-rendering", "crispEdges");
     group.append(rectangle(0.0, 0.0, canvas.columns.into(), canvas.rows.into(), FLOOR));
     for (paint, outline) in outlines {
-        let colour = if let Paint::Shade(number) = paint { shade(number) } else { WALL.into() };
+        let colour =
+            if let Paint::Shade(number) = paint { shade(palette, number) } else { WALL.into() };
         group.append(Path::new().set("d", outline).set("fill", colour));
     }
     if canvas.has_room_for_labels() {
@@ -261,14 +343,15 @@ fn legend(heat: &Heat, (low, high): (f64, f64)) -> Group {
     let step = LEGEND_WIDTH / SHADES as f64;
     let mut group = Group::new().set("shape-rendering", "crispEdges");
     (0..SHADES).for_each(|number| {
-        group.append(rectangle(number as f64 * step, 0.0, step, 12.0, &shade(number)))
+        group.append(rectangle(number as f64 * step, 0.0, step, 12.0, &shade(heat.palette, number)))
     });
-    let value = |level: f64| match heat.is_logarithmic {
+    let is_logarithmic = heat.palette == Palette::Logarithmic;
+    let value = |level: f64| match is_logarithmic {
         true if level >= 7.0 => format!("{:.1}e{}", 10f64.powf(level.fract()), level.floor()),
         true => format!("{:.0}", 10f64.powf(level)),
-        false => level.to_string(),
+        false => rounded(level),
     };
-    let name = format!("{}{}", heat.name, if heat.is_logarithmic { ", log scale" } else { "" });
+    let name = format!("{}{}", heat.name, if is_logarithmic { ", log scale" } else { "" });
     for (label, x, anchor) in [
         (value(low), 0.0, "start"),
         (name, LEGEND_WIDTH / 2.0, "middle"),

@@ -6,6 +6,20 @@ use std::fmt;
 use super::Picture;
 use crate::Cell;
 
+const ARROWS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "·", "→"], ["↙", "↓", "↘"]];
+
+impl Picture<'_> {
+    /// The arrow or the number of a cell.
+    fn label(&self, cell: Cell) -> Option<String> {
+        let place = |by: i32| (by.signum() + 1) as usize;
+        match self.step(cell) {
+            Some(step) => Some(ARROWS[place(step.dy)][place(step.dx)].into()),
+            None if self.flow.is_some() => self.is_goal_of_flow(cell).then(|| "E".into()),
+            None => (self.heat.as_ref()?.digits)(cell),
+        }
+    }
+}
+
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.title.is_empty() {
@@ -15,10 +29,7 @@ impl fmt::Display for Picture<'_> {
         let stops: HashMap<Cell, usize> =
             self.path.iter().copied().enumerate().rev().map(|(step, cell)| (cell, step)).collect();
         let is_numbered = self.has_jumps();
-        let symbol = |cell: Cell| match (
-            self.heat.as_ref().and_then(|heat| (heat.digits)(cell)),
-            stops.get(&cell),
-        ) {
+        let symbol = |cell: Cell| match (self.label(cell), stops.get(&cell)) {
             (Some(digits), Some(_)) => format!("*{digits}"),
             (Some(digits), None) => digits,
             (None, Some(step)) if is_numbered && self.heat.is_none() => step.to_string(),
@@ -30,15 +41,20 @@ impl fmt::Display for Picture<'_> {
             |y: i32| (0..self.width as i32).map(move |x| symbol(self.flipped(Cell::new(x, y))));
         let (column, gap) = match is_numbered || self.heat.is_some() {
             true => (
-                (0..self.height as i32).flat_map(row).map(|symbol| symbol.len()).max().unwrap_or(1),
+                (0..self.height as i32)
+                    .flat_map(row)
+                    .map(|symbol| symbol.chars().count())
+                    .max()
+                    .unwrap_or(1),
                 " ",
             ),
             false => (1, ""),
         };
         for y in 0..self.height as i32 {
             // A format width stops at 65,535, and a count does not.
-            let padded: Vec<String> =
-                row(y).map(|symbol| " ".repeat(column - symbol.len()) + &symbol).collect();
+            let padded: Vec<String> = row(y)
+                .map(|symbol| " ".repeat(column - symbol.chars().count()) + &symbol)
+                .collect();
             writeln!(f, "{}", padded.join(gap))?;
         }
         Ok(())

@@ -56,6 +56,7 @@ impl Bitboard {
     }
 
     /// Asks about each cell, row by row.
+    #[inline(always)]
     pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(i32, i32) -> bool) -> Self {
         let mut field = Self::blocked(width, height);
         let mut flags = vec![0; width.next_multiple_of(8) as usize];

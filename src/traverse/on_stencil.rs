@@ -5,8 +5,11 @@ use smallvec::SmallVec;
 use crate::limits::Budget;
 use crate::move_set::sealed::Layout;
 use crate::query::{Goal, Query};
-use crate::stencil::{Detour, Keep, Point, Wave};
+use crate::stencil::{CostSearch, Detour, Keep, Point, Wave};
 use crate::{MoveSet, Path, Result};
+
+/// On fewer cells than this, nothing beats a wave.
+const SMALL_BOARD: usize = 4096;
 
 pub type LayoutOf<'r, R> = &'r dyn Layout<<R as MoveSet>::State, <R as MoveSet>::Move>;
 
@@ -72,11 +75,28 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
             return by_detours;
         }
     }
-    if let Some([goal]) = goal.listed()
-        && let starts = query.starts.iter().map(|start| layout.point(start))
-        && let Some(way) = layout.stencil().probe(starts, layout.point(goal), within, budget)?
+    let stencil = layout.stencil();
+    if let Some(goals) =
+        goal.listed().filter(|_| stencil.field.is_none_or(|field| field.cells() >= SMALL_BOARD))
     {
-        return answer(way.1.len() as u64, &|| way.clone(), budget).map(Some);
+        let (starts, goals) = (points(layout, &query.starts), points(layout, goals));
+        if let [goal] = goals[..]
+            && let Some(way) = stencil.probe(&starts, goal, within, budget)?
+        {
+            return answer(way.1.len() as u64, &|| way.clone(), budget).map(Some);
+        }
+        if let Some(search) = CostSearch::of_moves(stencil)
+            && search.outruns_waves(&starts, &goals, budget)
+            && let Some(settled) = search.run(&starts, &goals, within, budget)?
+        {
+            let found = settled.goal.and_then(|end| Some((end, settled.cost(end)?)));
+            let Some((end, distance)) = found else { return Ok(Some(None)) };
+            let trace = || {
+                let (start, leaps) = settled.trace(end);
+                (start, leaps.into_vec())
+            };
+            return answer(distance.into(), &trace, budget).map(Some);
+        }
     }
 
     let keep = if want == Want::Path { Keep::Trail } else { Keep::Seen };

@@ -6,7 +6,7 @@ use crate::limits::Budget;
 use crate::move_set::sealed::{Metric, Token};
 use crate::number::{Length, Ranked, Scale};
 use crate::query::{Goal, Query};
-use crate::stencil::{CostSearch, Direction, Point, Settled};
+use crate::stencil::{CostSearch, Direction, Point, Settled, Stencil};
 use crate::traverse::{LayoutOf, Want, nearest_on_stencil, points};
 use crate::{MoveSet, Path, Result, Weighted};
 
@@ -25,6 +25,14 @@ fn board<'r, R: Weighted + ?Sized>(
 ) -> Option<(LayoutOf<'r, R>, MetricOf<'r, R>)> {
     // A board's costs are floats, so for other types none of this need be compiled.
     if const { R::Cost::IS_INTEGER } { None } else { query.layout().zip(query.rules.metric(Token)) }
+}
+
+#[inline]
+fn cost_search<'r, S, M>(
+    stencil: Stencil<'r>,
+    metric: &'r dyn Metric<S, M>,
+) -> Option<CostSearch<'r>> {
+    CostSearch::new(stencil, metric.tariff(stencil)?, Direction::Forwards)
 }
 
 /// The answer of a kernel, if one serves the query.
@@ -48,10 +56,11 @@ pub fn route_on_board<R: Weighted + ?Sized>(
     let stencil = layout.stencil();
     if let (Scale::Exact, [start], [goal]) = (metric.scale(), &query.starts[..], goals)
         && let Some(jumps) = stencil.jumps().filter(|jumps| budget.has_room_for(2 * jumps.bytes()))
-        && metric.tariff(stencil).is_some()
+        && let Some(search) = cost_search(stencil, metric)
+        && let (start, goal) = (layout.point(start), layout.point(goal))
+        && !search.outruns_jumps(start, goal, budget)
     {
-        let start = layout.point(start);
-        let found = jumps.route(stencil.leaps(), start, layout.point(goal), budget)?;
+        let found = jumps.route(stencil.leaps(), start, goal, budget)?;
         let route = |(units, leaps): (u64, Vec<u32>)| {
             let path = Path::of_leaps(layout, leaps.len() as u64, || (start, leaps), budget)?;
             Ok(Route { path, cost: from_f64(Length::to_f64(units)) })
@@ -72,11 +81,8 @@ impl<'r, R: Weighted + ?Sized> OnBoard<'r, R> {
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
         let Some((layout, metric)) = board(query) else { return Ok(None) };
-        let (stencil, scale) = (layout.stencil(), metric.scale());
-        let search = metric
-            .tariff(stencil)
-            .and_then(|tariff| CostSearch::new(stencil, tariff, Direction::Forwards));
-        let Some(search) = search else { return Ok(None) };
+        let Some(search) = cost_search(layout.stencil(), metric) else { return Ok(None) };
+        let scale = metric.scale();
         let (starts, goals) = (points(layout, &query.starts), points(layout, goals));
         let most = most.map_or(u64::MAX, |most| scale.short_allowance(most.roughly()));
         Ok(search.run(&starts, &goals, most, budget)?.map(|settled| Self {

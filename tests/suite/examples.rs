@@ -147,7 +147,9 @@ fn lessons() {
         ("dialer", &[], "406880451"),
         ("lattice", &[], "8097453, 45046719"),
         ("own_engine", &[], "1750 jumps"),
-        ("terrain", &[], "cost 22"),
+        ("cart", &[], "cost 22"),
+        ("terrain", &[], "4 steps to the 7, at a cost of 20"),
+        ("flow", &[], "stand beside the foe for 0"),
         ("custom_rules", &[], "down down teleport right right up up"),
     ] {
         let output = run(example, args, "").unwrap();

@@ -17,6 +17,7 @@ mod random;
 mod search;
 mod shortcuts;
 mod stores;
+mod terrain;
 mod text;
 mod threads;
 mod tiers;

@@ -16,13 +16,13 @@ pub fn read(text: &str) -> Option<Result<Grid>> {
         wraps = axes;
         title = lines.next()?;
     }
-    // A maze may have the same title, but its floor is dots.
-    let is_maze = |line: Line| {
-        line.text
-            .split(is_layout)
-            .any(|word| word.starts_with(['.', 'S', 'E']) || word.contains("#."))
+    // A maze may have the same title, but no digits.
+    let has_digit = |line: Line| line.text.contains(|symbol: char| symbol.is_ascii_digit());
+    let has_floor = |line: Line| {
+        line.text.split(is_layout).any(|word| word.contains('.') && number::<f64>(word).is_none())
     };
-    if !title.text.trim_matches(is_layout).eq_ignore_ascii_case(COSTS) || lines.any(is_maze) {
+    let is_titled = title.text.trim_matches(is_layout).eq_ignore_ascii_case(COSTS);
+    if !(is_titled && lines.clone().any(has_digit)) || lines.any(has_floor) {
         return None;
     }
     let cost = |word: &str| match word {

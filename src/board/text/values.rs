@@ -90,49 +90,80 @@ pub fn read_fields<T>(
     value: impl Fn(&str) -> Result<T, String>,
 ) -> Result<CellMap<T>> {
     let ends_word = |symbol| is_separator(symbol) || "[]()\"'".contains(symbol);
-    let has_lists = text.contains('[');
-    let (mut rows, mut depth) = (Rows::default(), 0);
+    let brackets = if text.contains('[') { ['[', ']'] } else { ['(', ')'] };
+    let has_lists = text.contains(brackets[0]);
+    let (mut rows, mut lists) = (Rows::default(), Lists::default());
     for line in Line::all(text).skip(skipped) {
         let mut fields = Fields::default();
         let mut rest = line.text;
         while let Some(symbol) = rest.chars().next() {
-            let len = rest.find(ends_word).unwrap_or(rest.len()).max(symbol.len_utf8());
-            let fail = |problem: &str| Err(line.error(rest, problem));
-            match (symbol, &rest[..len]) {
-                ('[', _) if depth == 2 => {
-                    return fail("lists lie three deep, but a map has two dimensions");
+            let word = &rest[..rest.find(ends_word).unwrap_or(rest.len()).max(symbol.len_utf8())];
+            let here = |problem: &str| line.error(rest, problem);
+            if symbol == brackets[0] {
+                lists.open().map_err(here)?;
+            } else if symbol == brackets[1] {
+                lists.close().map_err(here)?;
+                rows.end_list(line)?;
+            } else if matches!(symbol, ',' | ';' | '\t') && !has_lists {
+                fields.separate(line, rest, symbol)?;
+            } else if word == "..." {
+                return Err(here("the rows are abridged; print them in full"));
+            } else if !(ends_word(symbol) || has_lists && is_numpy_word(word)) {
+                fields.add(line)?;
+                if has_lists {
+                    lists.add().map_err(here)?;
                 }
-                (']', _) if depth == 0 => return fail("this bracket closes no list"),
-                ('[', _) => depth += 1,
-                (']', _) => {
-                    depth -= 1;
-                    rows.end_list(line)?;
-                }
-                (',' | ';' | '\t', _) if !has_lists => fields.separate(line, rest, symbol)?,
-                _ if ends_word(symbol) => {}
-                (_, "...") => return fail("the rows are abridged; print them in full"),
-                (_, word) if has_lists && depth == 0 && is_numpy_word(word) => {}
-                (_, word) if has_lists && depth == 0 => {
-                    return fail(&format!("found {word:?} outside the lists"));
-                }
-                (_, word) => {
-                    fields.add(line)?;
-                    let unknown = |expected| {
-                        line.error(rest, format!("found {word:?} where {expected} was expected"))
-                    };
-                    rows.values.push(value(word).map_err(unknown)?);
-                }
+                let unknown =
+                    |expected| here(&format!("found {word:?} where {expected} was expected"));
+                rows.values.push(value(word).map_err(unknown)?);
             }
-            rest = &rest[len..];
+            rest = &rest[word.len()..];
         }
         if !has_lists {
             rows.end_row(line)?;
         }
     }
-    if depth > 0 {
+    if lists.depth > 0 {
         return Err(missing(text, "a list is not closed"));
     }
     rows.finish(text)
+}
+
+/// The brackets so far. Each method says what is wrong, if anything is.
+#[derive(Default)]
+struct Lists {
+    depth: u8,
+    /// The depth of the values, once there is one.
+    rows_at: Option<u8>,
+    is_empty: bool,
+}
+
+impl Lists {
+    fn open(&mut self) -> Result<(), &'static str> {
+        self.depth += 1;
+        self.is_empty = true;
+        match (self.depth, self.rows_at) {
+            (3.., _) => Err("lists lie three deep, but a map has two dimensions"),
+            (1, Some(2)) => Err("this list may begin the second of two maps; split the text"),
+            _ => Ok(()),
+        }
+    }
+
+    fn close(&mut self) -> Result<(), &'static str> {
+        self.depth = self.depth.checked_sub(1).ok_or("this bracket closes no list")?;
+        if self.is_empty { Err("this list is empty") } else { Ok(()) }
+    }
+
+    fn add(&mut self) -> Result<(), &'static str> {
+        self.is_empty = false;
+        match self.depth {
+            0 => Err("this stands outside the lists"),
+            depth if depth != *self.rows_at.get_or_insert(depth) => {
+                Err("a number stands beside lists")
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What NumPy prints around an array.

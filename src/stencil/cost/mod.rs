@@ -16,7 +16,7 @@ pub use settled::Settled;
 pub use tables::Tables;
 
 use super::scratch::Lease;
-use super::{Bitboard, Keep, Leap, Norm, Point, Stencil, Wave};
+use super::{Bitboard, Keep, Leap, Norm, Point, Stencil, Vector, Wave};
 use crate::Result;
 use crate::limits::Budget;
 use goals::Goals;
@@ -24,12 +24,15 @@ use settled::Labels;
 use sweep::Lane;
 
 /// A query of at most so many of the cheapest moves is tried on buckets, for so many cells.
-const SHORT_WAY: u64 = 9;
+const SHORT_WAY: u64 = 5;
 const SHORT_QUERY_CELLS: u64 = 160;
 
 /// Short of these, a wave is faster than sweeps.
 const NEAREST_FOR_SWEEPS: u64 = 64;
 const FEWEST_CELLS_FOR_SWEEPS: usize = 4096;
+
+/// The tables for so many cells are made in some milliseconds.
+const MODEST_BOARD: u64 = 1 << 22;
 
 /// A move that costs more than this would leave the kernels too little range.
 const COSTLIEST_MOVE: u64 = 1 << 30;
@@ -109,8 +112,11 @@ impl<'a> CostSearch<'a> {
         Self::new(stencil, &stencil.pattern.moves, Direction::Forwards)
     }
 
-    /// Makes the tables that queries would otherwise make when they first need them.
+    /// Makes the tables that queries would otherwise make when they first need them, unless the board is vast.
     pub fn prepare(self) {
+        if self.field.cells() as u64 > MODEST_BOARD {
+            return;
+        }
         for direction in [Direction::Forwards, Direction::Backwards] {
             let search = Self { direction, ..self };
             let has_sweeps = self.tables().neighbours.is_some() && !search.ground().is_corridors();
@@ -151,7 +157,7 @@ impl<'a> CostSearch<'a> {
         {
             return Ok(Some(settled));
         }
-        // A guided search enters a window of corridors less often.
+        // In corridors only narrow lanes pay, and only on the way to a goal.
         if self.suits_sweeps(budget) && (goals.guides() || !self.ground().is_corridors()) {
             let typical_step = u64::from(self.steps[0] / 4 * 3 + self.steps[1] / 4).max(1);
             let side = self.field.width.max(self.field.height) as u64;
@@ -161,7 +167,9 @@ impl<'a> CostSearch<'a> {
             {
                 return Ok(Some(settled));
             }
-            if let Some(settled) = self.by_sweeps::<u32>(seeds, &goals, most, budget)? {
+            if !self.ground().is_corridors()
+                && let Some(settled) = self.by_sweeps::<u32>(seeds, &goals, most, budget)?
+            {
                 return Ok(Some(settled));
             }
         }
@@ -176,6 +184,39 @@ impl<'a> CostSearch<'a> {
             && goals.is_empty()
             && self.direction == Direction::Forwards
             && (is_small || !self.suits_sweeps(budget) || self.ground().is_corridors())
+    }
+
+    /// Whether sweeps toward `goals` should beat a wave. Their table must not dwarf the query.
+    #[inline]
+    pub fn outruns_waves(self, seeds: &[Point], goals: &[Point], budget: &Budget) -> bool {
+        let cells = self.field.cells() as u64;
+        if self.tables().neighbours.is_none() {
+            return false;
+        }
+        let goals = Goals::new(self, goals);
+        let moves = seeds.iter().map(|&seed| goals.bound(seed)).min().unwrap_or(0);
+        let is_modest = cells <= MODEST_BOARD.max(8 * moves.saturating_mul(moves).min(cells));
+        2 * moves >= NEAREST_FOR_SWEEPS
+            && is_modest
+            && self.suits_sweeps(budget)
+            && !self.ground().is_corridors()
+    }
+
+    /// Whether sweeps beat jump points from `start` to `goal`: on a long way with a corner at every few steps.
+    pub fn outruns_jumps(self, start: Point, goal: Point, budget: &Budget) -> bool {
+        const SAMPLES: i64 = 8;
+        let way = goal - start;
+        let sample = |part: i64| {
+            let on_line = start + Vector::new(way.x * part / SAMPLES, way.y * part / SAMPLES);
+            let [north_west, north, _, west, here, _, south_west, south, _] =
+                self.field.neighbourhood(Point::new(on_line.x & !7, on_line.y & !7));
+            (here & (north & !north_west | south & !south_west) & west).count_ones()
+        };
+        way.x.abs().max(way.y.abs()) as u64 >= 2 * NEAREST_FOR_SWEEPS
+            && (0..SAMPLES).filter(|&part| sample(part) >= 4).count() > 5
+            && self.field.cells() as u64 <= MODEST_BOARD
+            && self.suits_sweeps(budget)
+            && !self.ground().is_corridors()
     }
 
     /// Sweeps count states by the window, and cannot tell the way through free moves.
@@ -289,7 +330,7 @@ impl Direction {
 
     /// What a search in this direction adds to a cell for `leap`.
     #[inline]
-    fn offset(self, leap: &Leap) -> super::Vector {
+    fn offset(self, leap: &Leap) -> Vector {
         if self == Self::Forwards { leap.offset } else { -leap.offset }
     }
 }

@@ -69,7 +69,8 @@ impl Stops {
         });
         let mut stops =
             Self { planes, open: vec![0; len as usize / 8], stops: vec![!0; len as usize / 2] };
-        field.corners().for_each(|corner| stops.write_tile(field, corner));
+        let has_cells = |&corner: &Point| field.tiles[field.spot(corner).tile] != 0;
+        field.corners().filter(has_cells).for_each(|corner| stops.write_tile(field, corner));
         stops
     }
 

@@ -33,17 +33,17 @@ impl Stencil<'_> {
     #[inline]
     pub fn probe(
         self,
-        starts: impl Iterator<Item = Point> + Clone,
+        starts: &[Point],
         goal: Point,
         within: u64,
         budget: &mut Budget,
     ) -> Result<Option<(Point, Vec<u32>)>> {
         let bound = |start| self.fewest_moves(start, goal);
-        let distance = starts.clone().map(bound).min().unwrap_or(0);
+        let distance = starts.iter().copied().map(bound).min().unwrap_or(0);
         if distance < self.field.map_or(NEAREST_ON_PLANE, |_| NEAREST_ON_FIELD) {
             return Ok(None);
         }
-        let mut starts = Vec::from_iter(starts.map(|start| (Reverse(bound(start)), start)));
+        let mut starts = Vec::from_iter(starts.iter().map(|&start| (Reverse(bound(start)), start)));
         starts.sort_unstable();
         self.descend(starts, goal, distance..=within, budget)
     }

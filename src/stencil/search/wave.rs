@@ -284,10 +284,12 @@ impl<'a> Wave<'a> {
         let mut last = 0;
         for (depth, taken) in taken.iter_mut().enumerate().rev() {
             let back = |number: usize| {
-                let from = self.stencil.source(&self.stencil.leaps()[number], here)?;
+                let leap = &self.stencil.leaps()[number];
+                let from = self.field.wrap(here - leap.offset);
                 let spot = self.seen_spot(from)?;
                 let block = self.marks.tiles[spot.tile][NOTE] as usize;
-                self.depths.matches(block, spot.bit, depth as u64).then_some((from, number))
+                let fits = self.depths.matches(block, spot.bit, depth as u64);
+                (fits && self.stencil.lets_through(leap, from)).then_some((from, number))
             };
             let step = straight_on_first(last, self.stencil.leaps().len()).find_map(back);
             (here, last) = step.expect("each cell was reached from the level before");

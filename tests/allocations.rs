@@ -1,0 +1,36 @@
+//! What the calls of a game loop allocate. An allocator serves a whole program, so this is one of its own.
+
+use moveset::{Board, Cell, Grid, Rule, astar};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static ALLOCATOR: PeakAlloc = PeakAlloc;
+
+/// What `work` gives, and the most bytes that it held at once.
+fn with_peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    ALLOCATOR.reset_peak_usage();
+    let before = ALLOCATOR.current_usage();
+    (work(), ALLOCATOR.peak_usage().saturating_sub(before))
+}
+
+#[test]
+fn warm_queries_allocate_only_their_results() {
+    for rule in [Rule::orthogonal(), Rule::octile(), Rule::knight()] {
+        let ground = Grid::from_costs(300, 200, |cell| Some(1 + (cell.x * cell.y % 7) as u16));
+        let mut board = Board::new(ground.unwrap(), rule);
+        let goals = Vec::from_iter((0..100).map(|x| Cell::new(x, 0)));
+        let mut flow = board.flow_to(&goals).unwrap();
+        assert!(with_peak(|| board.flow_to(&goals).unwrap()).1 <= 5 * 300 * 200 + 100);
+        let edit_and_refill = || {
+            board.set_cost(Cell::new(299, 199), Some(2)).unwrap();
+            flow.refill(&board, &goals).unwrap();
+        };
+        assert_eq!(with_peak(edit_and_refill).1, 0);
+
+        for goal in [Cell::new(52, 53), Cell::new(62, 60)] {
+            let route = || astar(&board, Cell::new(50, 50)).path_to(&goal).unwrap().unwrap();
+            let steps = route().path().steps() as usize;
+            assert_eq!(with_peak(route).1, 16 * steps + 8);
+        }
+    }
+}
