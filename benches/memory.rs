@@ -55,6 +55,14 @@ fn main() {
         rng.u8(..4) > 0 || !(9..8182).contains(&(cell.x + cell.y))
     })
     .unwrap();
+    let ground = Grid::from_costs(1000, 1000, |_| Some(rng.u16(1..=9))).unwrap();
+    let terrain = || Board::new(ground.clone(), Rule::octile());
+    let (board, warm) = (peak(terrain), terrain());
+    let [first, later] = [(); 2].map(|()| peak(|| warm.flow_to([from])));
+    let [board, first, later] = [board, first, later].map(|bytes| bytes / 1e6);
+    println!(
+        "| Octile terrain, 1000² | the board {board:.2} beyond its grid, the first `flow_to` {first:.2} and later ones {later:.2} bytes a cell |"
+    );
     for name in ["orthogonal", "knight", "horse"] {
         let fresh = || Board::new(grid.clone(), name.parse().unwrap());
         let (distance, path) = (

@@ -49,5 +49,5 @@ mod manual {
     }
     pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
     pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
-    pages!(extending: "extending");
+    pages!(extending: "extending", terrain: "terrain");
 }

@@ -233,6 +233,12 @@ impl Budget {
         &self.limits
     }
 
+    /// Whether there is a clock or a flag to watch.
+    #[inline]
+    pub(crate) fn can_be_interrupted(&self) -> bool {
+        self.limits.time.is_some() || self.limits.cancel.is_some()
+    }
+
     #[inline]
     pub(crate) fn max_states(&self) -> u64 {
         self.limits.states

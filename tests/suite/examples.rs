@@ -149,7 +149,7 @@ fn lessons() {
         ("own_engine", &[], "1750 jumps"),
         ("cart", &[], "cost 22"),
         ("terrain", &[], "4 steps to the 7, at a cost of 20"),
-        ("flow", &[], "stand beside the foe for 0"),
+        ("flow", &[], "stand beside the foe for 27.4"),
         ("custom_rules", &[], "down down teleport right right up up"),
     ] {
         let output = run(example, args, "").unwrap();

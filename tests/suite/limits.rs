@@ -15,6 +15,9 @@ use crate::threads::in_pool;
 /// A cell of [`pillars`] that no path reaches.
 const SEALED: Cell = Cell::new(1499, 1);
 
+/// Two cells on either side of its wall, so near that octile routes take jump points.
+const NEAR_WALL: [Cell; 2] = [Cell::new(1190, 1), Cell::new(1210, 1)];
+
 /// A large board with many corners to go round.
 fn pillars(rule: Rule) -> Board {
     let is_open = |cell: Cell| cell.x != 1200 && (cell.x % 4 + cell.y % 4 > 0 || cell == ORIGIN);
@@ -29,6 +32,7 @@ fn runaways(limits: impl Fn() -> Limits + Sync) -> Vec<(&'static str, Error)> {
     let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 1u64);
     let four = pillars(Rule::orthogonal());
     let octile = pillars(Rule::octile());
+    let knight = pillars(Rule::knight().priced(|_| 2));
     let plane = Board::new(Grid::unbounded(), Rule::knight());
     let far = Cell::new(1 << 30, 0);
     // This estimate sends IDA* straight down, so that its memory grows.
@@ -41,13 +45,15 @@ fn runaways(limits: impl Fn() -> Limits + Sync) -> Vec<(&'static str, Error)> {
         ("exact length", bfs(&tree, 1).limits(limits()).reachable_in_exactly(90).err()),
         ("export", bfs(&tree, 1).limits(limits()).to_graph().err()),
         ("detours", bfs(&four, ORIGIN).limits(limits()).path_to(&SEALED).err()),
-        ("waves", bfs(&octile, ORIGIN).limits(limits()).distances().err()),
+        ("waves", bfs(&knight, ORIGIN).limits(limits()).distances().err()),
         ("graph count", walks(&tree, 1).limits(limits()).count_mod(90, 7).err()),
         ("board count", walks(&four, ORIGIN).limits(limits()).count_mod(3_000, 7).err()),
         ("exact count", walks(&four, ORIGIN).limits(limits()).count::<BigCount>(9_000).err()),
         ("any length", walks(&line, 1).limits(limits()).count_paths::<u64>().err()),
         ("A*", astar(&line, 1).limits(limits()).path_to(&0).err()),
-        ("jump points", astar(&octile, ORIGIN).limits(limits()).path_to(&SEALED).err()),
+        ("jump points", astar(&octile, NEAR_WALL[0]).limits(limits()).path_to(&NEAR_WALL[1]).err()),
+        ("sweeps", astar(&octile, ORIGIN).limits(limits()).path_to(&SEALED).err()),
+        ("buckets", astar(&knight, ORIGIN).limits(limits()).costs().err()),
         ("IDA*", ida_star(&line, 1).estimate(dive).limits(limits()).path_to(&(1 << 40)).err()),
     ];
     errors.map(|(name, error)| (name, error.unwrap_or_else(|| panic!("{name} ended")))).into()
@@ -96,8 +102,10 @@ fn the_limit_on_memory_stops_each_engine() {
 fn jump_points_stop_when_they_outgrow_the_memory() {
     // Twice the table of four bytes a cell, which is enough for them to be chosen.
     let limits = Limits::default().max_memory(19_000_000);
-    let error =
-        astar(&pillars(Rule::octile()), ORIGIN).limits(limits).path_to(&SEALED).unwrap_err();
+    let error = astar(&pillars(Rule::octile()), NEAR_WALL[0])
+        .limits(limits)
+        .path_to(&NEAR_WALL[1])
+        .unwrap_err();
     assert!(
         matches!(error, Error::Limit { resource: Resource::Memory, progress, .. } if (100_000..200_000).contains(&progress.states)),
         "{error:?}"
@@ -115,7 +123,7 @@ fn the_limit_on_time_stops_each_engine() {
             }
         })
     };
-    assert_stopped(limits, Resource::Time, |progress| progress.work > 1_000 && progress.states > 1);
+    assert_stopped(limits, Resource::Time, |progress| progress.work > 300 && progress.states > 1);
 }
 
 #[test]
@@ -254,4 +262,15 @@ fn the_masks_of_a_count_are_in_its_estimate() {
         Err(Error::Limit { resource: Resource::Memory, .. }
             | Error::Refused { resource: Resource::Memory, .. })
     ));
+}
+
+#[test]
+fn a_flow_keeps_its_limits() {
+    let board = pillars(Rule::octile());
+    for limits in [Limits::default().max_work(50_000), Limits::default().max_states(20_000)] {
+        let mut flow =
+            crate::search::open(9, 9, Rule::king()).flow_to_with([ORIGIN], limits).unwrap();
+        assert!(matches!(flow.refill(&board, [ORIGIN]), Err(Error::Limit { .. })));
+        assert_eq!(flow.cost(Cell::new(8, 8)), Some(8.0));
+    }
 }

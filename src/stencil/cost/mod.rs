@@ -219,11 +219,18 @@ impl<'a> CostSearch<'a> {
             && !self.ground().is_corridors()
     }
 
+    /// Making a table cannot be interrupted.
+    #[inline]
+    fn may_make_tables(self, budget: &Budget) -> bool {
+        self.field.cells() as u64 <= 4 * MODEST_BOARD || !budget.can_be_interrupted()
+    }
+
     /// Sweeps count states by the window, and cannot tell the way through free moves.
     fn suits_sweeps(self, budget: &Budget) -> bool {
         let cells = self.field.cells() as u64;
         self.tables().neighbours.is_some()
             && !self.has_free_moves()
+            && self.may_make_tables(budget)
             && budget.max_states() >= cells
             && budget.has_room_for(2 * self.ground_bytes())
     }

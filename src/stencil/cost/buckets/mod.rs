@@ -80,7 +80,11 @@ impl Cells {
         budget.add_memory(bytes(search))?;
         let (field, [cheapest, costliest]) = (search.field, search.steps);
         // A short query does not pay for a table of the whole board.
-        let exits = if most_cells == u64::MAX { search.flat_exits() } else { search.ready_exits() };
+        let exits = if most_cells == u64::MAX && search.may_make_tables(budget) {
+            search.flat_exits()
+        } else {
+            search.ready_exits()
+        };
         let relaxer = Relaxer::new(search, exits);
         let keeps_leaps = search.has_free_moves() || search.direction == Direction::Backwards;
         if keeps_leaps && self.leaps.is_empty() {
@@ -126,6 +130,7 @@ impl Cells {
                 if expanded > most_cells {
                     return Ok(Ending::GaveUp);
                 }
+                budget.set_depth((now << shift) / u64::from(costliest.max(1)));
                 budget.set_states(expanded)?;
                 budget.check_memory(self.ring.bytes() + size_of_val(&self.improved[..]) as u64)?;
                 budget.spend((expanded - reported) * search.stencil.leaps().len() as u64)?;

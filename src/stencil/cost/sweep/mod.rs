@@ -220,6 +220,7 @@ impl<L: Lane> Windows<L> {
             if search.field.wraps() {
                 self.cross_edges(search, corner, goals, limit);
             }
+            budget.set_depth(priority / u64::from(search.steps[1]));
             budget.set_states((1024 * self.blocks.len()).min(search.field.cells()) as u64)?;
             budget.check_memory(self.bytes())?;
             budget.spend(64 * (passes + 2))?;
