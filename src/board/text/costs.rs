@@ -1,9 +1,10 @@
 //! The text of a grid with costs: any `wrap` line, the line `costs`, and rows of numbers with `#` for a wall.
 
 use super::Line;
+use super::fields::read_fields;
 use super::preamble::wrap_line;
 use super::row::is_layout;
-use super::values::{number, read_fields};
+use super::values::number;
 use crate::board::grid::COSTS;
 use crate::{Grid, Result};
 

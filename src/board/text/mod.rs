@@ -3,10 +3,11 @@
 //! `legend` says what symbols mean, `symbols` looks them up, `row` finds them in one line, and `sheet`
 //! turns lines into a grid. `maze` and `moving_ai` are the two formats, and `preamble` is what stands
 //! above a maze. `margins`, `indents` and `blocks` refuse layout that can be read in two ways.
-//! `values` reads a value for each cell, and `costs` the terrain that a grid prints.
+//! `values` reads a value for each cell, `fields` separates them, and `costs` the terrain that a grid prints.
 
 mod blocks;
 mod costs;
+mod fields;
 mod indents;
 mod legend;
 mod margins;

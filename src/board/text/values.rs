@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::fields::{is_separator, read_fields};
 use super::{Line, missing};
 use crate::{CellMap, Error, Grid, Result};
 
@@ -54,7 +55,8 @@ impl<T: FromStr> CellMap<T> {
     /// list as Python and NumPy print them. A whole number may be written as a float, such as `1.0`.
     ///
     /// # Errors
-    /// As [`from_chars`](CellMap::from_chars), and at an empty field or one that is no `T`.
+    /// As [`from_chars`](CellMap::from_chars), at an empty field or one that is no `T`, and where a
+    /// row has two kinds of separator, as decimal commas and marks for thousands make it seem.
     ///
     /// ```
     /// use moveset::{Cell, CellMap};
@@ -79,135 +81,9 @@ pub fn number<T: FromStr>(word: &str) -> Option<T> {
     word.parse().ok().or_else(whole)
 }
 
-fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | ';')
-}
-
-/// Reads the fields below the first `skipped` lines. `value` says what it expected where it fails.
-pub fn read_fields<T>(
-    text: &str,
-    skipped: usize,
-    value: impl Fn(&str) -> Result<T, String>,
-) -> Result<CellMap<T>> {
-    let ends_word = |symbol| is_separator(symbol) || "[]()\"'".contains(symbol);
-    let brackets = if text.contains('[') { ['[', ']'] } else { ['(', ')'] };
-    let has_lists = text.contains(brackets[0]);
-    let (mut rows, mut lists) = (Rows::default(), Lists::default());
-    for line in Line::all(text).skip(skipped) {
-        let mut fields = Fields::default();
-        let mut rest = line.text;
-        while let Some(symbol) = rest.chars().next() {
-            let word = &rest[..rest.find(ends_word).unwrap_or(rest.len()).max(symbol.len_utf8())];
-            let here = |problem: &str| line.error(rest, problem);
-            if symbol == brackets[0] {
-                lists.open().map_err(here)?;
-            } else if symbol == brackets[1] {
-                lists.close().map_err(here)?;
-                rows.end_list(line)?;
-            } else if matches!(symbol, ',' | ';' | '\t') && !has_lists {
-                fields.separate(line, rest, symbol)?;
-            } else if word == "..." {
-                return Err(here("the rows are abridged; print them in full"));
-            } else if !(ends_word(symbol) || has_lists && is_numpy_word(word)) {
-                fields.add(line)?;
-                if has_lists {
-                    lists.add().map_err(here)?;
-                }
-                let unknown =
-                    |expected| here(&format!("found {word:?} where {expected} was expected"));
-                rows.values.push(value(word).map_err(unknown)?);
-            }
-            rest = &rest[word.len()..];
-        }
-        if !has_lists {
-            rows.end_row(line)?;
-        }
-    }
-    if lists.depth > 0 {
-        return Err(missing(text, "a list is not closed"));
-    }
-    rows.finish(text)
-}
-
-/// The brackets so far. Each method says what is wrong, if anything is.
-#[derive(Default)]
-struct Lists {
-    depth: u8,
-    /// The depth of the values, once there is one.
-    rows_at: Option<u8>,
-    is_empty: bool,
-}
-
-impl Lists {
-    fn open(&mut self) -> Result<(), &'static str> {
-        self.depth += 1;
-        self.is_empty = true;
-        match (self.depth, self.rows_at) {
-            (3.., _) => Err("lists lie three deep, but a map has two dimensions"),
-            (1, Some(2)) => Err("this list may begin the second of two maps; split the text"),
-            _ => Ok(()),
-        }
-    }
-
-    fn close(&mut self) -> Result<(), &'static str> {
-        self.depth = self.depth.checked_sub(1).ok_or("this bracket closes no list")?;
-        if self.is_empty { Err("this list is empty") } else { Ok(()) }
-    }
-
-    fn add(&mut self) -> Result<(), &'static str> {
-        self.is_empty = false;
-        match self.depth {
-            0 => Err("this stands outside the lists"),
-            depth if depth != *self.rows_at.get_or_insert(depth) => {
-                Err("a number stands beside lists")
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// What NumPy prints around an array.
-fn is_numpy_word(word: &str) -> bool {
-    matches!(word, "array" | "np.array") || word.starts_with("dtype=")
-}
-
-/// The separators of one line.
-#[derive(Default)]
-struct Fields<'t> {
-    separator: Option<char>,
-    has_value: bool,
-    /// An empty field, which does no harm at the end of a line.
-    gap: Option<&'t str>,
-    is_open: bool,
-}
-
-impl<'t> Fields<'t> {
-    fn separate(&mut self, line: Line<'t>, at: &'t str, symbol: char) -> Result<()> {
-        // Tabs also indent, and pad other separators.
-        if symbol == '\t' && (!self.has_value || self.separator.is_some_and(|other| other != '\t'))
-        {
-            return Ok(());
-        }
-        if *self.separator.get_or_insert(symbol) != symbol {
-            return Err(
-                line.error(at, "the row has two kinds of separator; write decimals with a point")
-            );
-        }
-        if !std::mem::take(&mut self.is_open) {
-            self.gap.get_or_insert(at);
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, line: Line<'t>) -> Result<()> {
-        (self.has_value, self.is_open) = (true, true);
-        self.gap.map_or(Ok(()), |gap| Err(line.error(gap, "this field is empty")))
-    }
-}
-
 /// The values so far, which must come in rows of one length.
-struct Rows<T> {
-    values: Vec<T>,
+pub struct Rows<T> {
+    pub values: Vec<T>,
     width: usize,
     height: usize,
     /// The first empty line below a row.
@@ -221,11 +97,11 @@ impl<T> Default for Rows<T> {
 }
 
 impl<T> Rows<T> {
-    fn end_list(&mut self, line: Line) -> Result<()> {
+    pub fn end_list(&mut self, line: Line) -> Result<()> {
         self.end_row(line).inspect(|()| self.gap = None)
     }
 
-    fn end_row(&mut self, line: Line) -> Result<()> {
+    pub fn end_row(&mut self, line: Line) -> Result<()> {
         let len = self.values.len() - self.width * self.height;
         if len == 0 {
             self.gap = self.gap.or((self.height > 0).then_some(line.number));
@@ -247,7 +123,7 @@ impl<T> Rows<T> {
             .map_err(|error| line.error(line.text, error.to_string()))
     }
 
-    fn finish(self, text: &str) -> Result<CellMap<T>> {
+    pub fn finish(self, text: &str) -> Result<CellMap<T>> {
         match self.height {
             0 => Err(missing(text, "empty input, where rows were expected")),
             _ => Ok(CellMap::of(self.width as u32, self.values)),
