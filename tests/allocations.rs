@@ -1,10 +1,15 @@
 //! What the calls of a game loop allocate. An allocator serves a whole program, so this is one of its own.
 
-use moveset::{Board, Cell, Grid, Rule, astar};
+use std::sync::Mutex;
+
+use moveset::{Board, Cell, Grid, Limits, Rule, astar};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
+
+/// Held by the test that is measuring.
+static TURN: Mutex<()> = Mutex::new(());
 
 /// What `work` gives, and the most bytes that it held at once.
 fn with_peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
@@ -15,6 +20,7 @@ fn with_peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
 
 #[test]
 fn warm_queries_allocate_only_their_results() {
+    let _turn = TURN.lock();
     for rule in [Rule::orthogonal(), Rule::octile(), Rule::knight()] {
         let ground = Grid::from_costs(300, 200, |cell| Some(1 + (cell.x * cell.y % 7) as u16));
         let mut board = Board::new(ground.unwrap(), rule);
@@ -31,6 +37,19 @@ fn warm_queries_allocate_only_their_results() {
             let route = || astar(&board, Cell::new(50, 50)).path_to(&goal).unwrap().unwrap();
             let steps = route().path().steps() as usize;
             assert_eq!(with_peak(route).1, 16 * steps + 8);
+        }
+    }
+}
+
+#[test]
+fn a_first_flow_keeps_near_its_limit_on_memory() {
+    let _turn = TURN.lock();
+    for rule in [Rule::orthogonal(), Rule::octile()] {
+        for limit in (1..=10).map(|part| part * 360_000) {
+            let board = Board::new(Grid::open(600, 600).unwrap(), rule.clone());
+            let limits = Limits::default().max_memory(limit);
+            let (_, peak) = with_peak(|| board.flow_to_with([Cell::new(0, 0)], limits));
+            assert!(peak as u64 <= limit / 4 * 5, "{rule:?}: {peak} of {limit}");
         }
     }
 }

@@ -8,7 +8,8 @@ const WALL: u32 = 1 << 16;
 
 impl Grid {
     /// The grid for a unit of `width`×`height` cells, which stands at its top left cell. It fits where
-    /// all of them are open, and pays for the costliest. Later changes to this grid do not reach it.
+    /// all of them are open, and pays for the costliest. Where it does not fit, the last cost is 1.
+    /// Later changes to this grid do not reach it.
     ///
     /// # Errors
     /// If the unit has no cells.

@@ -108,7 +108,7 @@ impl<'a> Picture<'a> {
         Self { heat: Some(Heat::of("cost", Palette::Linear, cost)), ..self }
     }
 
-    /// Shows an arrow for each step of a flow, in place of numbers. On a plain grid the colours are its costs.
+    /// Shows an arrow for each step of a flow, and then no numbers. On a plain grid the colours are its costs.
     ///
     /// ```
     /// use moveset::{Board, Cell, Picture, Rule};

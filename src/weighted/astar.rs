@@ -68,6 +68,20 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         if let Some(route) = route_on_board(&self.query, goal, self.estimate.is_some(), budget)? {
             return Ok(route);
         }
+        let found = self.best_first(goal, budget)?;
+        // Now that the goal is known, a kernel may have a route that costs the same and does not zigzag.
+        // If a limit stops it, the answer stands.
+        if let Some(route) = found.as_ref().filter(|_| goal.listed().is_none())
+            && let Ok(Some(straight @ Some(_))) =
+                route_on_board(&self.query, Goal::at(route.path.end()), false, budget)
+        {
+            return Ok(straight);
+        }
+        Ok(found)
+    }
+
+    #[inline]
+    fn best_first(&self, goal: Goal<R::State>, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
         let is_goal = goal.test(budget)?;
         with_pricing!(self.given(), goal, |pricing| {
             let (found, has_overflowed) = budget.scoped(|budget| {

@@ -206,6 +206,9 @@ fn routes_over_even_ground_do_not_zigzag() {
             {
                 let route = astar(&board, Cell::new(0, 0)).path_to(&goal).unwrap().unwrap();
                 assert!(turns(route.path().moves()) <= 2, "{rule:?} at {cost}: {route:?}");
+                let route =
+                    astar(&board, ORIGIN).path_where(|&cell| cell == goal).unwrap().unwrap();
+                assert!(turns(route.path().moves()) <= 2, "{rule:?} at {cost}: {route:?}");
                 let fewest = bfs(&board, ORIGIN).path_to(&goal).unwrap().unwrap();
                 assert!(turns(fewest.moves()) <= 2, "{rule:?}: {fewest:?}");
                 let flow = board.flow_to([goal]).unwrap();

@@ -67,7 +67,9 @@ pub struct Windows<L> {
     across: usize,
     /// Each window's place among the touched ones, or `u32::MAX`.
     places: Vec<u32>,
-    blocks: Vec<Block<L>>,
+    /// One for each visit, and then spare ones. Boxes grow without a second copy.
+    #[allow(clippy::vec_box)]
+    blocks: Vec<Box<Block<L>>>,
     visits: Vec<Visit>,
     heap: BinaryHeap<Reverse<(u64, u32)>>,
     /// For whoever reads the rows.
@@ -88,9 +90,7 @@ impl<L: Lane> Windows<L> {
     }
 
     pub fn bytes(&self) -> u64 {
-        (size_of_val(&self.places[..])
-            + size_of_val(&self.blocks[..])
-            + size_of_val(&self.visits[..])) as u64
+        (size_of_val(&self.places[..]) + self.visits.len() * size_of::<(Block<L>, Visit)>()) as u64
     }
 
     /// The cost so far of a cell on the board, or at least [`Lane::UNREACHED`].
@@ -120,7 +120,7 @@ impl<L: Lane> Windows<L> {
     fn census_with<S: Simd>(&self, simd: S, limit: L) -> (usize, u32) {
         let zero = Lanes::<S, L>::splat(simd, L::default());
         let (mut len, mut most) = (0, zero);
-        for block in &self.blocks {
+        for block in &self.blocks[..self.visits.len()] {
             let mut counts = zero;
             for &costs in block.0.as_flattened() {
                 let costs = Lanes::<S, L>::load_array(simd, costs);
@@ -221,7 +221,7 @@ impl<L: Lane> Windows<L> {
                 self.cross_edges(search, corner, goals, limit);
             }
             budget.set_depth(priority / u64::from(search.steps[1]));
-            budget.set_states((1024 * self.blocks.len()).min(search.field.cells()) as u64)?;
+            budget.set_states((1024 * self.visits.len()).min(search.field.cells()) as u64)?;
             budget.check_memory(self.bytes())?;
             budget.spend(64 * (passes + 2))?;
         }
@@ -292,8 +292,12 @@ impl<L: Lane> Windows<L> {
     fn touch(&mut self, corner: Point) -> usize {
         let place = &mut self.places[locate(self.across, corner).0];
         if *place == u32::MAX {
-            *place = self.blocks.len() as u32;
-            self.blocks.push(Block([[[L::UNREACHED; 16]; 8]; 8]));
+            *place = self.visits.len() as u32;
+            let unreached = || Block([[[L::UNREACHED; 16]; 8]; 8]);
+            match self.blocks.get_mut(self.visits.len()) {
+                Some(spare) => **spare = unreached(),
+                None => self.blocks.push(Box::new(unreached())),
+            }
             self.visits.push(Visit { corner, priority: u64::MAX, heading: Heading::Down });
         }
         *place as usize
@@ -316,7 +320,6 @@ impl<L> Scratch for Windows<L> {
         for visit in self.visits.drain(..) {
             self.places[locate(self.across, visit.corner).0] = u32::MAX;
         }
-        self.blocks.clear();
         self.heap.clear();
     }
 }
