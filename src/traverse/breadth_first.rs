@@ -14,6 +14,9 @@ const SMALLEST_BATCH: usize = 24;
 /// An array is mostly walked in some order, so look-ups are likely to miss the cache only past this size.
 const LARGE_ARRAY: u64 = 8 << 20;
 
+/// A wide layer that is still growing fast lies scattered, so reading its moves from a graph misses the cache.
+const WIDE_LAYER: u64 = 1 << 15;
+
 /// Slots are fetched this many moves ahead: enough look-ups to last one trip to memory.
 const LOOKAHEAD: usize = 24;
 
@@ -197,10 +200,11 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     #[inline]
     fn suits_batches(&self) -> bool {
         let table = self.tree.table();
+        let is_scattered = || self.layer.len() as u64 > WIDE_LAYER.max(self.reached() / 4);
         self.layer.len() >= SMALLEST_BATCH
             && match table.keying() {
                 Keying::Hash => true,
-                Keying::Index => table.bytes() > LARGE_ARRAY,
+                Keying::Index => table.bytes() > LARGE_ARRAY || is_scattered(),
                 Keying::OnArrival => false,
             }
     }
