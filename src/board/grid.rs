@@ -222,8 +222,8 @@ impl Grid {
     /// The cell's number, row by row, if it is on a bounded grid.
     #[inline]
     pub(super) fn number(&self, cell: Cell) -> Option<usize> {
-        let field = self.field().filter(|field| field.contains(cell.point()))?;
-        Some(field.number(cell.point()))
+        let (width, height) = self.size()?;
+        cell.number(width, height)
     }
 }
 

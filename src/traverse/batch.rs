@@ -122,12 +122,12 @@ pub struct Jobs<S> {
 pub type BatchOf<R> = Batch<<R as MoveSet>::Move, <R as MoveSet>::State>;
 
 /// A break says that the search is done.
-pub type Flow = Result<std::ops::ControlFlow<()>>;
+pub type Verdict = Result<std::ops::ControlFlow<()>>;
 
 /// Stores a batch.
-pub type Admit<'a, R> = &'a mut dyn FnMut(&mut BatchOf<R>, &mut Budget) -> Flow;
+pub type Admit<'a, R> = &'a mut dyn FnMut(&mut BatchOf<R>, &mut Budget) -> Verdict;
 
-pub type ListInOrder<R> = fn(&R, &Jobs<<R as MoveSet>::State>, Admit<R>, &mut Budget) -> Flow;
+pub type ListInOrder<R> = fn(&R, &Jobs<<R as MoveSet>::State>, Admit<R>, &mut Budget) -> Verdict;
 
 /// Whether a search lists moves on threads. As a pointer, that keeps `Sync` out of the engines' bounds.
 pub struct Threads<R: MoveSet + ?Sized>(Option<ListInOrder<R>>);

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::batch::{Batch, BatchOf, Flow, Jobs, ListInOrder, Threads};
+use super::batch::{Batch, BatchOf, Jobs, ListInOrder, Threads, Verdict};
 use crate::limits::Budget;
 use crate::query::{Goal, Query};
 use crate::store::{Id, Keying, Needs, Tree, VisitorOf};
@@ -180,7 +180,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         first: usize,
         work: u64,
         pass: &mut Pass<R::State, V>,
-    ) -> Flow {
+    ) -> Verdict {
         if let Some(is_goal) = pass.is_goal
             && let new = self.tree.states()[first..].iter().zip(first as Id..)
             && let Some((_, id)) = pass.budget.find(new, |(state, _)| is_goal(state))?
@@ -281,7 +281,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         &mut self,
         batch: &mut BatchOf<R>,
         pass: &mut Pass<R::State, V>,
-    ) -> Flow {
+    ) -> Verdict {
         let first = self.tree.len();
         if let Some(bits) = self.tree.table().bits().filter(|_| batch.keying == Keying::Index) {
             batch.drop_known(bits);

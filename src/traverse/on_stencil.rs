@@ -20,7 +20,9 @@ pub enum Want {
 }
 
 /// The nearest goal's distance and, if it was wanted, the path.
-pub type Found<R> = Option<(u64, Option<Path<<R as MoveSet>::State, <R as MoveSet>::Move>>)>;
+type Reached<S, M> = Option<(u64, Option<Path<S, M>>)>;
+
+pub type Found<R> = Reached<<R as MoveSet>::State, <R as MoveSet>::Move>;
 
 #[inline]
 pub fn points<S, M>(layout: &dyn Layout<S, M>, states: &[S]) -> SmallVec<[Point; 8]> {
@@ -52,10 +54,6 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
     budget: &mut Budget,
 ) -> Result<Option<Found<R>>> {
     let Some(layout) = query.layout() else { return Ok(None) };
-    let answer = |distance, trace: &dyn Fn() -> (Point, Vec<u32>), budget: &mut Budget| {
-        let path = (want == Want::Path).then(|| Path::of_leaps(layout, distance, trace, budget));
-        Ok(Some((distance, path.transpose()?)))
-    };
     if let (Some([goal]), [start]) = (goal.listed(), &query.starts[..]) {
         let by_detours = budget.scoped(|budget| {
             let start = layout.point(start);
@@ -66,7 +64,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
             let horizon = detour.horizon().filter(|&horizon| horizon <= within);
             match detour.distance(horizon.unwrap_or(within), budget)? {
                 Some(distance) => {
-                    answer(distance, &|| (start, detour.trace(distance)), budget).map(Some)
+                    answer(layout, want, distance, || (start, detour.trace(distance)), budget)
                 }
                 None => Ok(horizon.is_none().then_some(None)),
             }
@@ -83,7 +81,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
         if let [goal] = goals[..]
             && let Some(way) = stencil.probe(&starts, goal, within, budget)?
         {
-            return answer(way.1.len() as u64, &|| way.clone(), budget).map(Some);
+            return answer(layout, want, way.1.len() as u64, || way, budget);
         }
         if let Some(search) = CostSearch::of_moves(stencil)
             && search.outruns_waves(&starts, &goals, budget)
@@ -91,11 +89,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
         {
             let found = settled.goal.and_then(|end| Some((end, settled.cost(end)?)));
             let Some((end, distance)) = found else { return Ok(Some(None)) };
-            let trace = || {
-                let (start, leaps) = settled.trace(end);
-                (start, leaps.into_vec())
-            };
-            return answer(distance.into(), &trace, budget).map(Some);
+            return answer(layout, want, distance.into(), || settled.trace(end), budget);
         }
     }
 
@@ -110,7 +104,20 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
     };
     let Some(end) = end else { return Ok(Some(None)) };
     budget.add_memory(wave.depth_bytes())?;
-    answer(wave.depth(), &|| wave.trace(end, wave.depth()), budget).map(Some)
+    answer(layout, want, wave.depth(), || wave.trace(end, wave.depth()), budget)
+}
+
+/// A kernel's answer for a goal that it has reached. `trace` runs only if the path is wanted.
+#[inline]
+fn answer<S, M, L: AsRef<[u32]>>(
+    layout: &dyn Layout<S, M>,
+    want: Want,
+    distance: u64,
+    trace: impl FnOnce() -> (Point, L),
+    budget: &mut Budget,
+) -> Result<Option<Reached<S, M>>> {
+    let path = (want == Want::Path).then(|| Path::of_leaps(layout, distance, trace, budget));
+    Ok(Some(Some((distance, path.transpose()?))))
 }
 
 fn first_where(

@@ -11,7 +11,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 
-use super::batch::{Admit, Batch, Flow, Jobs};
+use super::batch::{Admit, Batch, Jobs, Verdict};
 use crate::limits::{Budget, keep_nested_queries_serial};
 use crate::move_set::relay;
 use crate::store::Id;
@@ -52,7 +52,7 @@ pub fn list_in_order<R>(
     jobs: &Jobs<R::State>,
     admit: Admit<R>,
     budget: &mut Budget,
-) -> Flow
+) -> Verdict
 where
     R: MoveSet + Sync + ?Sized,
     R::State: Send + Sync,
