@@ -54,7 +54,9 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
     pub(super) fn all_paths(&self, goal: Goal<R::State>) -> Result<Option<PathSetOf<R>>> {
         self.query.find(goal, |budget| {
             let goals = goal.listed().filter(|_| self.query.rules.is_reversible());
-            let mut guide = goals.and_then(|goals| wave(&self.query, goals, Keep::Depths, budget));
+            let mut guide = goals
+                .and_then(|goals| wave(&self.query, goals, Keep::Depths, budget))
+                .zip(self.query.layout());
             let mut distance = 0;
             if let Some((wave, layout)) = &mut guide {
                 let starts = points(*layout, &self.query.starts);

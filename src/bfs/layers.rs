@@ -1,12 +1,14 @@
 //! The search outward from the starts, a layer at a time, on whichever tier serves it.
 
+use derive_where::derive_where;
+
 use super::Bfs;
 use crate::limits::Budget;
-use crate::move_set::relay;
+use crate::move_set::{layout_of, relay};
 use crate::query::Goal;
 use crate::stencil::{Keep, Wave};
 use crate::store::{HeapEstimate, Needs};
-use crate::traverse::{BreadthFirst, LayoutOf, wave};
+use crate::traverse::{BreadthFirst, wave};
 use crate::{MoveSet, Result};
 
 #[expect(
@@ -14,7 +16,7 @@ use crate::{MoveSet, Result};
     reason = "there is one for each query, and a box would slow tiny ones"
 )]
 pub(super) enum Front<'r, R: MoveSet + ?Sized> {
-    Stencil(Wave<'r>, LayoutOf<'r, R>),
+    Stencil(Wave<'r>, &'r R),
     Tree(BreadthFirst<'r, R>),
 }
 
@@ -22,7 +24,7 @@ impl<'r, R: MoveSet + ?Sized> Front<'r, R> {
     #[inline]
     pub fn new(bfs: &Bfs<'r, R>, needs: Needs, budget: &mut Budget) -> Result<Self> {
         Ok(match wave(&bfs.query, &bfs.query.starts, Keep::Seen, budget) {
-            Some((wave, layout)) => Self::Stencil(wave, layout),
+            Some(wave) => Self::Stencil(wave, bfs.query.rules),
             None => Self::Tree(BreadthFirst::new(&bfs.query, needs, bfs.threads, budget)?),
         })
     }
@@ -91,7 +93,9 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
 
 /// The states at each distance in turn; see [`Bfs::layers`].
 #[must_use = "iterators are lazy"]
+#[derive_where(Debug)]
 pub struct Layers<'r, R: MoveSet + ?Sized> {
+    #[derive_where(skip)]
     search: Option<Result<(Front<'r, R>, Budget)>>,
     depths: std::ops::RangeInclusive<u64>,
 }
@@ -106,10 +110,10 @@ impl<R: MoveSet + ?Sized> Iterator for Layers<'_, R> {
             let size @ 1.. = front.size_at(depth, budget)? else { return Ok(None) };
             let mut states = Vec::new();
             match front {
-                Front::Stencil(wave, layout) => {
+                Front::Stencil(wave, rules) => {
                     budget.check_memory(size * size_of::<R::State>() as u64)?;
                     states.reserve_exact(size as usize);
-                    wave.front().for_each(|point| states.push(layout.state(point)));
+                    wave.front().for_each(|point| states.push(layout_of(*rules).state(point)));
                 }
                 Front::Tree(search) => {
                     budget.check_memory(HeapEstimate::of_many(
@@ -129,9 +133,3 @@ impl<R: MoveSet + ?Sized> Iterator for Layers<'_, R> {
 }
 
 impl<R: MoveSet + ?Sized> std::iter::FusedIterator for Layers<'_, R> {}
-
-impl<R: MoveSet + ?Sized> std::fmt::Debug for Layers<'_, R> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Layers").field("next_depth", self.depths.start()).finish_non_exhaustive()
-    }
-}

@@ -4,13 +4,12 @@ use either::Either::{self, Left, Right};
 
 use super::layers::Front;
 use super::{Bfs, PathOf};
-use crate::limits::Budget;
-use crate::move_set::relay;
+use crate::move_set::{layout_of, relay};
 use crate::query::Goal;
-use crate::stencil::{CostSearch, Settled};
+use crate::stencil::CostSearch;
 use crate::store::{Needs, result_face};
-use crate::traverse::{BreadthFirst, LayoutOf, points};
-use crate::{Limits, MoveSet, Path, Result, StateMap, StateSet};
+use crate::traverse::{BreadthFirst, OnBoard};
+use crate::{Limits, MoveSet, Result, StateMap, StateSet};
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// The distance to every state that can be reached, and a path to each.
@@ -25,25 +24,20 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// ```
     pub fn distances(&self) -> Result<Distances<'r, R>> {
         self.query.run(Goal::Anywhere, |budget| {
-            let found = match self.on_board(budget)? {
-                Some(board) => Left(board),
-                None => {
-                    let mut search =
-                        BreadthFirst::new(&self.query, Needs::Ids, self.threads, budget)?;
-                    search.run(self.within, budget)?;
-                    Right(search)
-                }
-            };
-            Ok(Distances { found, rules: self.query.rules, limits: self.query.limits.clone() })
+            let (rules, limits) = (self.query.rules, self.query.limits.clone());
+            if let Some(search) =
+                self.query.layout().and_then(|layout| CostSearch::of_moves(layout.stencil()))
+                && let Some(board) =
+                    OnBoard::search(&self.query, search, (&[], self.within), budget)?
+            {
+                let (len, max) = board.settled.census();
+                return Ok(Distances { found: Left(board), len, max: max.into(), rules, limits });
+            }
+            let mut search = BreadthFirst::new(&self.query, Needs::Ids, self.threads, budget)?;
+            search.run(self.within, budget)?;
+            let max = search.depth - u64::from(search.layer.is_empty());
+            Ok(Distances { len: search.tree.len(), max, found: Right(search), rules, limits })
         })
-    }
-
-    #[inline]
-    fn on_board(&self, budget: &mut Budget) -> Result<Option<OnBoard<'r, R>>> {
-        let Some(layout) = self.query.layout() else { return Ok(None) };
-        let Some(search) = CostSearch::of_moves(layout.stencil()) else { return Ok(None) };
-        let settled = search.run(&points(layout, &self.query.starts), &[], self.within, budget)?;
-        Ok(settled.map(|settled| OnBoard { census: settled.census(), settled, layout }))
     }
 
     /// The set of states that can be reached, the starts included.
@@ -59,16 +53,11 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 }
 
-struct OnBoard<'r, R: MoveSet + ?Sized> {
-    settled: Settled<'r>,
-    layout: LayoutOf<'r, R>,
-    /// The number of cells, and the greatest distance.
-    census: (usize, u32),
-}
-
 /// The distance of each reachable state; see [`Bfs::distances`].
 pub struct Distances<'r, R: MoveSet + ?Sized> {
     found: Either<OnBoard<'r, R>, BreadthFirst<'r, R>>,
+    len: usize,
+    max: u64,
     rules: &'r R,
     limits: Limits,
 }
@@ -79,30 +68,25 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     #[inline]
     pub fn get(&self, state: &R::State) -> Option<u64> {
         match &self.found {
-            Left(board) => board.settled.cost(board.layout.point(state)).map(u64::from),
+            Left(board) => board.settled.cost(board.point(state)).map(u64::from),
             Right(search) => Some(search.depth_of(search.tree.find(state)?)),
         }
     }
 
     /// The number of states reached.
     pub fn len(&self) -> usize {
-        self.found.as_ref().either(|board| board.census.0, |search| search.tree.len())
+        self.len
     }
 
     /// The largest distance.
     pub fn max(&self) -> u64 {
-        match &self.found {
-            Left(board) => board.census.1.into(),
-            Right(search) => search.depth - u64::from(search.layer.is_empty()),
-        }
+        self.max
     }
 
     /// Each state with its distance, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, u64)> {
         match &self.found {
-            Left(OnBoard { settled, layout, .. }) => {
-                Left(settled.iter().map(|(point, moves)| (layout.state(point), moves.into())))
-            }
+            Left(board) => Left(board.iter().map(|(state, moves)| (state, moves.into()))),
             Right(search) => Right(search.tree.states().iter().cloned().zip(search.depths())),
         }
     }
@@ -115,16 +99,13 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     pub fn path_to(&self, state: &R::State) -> Result<Option<PathOf<R>>> {
         let budget = &mut self.limits.start()?;
         match &self.found {
-            Left(OnBoard { settled, layout, .. }) => self.get(state).map(|depth| {
-                Path::of_leaps(*layout, depth, || settled.trace(layout.point(state)), budget)
-            }),
+            Left(board) => Ok(board.path(board.point(state), budget)?.map(|(_, path)| path)),
             Right(search) => {
                 let path =
                     |end| relay::collect(|| search.tree.path(end, None, |_, _, _| (), budget));
-                search.tree.find(state).map(path)
+                search.tree.find(state).map(path).transpose()
             }
         }
-        .transpose()
     }
 }
 
@@ -143,7 +124,7 @@ impl<R: MoveSet + ?Sized> Reachable<'_, R> {
     #[inline]
     pub fn contains(&self, state: &R::State) -> bool {
         match &self.front {
-            Front::Stencil(wave, layout) => wave.contains(layout.point(state)),
+            Front::Stencil(wave, _) => wave.contains(layout_of(self.rules).point(state)),
             Front::Tree(search) => search.tree.find(state).is_some(),
         }
     }
@@ -156,7 +137,9 @@ impl<R: MoveSet + ?Sized> Reachable<'_, R> {
     /// The states, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = R::State> {
         match &self.front {
-            Front::Stencil(wave, layout) => Left(wave.seen().map(|point| layout.state(point))),
+            Front::Stencil(wave, _) => {
+                Left(wave.seen().map(|point| layout_of(self.rules).state(point)))
+            }
             Front::Tree(search) => Right(search.tree.states().iter().cloned()),
         }
     }

@@ -11,10 +11,13 @@ pub use audit::audit;
 pub use layers::Layers;
 pub use maps::{Distances, Reachable};
 
+use derive_where::derive_where;
+
+use crate::path::{PathOf, PathSetOf};
 use crate::query::{Goal, Query, query_face, shared};
 use crate::store::Needs;
 use crate::traverse::{BreadthFirst, Found, Threads, Want, nearest_on_stencil};
-use crate::{MoveSet, Path, PathSet, Result};
+use crate::{MoveSet, Result};
 
 /// Starts a query for the fewest moves from `start`.
 ///
@@ -35,6 +38,7 @@ pub fn bfs<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Bfs<'_, R> {
 
 /// A breadth-first query; see [`bfs`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
+#[derive_where(Clone)]
 pub struct Bfs<'r, R: MoveSet + ?Sized> {
     pub(crate) query: Query<'r, R>,
     pub(crate) within: u64,
@@ -42,9 +46,6 @@ pub struct Bfs<'r, R: MoveSet + ?Sized> {
 }
 
 query_face!(Bfs: MoveSet);
-
-type PathOf<R> = Path<<R as MoveSet>::State, <R as MoveSet>::Move>;
-type PathSetOf<R> = PathSet<<R as MoveSet>::State, <R as MoveSet>::Move>;
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     #[inline]
@@ -143,11 +144,5 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
                 (want == Want::Path).then(|| search.tree.path(end, None, |_, _, _| (), budget));
             Ok(Some((search.depth, path.transpose()?)))
         })
-    }
-}
-
-impl<R: MoveSet + ?Sized> Clone for Bfs<'_, R> {
-    fn clone(&self) -> Self {
-        Self { query: self.query.clone(), ..*self }
     }
 }

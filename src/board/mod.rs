@@ -54,6 +54,8 @@ pub struct Board {
     rule: Rule,
     /// The label of each of the pattern's leaps.
     labels: Vec<Offset>,
+    /// See [`moves::nearby`]. It is empty where there are slides or seams.
+    nearby: Vec<(Offset, u64)>,
     rays: Vec<Vector>,
     has_overlaps: bool,
     /// The cells from which each leap is allowed, or none if all are.
@@ -82,9 +84,12 @@ impl Board {
         if let Some(field) = grid.field().filter(|_| is_bare && rule.is_octile()) {
             pattern = pattern.with_jumps(field);
         }
+        let rays = rule.rays();
+        let is_local = rays.is_empty() && grid.wraps() == [false; 2];
         let board = Self {
+            nearby: if is_local { moves::nearby(pattern.leaps(), &labels) } else { Vec::new() },
             prices: Prices::new(&grid, &rule, (pattern.leaps(), &labels), paid_end),
-            rays: rule.rays(),
+            rays,
             has_overlaps: rule.has_overlaps(),
             masks: masks.into(),
             one_way_moves,

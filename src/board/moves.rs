@@ -4,10 +4,33 @@ use foldhash::HashSet;
 
 use super::{Board, Cell, Offset};
 use crate::move_set::sealed::{Layout, Metric, Token};
-use crate::stencil::{Bitboard, Vector};
+use crate::stencil::{Bitboard, Leap, Vector};
 use crate::{Error, MoveSet, Moves, Result, Weighted};
 
 const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
+
+/// Where the source of a short leap lies in the block of 8×8 cells around it.
+const MIDDLE: Vector = Vector::new(3, 3);
+
+/// Each leap with the cells of that block that it needs open, or none unless all are so simple.
+pub fn nearby(leaps: &[Leap], labels: &[Offset]) -> Vec<(Offset, u64)> {
+    let bit = |&way: &Vector| {
+        let at = MIDDLE + way;
+        ((at.x | at.y) >> 3 == 0).then(|| 1 << (8 * at.y + at.x))
+    };
+    let needs = |(leap, &label): (&Leap, _)| {
+        let ends = [Vector::default(), leap.offset];
+        let cells: Option<u64> = leap
+            .ways
+            .iter()
+            .flatten()
+            .chain(&ends)
+            .map(bit)
+            .try_fold(0, |all, bit| Some(all | bit?));
+        Some((label, cells.filter(|_| leap.ways.len() <= 1 && leap.permits.is_empty())?))
+    };
+    leaps.iter().zip(labels).map(needs).collect::<Option<_>>().unwrap_or_default()
+}
 
 impl Board {
     /// The open cells from which one move would lead to `cell` if that were open: where to stand to be
@@ -44,22 +67,18 @@ impl Board {
         }
     }
 
-    #[inline(always)]
-    fn leap(&self, field: &Bitboard, from: Cell, wraps: bool, out: &mut Moves<Offset, Cell>) {
-        for (leap, &label) in self.pattern.leaps().iter().zip(&self.labels) {
-            let to = from.point() + leap.offset;
-            let to = if wraps { field.wrap(to) } else { to };
-            if field.is_open(to) && Layout::stencil(self).lets_through(leap, from.point()) {
-                out.push(label, Cell::at(to));
-            }
-        }
-    }
-
     /// The moves of any rule on any field.
     #[inline(never)]
     fn leap_and_slide(&self, field: &Bitboard, from: Cell, out: &mut Moves<Offset, Cell>) {
+        if !field.is_open(from.point()) {
+            return;
+        }
         let first = out.list.len();
-        self.leap(field, from, true, out);
+        for (leap, &label) in self.pattern.leaps().iter().zip(&self.labels) {
+            if let Some(to) = Layout::stencil(self).target(leap, from.point()) {
+                out.push(label, Cell::at(to));
+            }
+        }
         let leapt = out.list[first..].iter().map(|(label, _)| label.vector());
         let mut taken: Option<HashSet<Vector>> = self.has_overlaps.then(|| leapt.collect());
         for &ray in &self.rays {
@@ -119,9 +138,13 @@ impl MoveSet for Board {
     fn moves(&self, &from: &Cell, out: &mut Moves<Offset, Cell>) {
         match self.grid.field() {
             None => self.leap_on_plane(from, out),
-            Some(field) if !field.is_open(from.point()) => {}
-            Some(field) if !field.wraps() && self.rays.is_empty() => {
-                self.leap(field, from, false, out)
+            Some(field) if !self.nearby.is_empty() => {
+                let around = field.flat_block(from.point() - MIDDLE);
+                for &(label, ends) in &self.nearby {
+                    if around & ends == ends {
+                        out.push(label, Cell::new(from.x + label.dx, from.y + label.dy));
+                    }
+                }
             }
             Some(field) => self.leap_and_slide(field, from, out),
         }

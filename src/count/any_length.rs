@@ -14,7 +14,7 @@ use super::run::heap_bytes;
 use crate::limits::Budget;
 use crate::move_set::describe_or_debug;
 use crate::number::{Cap, to_count};
-use crate::query::Goal;
+use crate::query::{Goal, Test};
 use crate::store::{Edge, Id, NONE, Needs, Nodes, Tree, Visitor};
 use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Count, Error, MoveSet, Moves, Result};
@@ -40,7 +40,7 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         let cap = Cap::of::<T>();
         to_count(self.ask(|problem, budget| match cap {
             _ if problem.query.rules_out(problem.goal) => Ok(UBig::ZERO),
-            Some(Cap { bits: ..=64, .. }) => count::<R, u128>(&problem, cap, budget),
+            Some(Cap { bits: 1..=64, .. }) => count::<R, u128>(&problem, cap, budget),
             _ => count::<R, UBig>(&problem, cap, budget),
         })?)
     }
@@ -62,7 +62,8 @@ trait PathCount:
 impl PathCount for u128 {
     #[inline(always)]
     fn fits(&self, cap: Option<Cap>) -> bool {
-        cap.is_none_or(|cap| self >> cap.bits == 0)
+        u64::try_from(*self)
+            .is_ok_and(|word| cap.is_none_or(|cap| word <= u64::MAX >> (64 - cap.bits)))
     }
 }
 
@@ -118,10 +119,10 @@ enum Stage {
     Done,
 }
 
-struct Counter<'a, R: MoveSet + ?Sized, T, G> {
+struct Counter<'a, R: MoveSet + ?Sized, T> {
     tree: Tree<'a, R>,
     nodes: Vec<Entry<T>>,
-    is_goal: G,
+    is_goal: Test<'a, R::State>,
     ends_at_goal: bool,
     moves: Moves<R::Move, R::State>,
     cap: Option<Cap>,
@@ -163,9 +164,7 @@ impl<S, M, T: PathCount> Visitor<S, M> for Targets<'_, T> {
     }
 }
 
-impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount, G: Fn(&R::State) -> bool> Descent
-    for Counter<'_, R, T, G>
-{
+impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount> Descent for Counter<'_, R, T> {
     type Node = Id;
 
     #[inline(always)]
@@ -177,7 +176,7 @@ impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount, G: Fn(&R::State) -> bool> 
         }
         self.nodes[id as usize].stage = Stage::OnPath(NONE);
         self.tree.nodes.parents[id as usize] = above.last().map_or(NONE, |&parent| parent);
-        let is_goal = (self.is_goal)(&self.tree.states()[id as usize]);
+        let is_goal = self.is_goal.passes(&self.tree.states()[id as usize]);
         let mut targets =
             Targets { nodes: &mut self.nodes, children, paths: u8::from(is_goal).into() };
         if !(is_goal && self.ends_at_goal) {
@@ -205,7 +204,7 @@ impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount, G: Fn(&R::State) -> bool> 
     }
 }
 
-impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount, G> Counter<'_, R, T, G> {
+impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount> Counter<'_, R, T> {
     #[inline(always)]
     fn pass_up(&mut self, id: Id, above: &[Id]) {
         if let Some(Ok([parent, child])) =

@@ -21,6 +21,7 @@ mod weights;
 pub use recurrence::Recurrence;
 
 use dashu_int::UBig;
+use derive_where::derive_where;
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -57,6 +58,7 @@ pub fn walks<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Walks<'_, R> {
 
 /// A counting query; see [`walks`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
+#[derive_where(Clone; F)]
 pub struct Walks<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool> {
     query: Query<'r, R>,
     /// How many times each of the first starts counts. Any later one counts once.
@@ -271,16 +273,4 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
 fn convert<T: Count>(count: UBig, arithmetic: Arithmetic, budget: &mut Budget) -> Result<T> {
     budget.spend(count.as_words().len() as u64)?;
     to_count(arithmetic.reduce(count))
-}
-
-impl<R: MoveSet + ?Sized, F: Clone> Clone for Walks<'_, R, F> {
-    fn clone(&self) -> Self {
-        Self {
-            query: self.query.clone(),
-            multiplicities: self.multiplicities.clone(),
-            goals: self.goals.clone(),
-            is_goal: self.is_goal.clone(),
-            threads: self.threads,
-        }
-    }
 }

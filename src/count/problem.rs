@@ -185,8 +185,8 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
             if steps as f64 * (tree.len() + graph.edges()) as f64 / 4.0 > budget.work_left() as f64
             {
                 // Where moves can be undone there are no dead ends, so all that is met will matter.
-                let matters: &dyn Fn(&R::State) -> bool =
-                    if tree.rules.is_reversible() { &|_| true } else { &is_goal };
+                let anywhere = Goal::Anywhere.test(budget)?;
+                let matters = if tree.rules.is_reversible() { &anywhere } else { &is_goal };
                 budget.scoped(|budget| {
                     let goals = tree.select(0..tree.len() as Id, matters, budget)?;
                     let (graph, layers) =

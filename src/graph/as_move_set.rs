@@ -12,8 +12,12 @@ use petgraph::stable_graph::StableGraph;
 use petgraph::visit::{EdgeRef, NodeIndexable};
 use petgraph::{EdgeType, Graph};
 
+use crate::move_set::sealed::Token;
 use crate::move_set::sketch;
 use crate::{Cost, Error, MoveSet, Moves, Result, Weighted};
+
+/// The edges of a larger graph are chased ahead, for many nodes at once.
+const CACHED_EDGES: usize = 1 << 19;
 
 fn check_node(is_there: bool, node: &impl std::hash::Hash) -> Result<()> {
     if is_there {
@@ -32,6 +36,11 @@ macro_rules! with_edge_indices {
             #[inline]
             fn moves(&self, &from: &NodeIndex<Ix>, out: &mut Moves<EdgeIndex<Ix>, NodeIndex<Ix>>) {
                 self.edges(from).for_each(|edge| out.push(edge.id(), edge.target()));
+            }
+
+            #[inline]
+            fn prefetch(&self, &from: &NodeIndex<Ix>, _: Token) {
+                if self.edge_count() > CACHED_EDGES { std::hint::black_box(self.neighbors(from).last()); }
             }
 
             fn check_state(&self, node: &NodeIndex<Ix>) -> Result<()> {

@@ -9,6 +9,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use derive_where::derive_where;
+
 pub(crate) use budget::Allowance;
 pub use budget::Budget;
 #[cfg(feature = "threads")]
@@ -25,6 +27,7 @@ pub(crate) use threads::keep_nested_queries_serial;
 /// let lost = bfs(&line, 1).limits(Limits::default().max_states(1_000)).path_to(&0);
 /// assert!(matches!(lost, Err(Error::Limit { .. })));
 /// ```
+#[derive_where(Debug)]
 #[derive(Clone)]
 #[must_use]
 pub struct Limits {
@@ -33,7 +36,9 @@ pub struct Limits {
     work: u64,
     threads: usize,
     time: Option<Duration>,
+    #[derive_where(skip)]
     cancel: Option<Arc<AtomicBool>>,
+    #[derive_where(skip)]
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -87,18 +92,6 @@ impl Limits {
     /// [`max_time`](Self::max_time), also whenever the work is slow.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
-    }
-}
-
-impl fmt::Debug for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits")
-            .field("states", &self.states)
-            .field("memory", &self.memory)
-            .field("work", &self.work)
-            .field("threads", &self.threads)
-            .field("time", &self.time)
-            .finish_non_exhaustive()
     }
 }
 

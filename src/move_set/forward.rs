@@ -12,6 +12,11 @@ macro_rules! forward {
         fn moves(&self, from: &Self::State, out: &mut Moves<Self::Move, Self::State>) {
             self.inner().moves(from, out);
         }
+
+        #[inline]
+        fn prefetch(&self, from: &Self::State, token: Token) {
+            self.inner().prefetch(from, token);
+        }
     };
     (@describe) => {
         fn describe(&self, state: &Self::State) -> String {

@@ -17,6 +17,7 @@ pub use adaptors::{
 pub(crate) use checks::{audit_cost, check_cost, check_index, check_ways_back, describe_or_debug};
 pub use moves::{Moves, MovesIter};
 pub use numbering::{Fields, Permutations};
+pub(crate) use sealed::layout_of;
 use sealed::{Layout, Metric, Token};
 pub(crate) use sketch::sketch;
 
@@ -127,6 +128,11 @@ pub trait MoveSet {
     ) -> Result<()> {
         Ok(())
     }
+
+    /// Starts to fetch what listing the moves from a state will read.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prefetch(&self, _: &Self::State, _: Token) {}
 
     #[doc(hidden)]
     fn stencil(&self, token: Token) -> Option<&dyn Layout<Self::State, Self::Move>> {

@@ -1,5 +1,7 @@
 //! The buffer that a move set lists its moves into.
 
+use derive_where::derive_where;
+
 use super::{MoveSet, relay};
 use crate::{Error, Result};
 
@@ -16,6 +18,7 @@ use crate::{Error, Result};
 /// assert_eq!(moves.refill(&board, &Cell::new(3, 3))?.len(), 8);
 /// # Ok::<(), moveset::Error>(())
 /// ```
+#[derive_where(Default)]
 #[derive(Clone, Debug)]
 pub struct Moves<M, S> {
     pub(crate) list: Vec<(M, S)>,
@@ -82,12 +85,6 @@ impl<M, S> Moves<M, S> {
     fn take_failure(&mut self) -> Result<()> {
         let relayed = relay::check();
         self.failure.take().map_or(relayed, |own| Err(*own))
-    }
-}
-
-impl<M, S> Default for Moves<M, S> {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a board hands to the engines. Users cannot name these, so they cannot get them wrong.
 
+use crate::MoveSet;
 use crate::number::Scale;
 use crate::stencil::{Point, Stencil, Tariff};
 
@@ -7,7 +8,7 @@ use crate::stencil::{Point, Stencil, Tariff};
 pub struct Token;
 
 /// A stencil, and the translation between its numbers and a move set's states and labels.
-pub trait Layout<State, Move>: Sync {
+pub trait Layout<State, Move> {
     fn stencil(&self) -> Stencil<'_>;
     fn point(&self, state: &State) -> Point;
     fn state(&self, point: Point) -> State;
@@ -15,8 +16,14 @@ pub trait Layout<State, Move>: Sync {
     fn follow(&self, start: Point, leaps: &[u32]) -> (Vec<State>, Vec<Move>);
 }
 
+/// The layout of rules that have shown one. Results ask each time, so they are as `Send` as their rules.
+#[inline(always)]
+pub fn layout_of<R: MoveSet + ?Sized>(rules: &R) -> &dyn Layout<R::State, R::Move> {
+    rules.stencil(Token).expect("a move set keeps its delegate")
+}
+
 /// A board's own costs, in the whole units of its scale.
-pub trait Metric<State, Move>: Sync {
+pub trait Metric<State, Move> {
     fn scale(&self) -> Scale;
     /// Whether every move costs 1.
     fn counts_moves(&self) -> bool;

@@ -8,3 +8,8 @@ pub(crate) use count::count_acyclic;
 pub use set::PathSet;
 pub(crate) use set::{Node, Total};
 pub use single::Path;
+
+use crate::MoveSet;
+
+pub(crate) type PathOf<R> = Path<<R as MoveSet>::State, <R as MoveSet>::Move>;
+pub(crate) type PathSetOf<R> = PathSet<<R as MoveSet>::State, <R as MoveSet>::Move>;

@@ -125,16 +125,15 @@ impl<S, M> Path<S, M> {
         Self::new(states, moves)
     }
 
-    /// The path of `steps` leaps on a board. `trace` gives its start and its leaps.
-    pub(crate) fn of_leaps<L: AsRef<[u32]>>(
+    /// The path of some leaps on a board.
+    pub(crate) fn of_leaps(
         layout: &dyn Layout<S, M>,
-        steps: u64,
-        trace: impl FnOnce() -> (Point, L),
+        start: Point,
+        leaps: &[u32],
         budget: &mut Budget,
     ) -> Result<Self> {
-        budget.add_memory(steps * (size_of::<S>() + size_of::<M>() + size_of::<u32>()) as u64)?;
-        let (start, leaps) = trace();
-        let (states, moves) = layout.follow(start, leaps.as_ref());
+        budget.add_array::<(S, M, u32)>(leaps.len())?;
+        let (states, moves) = layout.follow(start, leaps);
         Ok(Self { states, moves })
     }
 }

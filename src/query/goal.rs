@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::hash::Hash;
 
+use derive_where::derive_where;
 use foldhash::{HashSet, HashSetExt};
 
 use crate::Result;
@@ -11,6 +12,7 @@ use crate::limits::Budget;
 /// Up to this many goals are compared one by one.
 const FEW: usize = 8;
 
+#[derive_where(Clone, Copy)]
 pub enum Goal<'g, S> {
     Anywhere,
     AnyOf(&'g [S]),
@@ -31,7 +33,7 @@ impl<'g, S: Eq + Hash> Goal<'g, S> {
 
     /// A test that takes constant time, however many goals there are.
     #[inline]
-    pub fn test(self, budget: &mut Budget) -> Result<impl Fn(&S) -> bool + use<'g, S>> {
+    pub fn test(self, budget: &mut Budget) -> Result<Test<'g, S>> {
         let mut set = None;
         if let Some(goals) = self.listed().filter(|goals| goals.len() > FEW) {
             let set = set.insert(HashSet::with_capacity(goals.len()));
@@ -40,23 +42,28 @@ impl<'g, S: Eq + Hash> Goal<'g, S> {
                 budget.spend(0)?;
             }
         }
-        Ok(move |state: &S| match (self, &set) {
-            (Self::AnyOf([goal]), _) => state == goal,
-            (Self::Where(is_goal), _) => is_goal(state),
-            (Self::Anywhere, _) => true,
+        Ok(Test { goal: self, set })
+    }
+}
+
+pub struct Test<'g, S> {
+    goal: Goal<'g, S>,
+    /// The goals, if they are many.
+    set: Option<HashSet<&'g S>>,
+}
+
+impl<S: Eq + Hash> Test<'_, S> {
+    #[inline(always)]
+    pub fn passes(&self, state: &S) -> bool {
+        match (self.goal, &self.set) {
+            (Goal::AnyOf([goal]), _) => state == goal,
+            (Goal::Where(is_goal), _) => is_goal(state),
+            (Goal::Anywhere, _) => true,
             (_, Some(set)) => set.contains(state),
-            (Self::AnyOf(goals), None) => goals.contains(state),
-        })
+            (Goal::AnyOf(goals), None) => goals.contains(state),
+        }
     }
 }
-
-impl<S> Clone for Goal<'_, S> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<S> Copy for Goal<'_, S> {}
 
 /// A user's `FnMut`, made fit for [`Goal::Where`].
 #[inline]

@@ -2,10 +2,11 @@
 
 mod goal;
 
-pub use goal::{Goal, shared};
+pub use goal::{Goal, Test, shared};
 
 use std::fmt;
 
+use derive_where::derive_where;
 use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
@@ -18,6 +19,7 @@ use crate::{Error, Limits, MoveSet, Result};
 /// What an engine keeps for each start or goal, outside its tables.
 const BYTES_PER_END: u64 = 40;
 
+#[derive_where(Clone)]
 pub struct Query<'r, R: MoveSet + ?Sized> {
     pub rules: &'r R,
     /// There is at least one.
@@ -118,12 +120,6 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
             .field("other_starts", &(self.starts.len() - 1))
             .field("limits", &self.limits)
             .finish_non_exhaustive()
-    }
-}
-
-impl<R: MoveSet + ?Sized> Clone for Query<'_, R> {
-    fn clone(&self) -> Self {
-        self.with_starts(self.starts.clone())
     }
 }
 

@@ -193,8 +193,9 @@ impl Bitboard {
         self.flat_block(corner)
     }
 
+    /// As [`block`](Self::block), without wrapping.
     #[inline(always)]
-    pub(super) fn flat_block(&self, corner: Point) -> u64 {
+    pub fn flat_block(&self, corner: Point) -> u64 {
         if (corner.x + 8) as u64 >= self.width as u64 + 8
             || (corner.y + 8) as u64 >= self.height as u64 + 8
         {

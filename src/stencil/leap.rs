@@ -98,7 +98,11 @@ impl Leap {
     ) -> u64 {
         let mut clear = if self.ways.is_empty() { !0 } else { 0 };
         for way in &self.ways {
-            clear |= way.iter().fold(!0, |all, &cell| all & read(field, cell));
+            let mut all = !0;
+            for &cell in way {
+                all &= read(field, cell);
+            }
+            clear |= all;
         }
         for permit in &self.permits {
             clear &= read(&masks[permit.mask], permit.at);

@@ -11,6 +11,7 @@ mod lattice;
 mod leap;
 mod norm;
 mod pattern;
+mod ring;
 mod scratch;
 mod search;
 mod terrain;
@@ -99,8 +100,15 @@ impl<'a> Stencil<'a> {
     }
 }
 
-/// The numbers of all leaps, after that of the `last`. Traced in this order, a path does not zigzag.
+/// Tries the `last` leap, and then all. Traced in this order, a path does not zigzag.
 #[inline(always)]
-fn straight_on_first(last: usize, leaps: usize) -> impl Iterator<Item = usize> {
-    std::iter::once(last).chain(0..leaps)
+fn straight_on_first<T>(
+    last: usize,
+    leaps: usize,
+    attempt: impl Fn(usize) -> Option<T>,
+) -> Option<T> {
+    (0..leaps + 1).find_map(
+        #[inline(always)]
+        |turn: usize| attempt(turn.checked_sub(1).unwrap_or(last)),
+    )
 }

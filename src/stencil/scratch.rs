@@ -1,8 +1,9 @@
 //! Working memory that outlives a query, so that a short query never pays for the whole board.
 
-use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
+
+use derive_where::derive_where;
 
 /// Memory that a query leaves as it found it, in time for what it touched.
 pub trait Scratch {
@@ -16,23 +17,13 @@ impl<T> Scratch for Vec<T> {
 }
 
 /// The scratch memory that is not in use: as much as has been needed at once.
+#[derive_where(Debug, Default)]
+#[derive_where(skip_inner)]
 pub struct Pool<T>(Mutex<Vec<Box<T>>>);
-
-impl<T> Default for Pool<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
 
 impl<T> Clone for Pool<T> {
     fn clone(&self) -> Self {
         Self::default()
-    }
-}
-
-impl<T> fmt::Debug for Pool<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Pool")
     }
 }
 

@@ -9,9 +9,11 @@ use super::{Edge, HeapEstimate, Id, NONE, Visitor};
 use crate::Result;
 use crate::limits::Budget;
 
+/// Slots are fetched this many moves ahead: enough look-ups to last one trip to memory.
+const LOOKAHEAD: usize = 24;
+
 /// A move whose target is to be stored.
 pub struct Arrival<M, S> {
-    pub key: u64,
     pub from: Id,
     pub label: M,
     pub state: S,
@@ -57,19 +59,26 @@ impl<S: Hash> Nodes<S> {
     }
 
     /// Stores the targets of `arrivals`, up to the first that is unfit. The table must have room.
+    /// `keys` has the key of each, or none.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admit<M, V: Visitor<S, M>>(
         &mut self,
         arrivals: &mut impl ExactSizeIterator<Item = Arrival<M, S>>,
-        has_keys: bool,
+        keys: &[u64],
         lookup: &mut impl Lookup<S>,
         visitor: &mut V,
         budget: &mut Budget,
     ) -> Result<Option<Unfit<V::Offer, S>>> {
         visitor.reserve(arrivals.len(), budget)?;
-        for Arrival { key, from, label, state } in arrivals {
+        keys.iter().take(LOOKAHEAD).for_each(|&key| lookup.prefetch(key));
+        let mut keys = keys.iter();
+        for Arrival { from, label, state } in arrivals {
+            if let Some(&later) = keys.as_slice().get(LOOKAHEAD) {
+                lookup.prefetch(later);
+            }
+            let key = keys.next().copied();
             let Some(offer) = visitor.offer(self, from, label, &state)? else { continue };
-            let key = if has_keys { key } else { lookup.key(&state) };
+            let key = key.unwrap_or_else(|| lookup.key(&state));
             let (to, is_new) = match lookup.enter(&self.states, &state, key) {
                 Entry::Known(to) => (to, false),
                 Entry::New => (self.push(state, from, budget)?, true),

@@ -22,11 +22,12 @@ pub enum Needs {
 }
 
 /// How a state becomes a key that a batch can carry.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Keying {
     Hash,
     Index,
     /// The key is quick to make, and may change at any move.
+    #[default]
     OnArrival,
 }
 
@@ -106,20 +107,6 @@ impl Table {
         if let Self::Bits(bits, _) = self { Some(bits) } else { None }
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, keys: impl Iterator<Item = u64>) {
-        use prefetch_index::prefetch_index;
-        match self {
-            Self::Hashed(Slots(table)) => {
-                let table = &**table;
-                keys.for_each(|key| slots::prefetch(table, key));
-            }
-            Self::Ids(ids) => keys.for_each(|key| prefetch_index(&**ids, key as usize)),
-            Self::Bits(bits, _) => keys.for_each(|key| prefetch_index(&**bits, key as usize / 64)),
-            Self::Packed(..) => {}
-        }
-    }
-
     /// The number of a state that has been met; [`NONE`] if only bits are kept.
     #[inline]
     pub fn find<R>(&self, rules: &R, states: &[R::State], state: &R::State) -> Option<Id>
@@ -154,6 +141,9 @@ pub enum Entry {
 /// One kind of table, borrowed for a loop that enters states.
 pub trait Lookup<S> {
     fn key(&self, state: &S) -> u64;
+
+    #[inline(always)]
+    fn prefetch(&self, _key: u64) {}
 
     /// Finds `state`, or enters it as the next of `states`.
     fn enter(&mut self, states: &[S], state: &S, key: u64) -> Entry;
@@ -200,6 +190,11 @@ impl<S: Eq + Hash> Lookup<S> for ByHash<'_> {
     }
 
     #[inline(always)]
+    fn prefetch(&self, hash: u64) {
+        slots::prefetch(self.0, hash);
+    }
+
+    #[inline(always)]
     fn enter(&mut self, states: &[S], state: &S, hash: u64) -> Entry {
         match slots::probe(self.0, hash, |id| states[id as usize] == *state) {
             Ok(id) => Entry::Known(id),
@@ -230,6 +225,11 @@ impl<R: MoveSet + ?Sized> Lookup<R::State> for ByIndex<'_, R> {
     #[inline(always)]
     fn key(&self, state: &R::State) -> u64 {
         self.0.index(state) as u64
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, index: u64) {
+        prefetch_index::prefetch_index(&*self.1, index as usize);
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::table::{Entry, Keying, Lookup, Needs, Table, with_lookup};
 use super::{Arrival, Edge, HeapEstimate, Id, NONE, Nodes, VisitorOf};
 use crate::limits::Budget;
 use crate::move_set::check_index;
-use crate::query::Query;
+use crate::query::{Query, Test};
 use crate::{MoveSet, Moves, Path, Resource, Result};
 
 /// Clearing this many bytes of an array costs about as much as hashing one state.
@@ -85,12 +85,12 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     pub fn select(
         &self,
         ids: impl Iterator<Item = Id>,
-        test: &dyn Fn(&R::State) -> bool,
+        test: &Test<R::State>,
         budget: &mut Budget,
     ) -> Result<Vec<Id>> {
         let mut selected = Vec::new();
         for id in ids {
-            if test(&self.states()[id as usize]) {
+            if test.passes(&self.states()[id as usize]) {
                 budget.reserve(&mut selected, 1)?;
                 selected.push(id);
             }
@@ -119,9 +119,8 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         moves.fill(self.rules, &self.nodes.states[from as usize])?;
         let count = moves.list.len();
         self.pay_for_buffers(count, budget)?;
-        let arrivals =
-            moves.list.drain(..).map(|(label, state)| Arrival { key: 0, from, label, state });
-        self.admit(arrivals, Keying::OnArrival, visitor, budget).map(|()| count as u64 + 1)
+        let arrivals = moves.list.drain(..).map(|(label, state)| Arrival { from, label, state });
+        self.admit(arrivals, (Keying::OnArrival, &[]), visitor, budget).map(|()| count as u64 + 1)
     }
 
     /// A long list of moves may be held in its buffer and in a batch, on each of two threads.
@@ -129,26 +128,27 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     pub fn pay_for_buffers(&mut self, moves: usize, budget: &mut Budget) -> Result<()> {
         if moves > self.most_moves {
             let more = moves - std::mem::replace(&mut self.most_moves, moves);
-            budget.add_array::<[Arrival<R::Move, R::State>; 4]>(more)?;
+            budget.add_array::<[(Arrival<R::Move, R::State>, u64); 4]>(more)?;
         }
         Ok(())
     }
 
-    /// Stores the targets of `arrivals`, whose keys were made by `keying`.
+    /// Stores the targets of `arrivals`, whose `keys` were made by `keying`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admit<V: VisitorOf<R>>(
         &mut self,
         mut arrivals: impl ExactSizeIterator<Item = Arrival<R::Move, R::State>>,
-        keying: Keying,
+        (keying, keys): (Keying, &[u64]),
         visitor: &mut V,
         budget: &mut Budget,
     ) -> Result<()> {
         self.reserve(arrivals.len(), budget)?;
         loop {
             let has_keys = keying != Keying::OnArrival && keying == self.table.keying();
+            let keys = if has_keys { &keys[keys.len() - arrivals.len()..] } else { &[] };
             let nodes = &mut self.nodes;
             let unfit = with_lookup!(&mut self.table, self.rules, |lookup| {
-                nodes.admit(&mut arrivals, has_keys, &mut lookup, visitor, budget)?
+                nodes.admit(&mut arrivals, keys, &mut lookup, visitor, budget)?
             });
             let Some(unfit) = unfit else { return Ok(()) };
             self.admit_unfit(unfit, arrivals.len(), visitor, budget)?;

@@ -2,6 +2,8 @@
 //!
 //! Their slots can then be fetched ahead, so that cache misses overlap, and other threads can list.
 
+use derive_where::derive_where;
+
 use crate::limits::Budget;
 use crate::store::{Arrival, HeapEstimate, Id, Keying, hash};
 use crate::{Error, MoveSet, Moves, Result};
@@ -13,27 +15,24 @@ const MOST_BYTES: u64 = 32 << 10;
 /// A smaller layer is done before a sleeping thread would wake.
 const SMALLEST_PARALLEL_LAYER: usize = 2048;
 
+#[derive_where(Default)]
 pub struct Batch<M, S> {
     pub arrivals: Vec<Arrival<M, S>>,
     pub keying: Keying,
+    pub keys: Vec<u64>,
     /// The states whose moves these are, and the work of listing them.
     pub listed: usize,
     pub work: u64,
     /// What cut the listing short. The moves before it still count.
     pub failure: Option<Error>,
     moves: Moves<M, S>,
+    places: Vec<usize>,
 }
 
 impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
-    #[inline]
-    pub fn new() -> Self {
-        let keying = Keying::OnArrival;
-        Self { arrivals: vec![], keying, listed: 0, work: 0, failure: None, moves: Moves::new() }
-    }
-
     /// The bytes of one move to a state such as `sample`.
     pub fn bytes_per_move(sample: &S) -> u64 {
-        HeapEstimate::of_many(sample, 1) + (size_of::<Arrival<M, ()>>()) as u64
+        HeapEstimate::of_many(sample, 1) + size_of::<Arrival<M, u64>>() as u64
     }
 
     pub fn usual_len(sample: &S) -> usize {
@@ -64,10 +63,10 @@ impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
                 return;
             }
             self.work += self.moves.list.len() as u64 + 1;
-            let arrival = |(label, state)| Arrival { key: 0, from, label, state };
+            let arrival = |(label, state)| Arrival { from, label, state };
             let arrivals = self.moves.list.drain(..).map(arrival);
             match back {
-                None => self.arrivals.extend(arrivals),
+                None => arrivals.for_each(|arrival| self.arrivals.push(arrival)),
                 // Which move goes back is hard to predict, so this does not branch on it.
                 Some(back) => arrivals.for_each(|arrival| {
                     let len = self.arrivals.len() + usize::from(*back != arrival.state);
@@ -83,25 +82,30 @@ impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
 
     /// Drops the moves whose keys are set in `bits`, with no branch on which those are.
     pub fn drop_known(&mut self, bits: &[u64]) {
-        let (arrivals, mut kept) = (&mut self.arrivals[..], 0);
-        for at in 0..arrivals.len() {
-            let key = arrivals[at].key;
-            arrivals.swap(kept, at);
+        let mut kept = 0;
+        self.places.resize(self.keys.len(), 0);
+        let places = &mut self.places[..];
+        for (at, &key) in self.keys.iter().enumerate() {
+            places[kept] = at;
             kept +=
                 bits.get((key / 64) as usize).map_or(1, |word| !word >> (key % 64) & 1) as usize;
         }
+        for (to, &from) in places[..kept].iter().enumerate() {
+            self.arrivals.swap(to, from);
+            self.keys[to] = self.keys[from];
+        }
         self.arrivals.truncate(kept);
+        self.keys.truncate(kept);
     }
 
     #[inline(never)]
     pub fn key<R: MoveSet<Move = M, State = S> + ?Sized>(&mut self, rules: &R) {
-        let arrivals = self.arrivals.iter_mut();
+        let states = self.arrivals.iter().map(|arrival| &arrival.state);
+        self.keys.clear();
         // One loop for each kind of key.
         match self.keying {
-            Keying::Hash => arrivals.for_each(|arrival| arrival.key = hash(&arrival.state)),
-            Keying::Index => {
-                arrivals.for_each(|arrival| arrival.key = rules.index(&arrival.state) as u64)
-            }
+            Keying::Hash => self.keys.extend(states.map(hash)),
+            Keying::Index => self.keys.extend(states.map(|state| rules.index(state) as u64)),
             Keying::OnArrival => {}
         }
     }
@@ -130,6 +134,7 @@ pub type Admit<'a, R> = &'a mut dyn FnMut(&mut BatchOf<R>, &mut Budget) -> Verdi
 pub type ListInOrder<R> = fn(&R, &Jobs<<R as MoveSet>::State>, Admit<R>, &mut Budget) -> Verdict;
 
 /// Whether a search lists moves on threads. As a pointer, that keeps `Sync` out of the engines' bounds.
+#[derive_where(Clone, Copy)]
 pub struct Threads<R: MoveSet + ?Sized>(Option<ListInOrder<R>>);
 
 impl<R: MoveSet + ?Sized> Threads<R> {
@@ -153,11 +158,3 @@ impl<R: MoveSet + ?Sized> Threads<R> {
         Self::ONE
     }
 }
-
-impl<R: MoveSet + ?Sized> Clone for Threads<R> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<R: MoveSet + ?Sized> Copy for Threads<R> {}

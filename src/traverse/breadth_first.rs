@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::batch::{Batch, BatchOf, Jobs, ListInOrder, Threads, Verdict};
 use crate::limits::Budget;
-use crate::query::{Goal, Query};
+use crate::move_set::sealed::Token;
+use crate::query::{Goal, Query, Test};
 use crate::store::{Id, Keying, Needs, Tree, VisitorOf};
 use crate::{MoveSet, Moves, Result};
 
@@ -14,18 +15,15 @@ const SMALLEST_BATCH: usize = 24;
 /// An array is mostly walked in some order, so look-ups are likely to miss the cache only past this size.
 const LARGE_ARRAY: u64 = 8 << 20;
 
-/// A wide layer that is still growing fast lies scattered, so reading its moves from a graph misses the cache.
-const WIDE_LAYER: u64 = 1 << 15;
-
-/// Slots are fetched this many moves ahead: enough look-ups to last one trip to memory.
-const LOOKAHEAD: usize = 24;
+/// A graph whose layers still grow fast at this width has no order, so no branch on it can be predicted.
+const WIDE_LAYER: u64 = 1024;
 
 const MOST_PARALLEL_BYTES: u64 = 64 << 20;
 
 /// What one layer is expanded with: a visitor, a test of each new state, and the first that passed.
 struct Pass<'a, S, V> {
     visitor: &'a mut V,
-    is_goal: Option<&'a dyn Fn(&S) -> bool>,
+    is_goal: Option<&'a Test<'a, S>>,
     found: Option<Id>,
     budget: &'a mut Budget,
 }
@@ -40,6 +38,7 @@ pub struct BreadthFirst<'r, R: MoveSet + ?Sized> {
     earlier: Vec<Id>,
     needs: Needs,
     forgotten: u64,
+    is_scattered: bool,
     threads: Threads<R>,
     moves: Moves<R::Move, R::State>,
     batch: BatchOf<R>,
@@ -64,9 +63,10 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
             earlier: Vec::new(),
             needs,
             forgotten: 0,
+            is_scattered: false,
             threads,
             moves: Moves::for_one_state(),
-            batch: Batch::new(),
+            batch: Batch::default(),
         })
     }
 
@@ -118,7 +118,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     ) -> Result<Option<Id>> {
         let is_goal = goal.test(budget)?;
         let layer = self.layer_states().iter().zip(self.layer.clone());
-        let found = budget.find(layer, |(state, _)| is_goal(state))?.map(|(_, id)| id);
+        let found = budget.find(layer, |(state, _)| is_goal.passes(state))?.map(|(_, id)| id);
         let mut pass = Pass { visitor: &mut (), is_goal: Some(&is_goal), found, budget };
         while pass.found.is_none() && self.is_short_of(depth) {
             self.next_layer(&mut pass)?;
@@ -149,6 +149,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
             self.earlier.push(self.layer.start);
         }
         pass.budget.set_depth(self.depth);
+        self.is_scattered |= self.layer.len() as u64 > WIDE_LAYER.max(self.reached() / 4);
         let first_new = self.tree.len() as Id;
         match self.threads.for_layer(self.layer.len(), pass.budget) {
             Some(list_in_order) => self.expand_on_threads(list_in_order, pass)?,
@@ -183,7 +184,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     ) -> Verdict {
         if let Some(is_goal) = pass.is_goal
             && let new = self.tree.states()[first..].iter().zip(first as Id..)
-            && let Some((_, id)) = pass.budget.find(new, |(state, _)| is_goal(state))?
+            && let Some((_, id)) = pass.budget.find(new, |(state, _)| is_goal.passes(state))?
             // What lies past the limit goes unseen, so the answer does not depend on the batches.
             && u64::from(id) < pass.budget.max_states()
         {
@@ -200,21 +201,22 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     #[inline]
     fn suits_batches(&self) -> bool {
         let table = self.tree.table();
-        let is_scattered = || self.layer.len() as u64 > WIDE_LAYER.max(self.reached() / 4);
         self.layer.len() >= SMALLEST_BATCH
             && match table.keying() {
                 Keying::Hash => true,
-                Keying::Index => table.bytes() > LARGE_ARRAY || is_scattered(),
+                Keying::Index => table.bytes() > LARGE_ARRAY || self.is_scattered,
                 Keying::OnArrival => false,
             }
     }
 
     #[inline(never)]
     fn expand_in_batches<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
-        let mut batch = std::mem::replace(&mut self.batch, Batch::new());
+        let mut batch = std::mem::take(&mut self.batch);
         let most_moves = BatchOf::<R>::usual_len(&self.layer_states()[0]);
         let mut rest = self.layer.clone();
         while !rest.is_empty() {
+            let coming = self.tree.states()[rest.start as usize..].iter().take(most_moves / 4);
+            coming.for_each(|state| self.tree.rules.prefetch(state, Token));
             let source = |id: Id| (id, &self.tree.states()[id as usize], self.way_back::<V>(id));
             let keying = self.tree.table().keying();
             let poll = || pass.budget.spend(0);
@@ -287,15 +289,8 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
             batch.drop_known(bits);
         }
         self.tree.pay_for_buffers(batch.arrivals.len(), pass.budget)?;
-        let mut arrivals = batch.arrivals.drain(..);
-        let mut fetched = 0;
-        while arrivals.len() > 0 {
-            let ahead = arrivals.as_slice().iter().take(2 * LOOKAHEAD).skip(fetched);
-            self.tree.table().prefetch(ahead.map(|arrival| arrival.key));
-            fetched = LOOKAHEAD;
-            let next = arrivals.by_ref().take(LOOKAHEAD);
-            self.tree.admit(next, batch.keying, pass.visitor, pass.budget)?;
-        }
+        let keys = (batch.keying, &batch.keys[..]);
+        self.tree.admit(batch.arrivals.drain(..), keys, pass.visitor, pass.budget)?;
         let flow = self.review(first, batch.work, pass)?;
         batch.failure.take().filter(|_| flow.is_continue()).map_or(Ok(flow), Err)
     }

@@ -37,11 +37,11 @@ pub fn wave<'r, R: MoveSet + ?Sized>(
     seeds: &[R::State],
     keep: Keep,
     budget: &mut Budget,
-) -> Option<(Wave<'r>, LayoutOf<'r, R>)> {
+) -> Option<Wave<'r>> {
     let layout = query.layout()?;
     let mut wave = Wave::new(layout.stencil(), keep, budget)?;
     seeds.iter().for_each(|seed| wave.seed(layout.point(seed)));
-    Some((wave, layout))
+    Some(wave)
 }
 
 /// The nearest goal `within` so many moves, or `None` if no kernel serves these rules.
@@ -94,7 +94,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
     }
 
     let keep = if want == Want::Path { Keep::Trail } else { Keep::Seen };
-    let Some((mut wave, _)) = wave(query, &query.starts, keep, budget) else { return Ok(None) };
+    let Some(mut wave) = wave(query, &query.starts, keep, budget) else { return Ok(None) };
     let end = match goal {
         Goal::AnyOf(goals) => wave.run_to_any(&points(layout, goals), within, budget)?,
         Goal::Where(is_goal) => {
@@ -116,7 +116,11 @@ fn answer<S, M, L: AsRef<[u32]>>(
     trace: impl FnOnce() -> (Point, L),
     budget: &mut Budget,
 ) -> Result<Option<Reached<S, M>>> {
-    let path = (want == Want::Path).then(|| Path::of_leaps(layout, distance, trace, budget));
+    let path = (want == Want::Path).then(|| {
+        budget.check_memory(distance * size_of::<u32>() as u64)?;
+        let (start, leaps) = trace();
+        Path::of_leaps(layout, start, leaps.as_ref(), budget)
+    });
     Ok(Some(Some((distance, path.transpose()?))))
 }
 

@@ -1,5 +1,7 @@
 //! Listing the paths of a set, depth first.
 
+use derive_where::derive_where;
+
 use super::{Children, Control, DepthFirst, Descent};
 use crate::store::{Id, NONE};
 use crate::{Path, PathSet, Result};
@@ -47,6 +49,8 @@ impl Cursor {
 }
 
 /// The paths of a [`PathSet`], each made in time for its length.
+#[derive_where(Debug)]
+#[derive_where(skip_inner)]
 #[derive(Clone)]
 pub struct Paths<'a, S, M>(&'a PathSet<S, M>, Cursor);
 
@@ -55,12 +59,6 @@ impl<S: Clone, M: Clone> Iterator for Paths<'_, S, M> {
 
     fn next(&mut self) -> Option<Path<S, M>> {
         self.1.next(self.0)
-    }
-}
-
-impl<S, M> std::fmt::Debug for Paths<'_, S, M> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Paths").finish_non_exhaustive()
     }
 }
 

@@ -67,7 +67,7 @@ where
     let spares = Mutex::new(Vec::new());
     let list = |states: Range<usize>, poll: &mut dyn FnMut() -> Result<()>| {
         let mut batch =
-            spares.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_else(Batch::new);
+            spares.lock().ok().and_then(|mut spares| spares.pop()).unwrap_or_else(Batch::default);
         let sources =
             states.map(|at| (jobs.first + at as Id, &jobs.states[at], jobs.backs.get(at)));
         batch.list(rules, jobs.keying, sources, share, poll);

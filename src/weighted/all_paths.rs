@@ -5,13 +5,13 @@ use super::{Astar, not_found};
 use crate::digraph::Diagram;
 use crate::limits::Budget;
 use crate::number::Ranked;
-use crate::path::Total;
+use crate::path::{PathSetOf, Total};
 use crate::query::Goal;
 use crate::store::Id;
 use crate::traverse::BestFirst;
-use crate::{MoveSet, PathSet, Result, Weighted};
+use crate::{Result, Weighted};
 
-type Found<R> = Result<Option<PathSet<<R as MoveSet>::State, <R as MoveSet>::Move>>>;
+type Found<R> = Result<Option<PathSetOf<R>>>;
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
     /// Every cheapest route to `goal`, without listing them. Float sums tie if they differ by no more
@@ -49,7 +49,8 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
         let is_goal = goal.test(budget)?;
         let mut search = BestFirst::new(&self.query, pricing, budget)?;
         search.frontier.keep_ties();
-        let Some(first) = search.run(None, Some(&mut |state, _| is_goal(state)), budget)? else {
+        let Some(first) = search.run(None, Some(&mut |state, _| is_goal.passes(state)), budget)?
+        else {
             return not_found(&self.query, (pricing, search.frontier.has_overflowed), goal, budget);
         };
         // Go on for as long as a tie is possible.

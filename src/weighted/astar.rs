@@ -1,5 +1,7 @@
 //! The A* query, and its choice of search.
 
+use derive_where::derive_where;
+
 use super::on_board::route_on_board;
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{NoEstimate, RouteOf, not_found, route, route_questions};
@@ -31,6 +33,7 @@ pub fn astar<R: Weighted + ?Sized>(rules: &R, start: R::State) -> Astar<'_, R> {
 
 /// A query for cheapest routes; see [`astar`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
+#[derive_where(Clone; H)]
 pub struct Astar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
     pub(super) query: Query<'r, R>,
     estimate: Option<H>,
@@ -86,7 +89,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         with_pricing!(self.given(), goal, |pricing| {
             let (found, has_overflowed) = budget.scoped(|budget| {
                 let mut search = BestFirst::new(&self.query, &pricing, budget)?;
-                let end = search.run(None, Some(&mut |state, _| is_goal(state)), budget)?;
+                let end = search.run(None, Some(&mut |state, _| is_goal.passes(state)), budget)?;
                 let to_route = |end| {
                     route(&search.tree, end, pricing.to_cost(search.frontier.cost(end))?, budget)
                 };
@@ -98,11 +101,5 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
                 |route| Ok(Some(route)),
             )
         })
-    }
-}
-
-impl<R: Weighted + ?Sized, H: Clone> Clone for Astar<'_, R, H> {
-    fn clone(&self) -> Self {
-        Self { query: self.query.clone(), estimate: self.estimate.clone() }
     }
 }

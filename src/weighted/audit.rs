@@ -35,7 +35,8 @@ pub fn audit<R: Weighted<State: Debug> + ?Sized, H: Fn(&R::State) -> R::Cost>(
             explorer.explore(explorer.search.depth + 1, usize::MAX, budget)?;
         }
         let checked = explorer.record.graph.nodes().min(most_states);
-        let goals = explorer.search.tree.select(0..explorer.search.layer.end, is_goal, budget)?;
+        let is_goal = Goal::Where(is_goal).test(budget)?;
+        let goals = explorer.search.tree.select(0..explorer.search.layer.end, &is_goal, budget)?;
         let (states, graph, costs) = explorer.finish(budget)?;
 
         // The costs to the goals are those from a root that leads to them all, with each move reversed.

@@ -3,7 +3,7 @@
 use either::Either;
 use num_traits::Zero;
 
-use super::on_board::OnBoard;
+use super::on_board::Priced;
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{Astar, NoEstimate, RouteOf, cost_overflow, route};
 use crate::limits::Budget;
@@ -73,8 +73,9 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         most: Option<R::Cost>,
         budget: &mut Budget,
     ) -> Result<(Costs<'r, R>, bool)> {
-        if let Some(found) = OnBoard::search(&self.query, &[], most, budget)? {
-            return Ok((self.result(Either::Left(found.compact())), false));
+        if let Some(mut found) = Priced::search(&self.query, &[], most, budget)? {
+            found.0.settled.compact();
+            return Ok((self.result(Either::Left(found)), false));
         }
         let (found, has_overflowed) = self.in_tree(most, budget)?;
         Ok((self.result(Either::Right(found)), has_overflowed))
@@ -90,9 +91,9 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         })
     }
 
-    pub(super) fn result(&self, found: Either<OnBoard<'r, R>, InTree<'r, R>>) -> Costs<'r, R> {
+    pub(super) fn result(&self, found: Either<Priced<'r, R>, InTree<'r, R>>) -> Costs<'r, R> {
         let len =
-            found.as_ref().either(|board| board.settled.census().0, |found| found.costs.len());
+            found.as_ref().either(|board| board.0.settled.census().0, |found| found.costs.len());
         Costs { found, len, rules: self.query.rules, limits: self.query.limits.clone() }
     }
 }
@@ -115,7 +116,7 @@ impl<'r, R: Weighted + ?Sized> InTree<'r, R> {
 
 /// The final cheapest cost of each state; see [`Astar::costs`].
 pub struct Costs<'r, R: Weighted + ?Sized> {
-    found: Either<OnBoard<'r, R>, InTree<'r, R>>,
+    found: Either<Priced<'r, R>, InTree<'r, R>>,
     len: usize,
     rules: &'r R,
     limits: Limits,
@@ -127,7 +128,7 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
     #[inline]
     pub fn get(&self, state: &R::State) -> Option<R::Cost> {
         match &self.found {
-            Either::Left(board) => board.get(state),
+            Either::Left(board) => Some(board.cost(board.0.settled.cost(board.0.point(state))?)),
             Either::Right(InTree { tree, costs }) => tree.find(state).map(|id| costs[id as usize]),
         }
     }
@@ -140,7 +141,9 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
     /// Each state with its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (R::State, R::Cost)> {
         match &self.found {
-            Either::Left(board) => Either::Left(board.iter()),
+            Either::Left(board) => {
+                Either::Left(board.0.iter().map(|(state, units)| (state, board.cost(units))))
+            }
             Either::Right(InTree { tree, costs }) => {
                 Either::Right(tree.states().iter().cloned().zip(costs.iter().copied()))
             }
@@ -161,7 +164,7 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
         budget: &mut Budget,
     ) -> Result<Option<RouteOf<R>>> {
         match &self.found {
-            Either::Left(board) => board.route(state, budget),
+            Either::Left(board) => board.route(board.0.point(state), budget),
             Either::Right(InTree { tree, costs }) => tree
                 .find(state)
                 .map(|end: Id| route(tree, end, costs[end as usize], budget))

@@ -1,12 +1,13 @@
 //! Iterative deepening A*: depth-first searches within a bound that rises.
 
+use derive_where::derive_where;
 use num_traits::Zero;
 
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{NoEstimate, Route, RouteOf, is_reachable, not_found, route_questions};
 use crate::limits::{Allowance, Budget};
 use crate::number::Ranked;
-use crate::query::{Goal, Query, query_face};
+use crate::query::{Goal, Query, Test, query_face};
 use crate::store::HeapEstimate;
 use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Error, Moves, Path, Resource, Result, Weighted};
@@ -37,6 +38,7 @@ pub fn ida_star<R: Weighted + ?Sized>(rules: &R, start: R::State) -> IdaStar<'_,
 
 /// An IDA* query; see [`ida_star`].
 #[must_use = "a query does nothing until it is asked a question"]
+#[derive_where(Clone; H)]
 pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
     query: Query<'r, R>,
     estimate: Option<H>,
@@ -136,11 +138,11 @@ struct Step<S, C> {
 }
 
 /// The search within the horizon. It breaks at a goal, or on learning that there is none.
-struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>, G> {
+struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>> {
     query: &'a Query<'a, R>,
     pricing: &'a P,
     goal: Goal<'a, R::State>,
-    is_goal: G,
+    is_goal: Test<'a, R::State>,
     budget: &'a mut Budget,
     moves: Moves<R::Move, R::State>,
     horizon: Horizon<P::Sum>,
@@ -150,9 +152,7 @@ struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>, G> {
     is_unreachable: bool,
 }
 
-impl<R: Weighted + ?Sized, P: PricingOf<R>, G: Fn(&R::State) -> bool> Descent
-    for Round<'_, R, P, G>
-{
+impl<R: Weighted + ?Sized, P: PricingOf<R>> Descent for Round<'_, R, P> {
     type Node = Step<R::State, P::Sum>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -162,7 +162,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, G: Fn(&R::State) -> bool> Descent
         children: &mut Children<Self::Node>,
     ) -> Result<Control> {
         let Step { state: here, cost: spent } = &path[path.len() - 1];
-        if (self.is_goal)(here) {
+        if self.is_goal.passes(here) {
             return Ok(Control::Break);
         }
         self.moves.fill(self.query.rules, here)?;
@@ -201,7 +201,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, G: Fn(&R::State) -> bool> Descent
     }
 }
 
-impl<R: Weighted + ?Sized, P: PricingOf<R>, G> Round<'_, R, P, G> {
+impl<R: Weighted + ?Sized, P: PricingOf<R>> Round<'_, R, P> {
     #[cold]
     fn probe(&mut self) -> Result<Control> {
         let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
@@ -213,11 +213,5 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, G> Round<'_, R, P, G> {
             Err(_) => {}
         }
         Ok(if self.is_unreachable { Control::Break } else { Control::Continue })
-    }
-}
-
-impl<R: Weighted + ?Sized, H: Clone> Clone for IdaStar<'_, R, H> {
-    fn clone(&self) -> Self {
-        Self { query: self.query.clone(), estimate: self.estimate.clone() }
     }
 }

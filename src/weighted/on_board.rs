@@ -6,18 +6,14 @@ use crate::limits::Budget;
 use crate::move_set::sealed::{Metric, Token};
 use crate::number::{Length, Ranked, Scale};
 use crate::query::{Goal, Query};
-use crate::stencil::{CostSearch, Direction, Point, Settled, Stencil};
-use crate::traverse::{LayoutOf, Want, nearest_on_stencil, points};
+use crate::stencil::{CostSearch, Direction, Point, Stencil};
+use crate::traverse::{LayoutOf, OnBoard, Want, nearest_on_stencil};
 use crate::{MoveSet, Path, Result, Weighted};
 
 type MetricOf<'r, R> = &'r dyn Metric<<R as MoveSet>::State, <R as MoveSet>::Move>;
 
-/// What the cost kernel has settled, in the terms of the move set.
-pub struct OnBoard<'r, R: Weighted + ?Sized> {
-    pub settled: Settled<'r>,
-    layout: LayoutOf<'r, R>,
-    scale: Scale,
-}
+/// What the cost kernel has settled, and the scale of its units.
+pub struct Priced<'r, R: ?Sized>(pub OnBoard<'r, R>, Scale);
 
 #[inline]
 fn board<'r, R: Weighted + ?Sized>(
@@ -62,17 +58,17 @@ pub fn route_on_board<R: Weighted + ?Sized>(
     {
         let found = jumps.route(stencil.leaps(), start, goal, budget)?;
         let route = |(units, leaps): (u64, Vec<u32>)| {
-            let path = Path::of_leaps(layout, leaps.len() as u64, || (start, leaps), budget)?;
+            let path = Path::of_leaps(layout, start, &leaps, budget)?;
             Ok(Route { path, cost: from_f64(Length::to_f64(units)) })
         };
         return found.map(route).transpose().map(Some);
     }
-    let Some(found) = OnBoard::search(query, goals, None, budget)? else { return Ok(None) };
-    found.settled.goal.map_or(Ok(None), |goal| found.route_to(goal, budget)).map(Some)
+    let Some(found) = Priced::search(query, goals, None, budget)? else { return Ok(None) };
+    found.0.settled.goal.map_or(Ok(None), |goal| found.route(goal, budget)).map(Some)
 }
 
-impl<'r, R: Weighted + ?Sized> OnBoard<'r, R> {
-    /// Settles cells up to the nearest of `goals` and a cost of `most`, if the kernel serves the query.
+impl<'r, R: Weighted + ?Sized> Priced<'r, R> {
+    /// As [`OnBoard::search`], if the kernel serves the query.
     #[inline]
     pub fn search(
         query: &Query<'r, R>,
@@ -82,42 +78,18 @@ impl<'r, R: Weighted + ?Sized> OnBoard<'r, R> {
     ) -> Result<Option<Self>> {
         let Some((layout, metric)) = board(query) else { return Ok(None) };
         let Some(search) = cost_search(layout.stencil(), metric) else { return Ok(None) };
-        let scale = metric.scale();
-        let (starts, goals) = (points(layout, &query.starts), points(layout, goals));
-        let most = most.map_or(u64::MAX, |most| scale.short_allowance(most.roughly()));
-        Ok(search.run(&starts, &goals, most, budget)?.map(|settled| Self {
-            settled,
-            layout,
-            scale,
-        }))
-    }
-
-    pub fn compact(self) -> Self {
-        Self { settled: self.settled.compact(), ..self }
+        let most = most.map_or(u64::MAX, |most| metric.scale().short_allowance(most.roughly()));
+        Ok(OnBoard::search(query, search, (goals, most), budget)?
+            .map(|found| Self(found, metric.scale())))
     }
 
     #[inline]
-    pub fn get(&self, state: &R::State) -> Option<R::Cost> {
-        self.settled
-            .cost(self.layout.point(state))
-            .map(|units| from_f64(self.scale.short_cost(units)))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (R::State, R::Cost)> {
-        self.settled.iter().map(|(point, units)| {
-            (self.layout.state(point), from_f64(self.scale.short_cost(units)))
-        })
-    }
-
-    pub fn route(&self, end: &R::State, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
-        self.route_to(self.layout.point(end), budget)
+    pub fn cost(&self, units: u32) -> R::Cost {
+        from_f64(self.1.short_cost(units))
     }
 
     #[inline]
-    fn route_to(&self, end: Point, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
-        let Some(units) = self.settled.cost(end) else { return Ok(None) };
-        let (start, leaps) = self.settled.trace(end);
-        let path = Path::of_leaps(self.layout, leaps.len() as u64, || (start, &leaps), budget)?;
-        Ok(Some(Route { path, cost: from_f64(self.scale.short_cost(units)) }))
+    pub fn route(&self, end: Point, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
+        Ok(self.0.path(end, budget)?.map(|(units, path)| Route { path, cost: self.cost(units) }))
     }
 }

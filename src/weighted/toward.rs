@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use either::Either;
 
 use super::costs::InTree;
-use super::on_board::OnBoard;
+use super::on_board::Priced;
 use super::pricing::{PricingOf, with_pricing};
 use super::{Astar, Costs, RouteOf, cost_overflow, is_reachable, route};
 use crate::limits::{Allowance, Budget};
@@ -84,8 +84,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         budget: &mut Budget,
     ) -> Result<Either<RouteOf<R>, Exhausted<'r, R>>> {
         let [goal] = goals else { return self.costs_up_to(None, budget).map(Either::Right) };
-        if let Some(found) = OnBoard::search(&self.query, goals, None, budget)? {
-            let route = found.route(goal, budget)?;
+        if let Some(found) = Priced::search(&self.query, goals, None, budget)? {
+            let route = found.route(found.0.point(goal), budget)?;
             return Ok(route.map_or_else(
                 || Either::Right((self.result(Either::Left(found)), false)),
                 Either::Left,

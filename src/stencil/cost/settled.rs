@@ -48,7 +48,7 @@ pub struct Settled<'a> {
 
 impl Settled<'_> {
     /// Gives back the memory of the whole board, if little of it is used.
-    pub fn compact(mut self) -> Self {
+    pub fn compact(&mut self) {
         if let Labels::Cells(cells) = &self.labels
             && let Some(few) = cells.few()
         {
@@ -57,7 +57,6 @@ impl Settled<'_> {
             self.labels =
                 Labels::Few(few.iter().map(|&cell| (cell, label(cell as usize))).collect());
         }
-        self
     }
 
     #[inline(always)]
@@ -141,8 +140,7 @@ impl Settled<'_> {
                 .filter(|&(.., before)| before < cost)
                 .or_else(|| back(recorded.into()));
         }
-        (cost > 0)
-            .then(|| straight_on_first(last, self.search.stencil.leaps().len()).find_map(back))?
+        (cost > 0).then(|| straight_on_first(last, self.search.stencil.leaps().len(), back))?
     }
 
     fn recorded_leap(&self, point: Point) -> Option<u8> {

@@ -3,8 +3,9 @@
 //! A table is made when it is first needed, is shared by clones, and follows each edit in place.
 //! It leaves out the leaps across a wrapping edge, which the kernels try one by one.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
+
+use derive_where::derive_where;
 
 use super::buckets::Cells;
 use super::sweep::{CostWindows, ExitWindows, Ground, Windows};
@@ -25,6 +26,8 @@ pub const AROUND: [(i64, i64); 8] =
 
 type Table<T> = OnceLock<Arc<T>>;
 
+#[derive_where(Debug)]
+#[derive_where(skip_inner)]
 #[derive(Clone, Default)]
 pub struct Tables {
     /// The leap to each cell [`AROUND`], if those are all that move.
@@ -80,12 +83,6 @@ impl Tables {
         if let Some(windows) = self.costs.get_mut() {
             Arc::make_mut(windows).set(field, cell, cost);
         }
-    }
-}
-
-impl fmt::Debug for Tables {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Tables")
     }
 }
 

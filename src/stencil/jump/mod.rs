@@ -3,7 +3,6 @@
 //! Among equally cheap routes it follows only those that take their diagonals first. Such a route
 //! turns only beside the corner of a wall, so a straight run can skip to the next corner.
 
-mod buckets;
 mod onward;
 mod search;
 mod stops;

@@ -7,12 +7,12 @@
 use fearless_simd::{Level, dispatch};
 
 use super::Jumps;
-use super::buckets::{BUCKET_SHIFT, Buckets, NONE};
 use super::onward::{NO_HEADING, ONWARD, Runs};
 use super::stops::{LONGEST_RUN, STRAIGHT, Stops};
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::Length;
+use crate::stencil::ring::Ring;
 use crate::stencil::scratch::{Lease, Scratch};
 use crate::stencil::tile::bits;
 use crate::stencil::{Leap, Point, Vector};
@@ -20,8 +20,10 @@ use crate::stencil::{Leap, Point, Vector};
 /// A diagonal run is put back in the queue once it looks this much worse than where it began.
 const DIAGONAL_SLACK: u64 = 64 * Length::STRAIGHT;
 
-const _: () =
-    assert!(2 * (LONGEST_RUN as u64 + 2) * Length::STRAIGHT + DIAGONAL_SLACK < Buckets::REACH);
+/// A bucket is 2³⁰ length units wide: about a third of a step.
+const BUCKET_SHIFT: u32 = 30;
+
+const NONE: u32 = u32::MAX;
 
 /// Points expanded between two reports to the budget.
 const BATCH: u64 = 64;
@@ -35,7 +37,6 @@ struct Visit {
     x: i32,
     y: i32,
     parent: u32,
-    next_in_bucket: u32,
     /// Worked out on arriving, so that branches on it are settled early.
     runs: Runs,
 }
@@ -53,7 +54,7 @@ pub struct Trail {
     /// last, so old entries need no clearing.
     best: Vec<u32>,
     base: u32,
-    buckets: Buckets,
+    buckets: Ring<u32>,
 }
 
 impl Scratch for Trail {
@@ -64,7 +65,6 @@ impl Scratch for Trail {
             self.base = 1;
         }
         self.visits.clear();
-        self.buckets.clear();
     }
 }
 
@@ -73,7 +73,7 @@ struct Search<'a> {
     visits: &'a mut Vec<Visit>,
     best: &'a mut [u32],
     base: u32,
-    buckets: &'a mut Buckets,
+    buckets: &'a mut Ring<u32>,
     /// A step in each direction, in bits of the first plane.
     strides: [i64; 4],
     goal: Point,
@@ -102,7 +102,7 @@ impl Jumps {
             visits: Vec::new(),
             best: vec![0; stops.len()],
             base: 1,
-            buckets: Buckets::new(),
+            buckets: Ring::default(),
         });
         let Trail { visits, best, base, buckets } = &mut *trail;
         let strides = STRAIGHT.map(|step| stops.planes[0].distance(step));
@@ -131,14 +131,12 @@ impl Jumps {
 impl Search<'_> {
     #[inline(always)]
     fn run(&mut self, start: Point, budget: &mut Budget) -> Result<()> {
-        self.buckets.floor = self.bound(start, 0) >> BUCKET_SHIFT;
+        self.buckets.restart(self.bound(start, 0) >> BUCKET_SHIFT, 250);
         self.note(start, self.stops.planes[0].bit(start), 0, NONE, NO_HEADING);
         let mut expanded = 0u64;
-        while let Some(number) =
-            self.buckets.first().filter(|_| self.buckets.floor <= self.cheapest >> BUCKET_SHIFT)
-        {
+        while self.buckets.advance().is_some_and(|now| now <= self.cheapest >> BUCKET_SHIFT) {
+            let number = self.buckets.take(1, |latest| latest[0]);
             let visit = self.visits[number as usize];
-            self.buckets.replace_first(visit.next_in_bucket);
             let bound = self.bound(visit.point(), visit.cost);
             if self.best[visit.bit as usize] == self.base + number && bound < self.cheapest {
                 self.expand(&visit, bound, number);
@@ -249,14 +247,13 @@ impl Search<'_> {
             return;
         }
         self.best[bit] = self.base + number;
-        let next_in_bucket = self.buckets.push(bound, number);
+        self.buckets.extend([(bound >> BUCKET_SHIFT, number)].into_iter());
         self.visits.push(Visit {
             cost,
             bit: bit as u32,
             x: at.x as i32,
             y: at.y as i32,
             parent,
-            next_in_bucket,
             runs: ONWARD[usize::from(heading)][self.stops.around(bit)],
         });
         if bit == self.goal_bits[0] {

@@ -4,7 +4,7 @@
 //! Each direction has its own plane, laid out so that running that way counts upward. A run in any
 //! direction is then the same load and count of zeros for every 56 cells, with no branch on which.
 
-use std::fmt;
+use derive_where::derive_where;
 
 use crate::stencil::tile::transpose;
 use crate::stencil::{Bitboard, Point, Vector};
@@ -42,6 +42,8 @@ impl Plane {
     }
 }
 
+#[derive_where(Debug)]
+#[derive_where(skip_inner)]
 #[derive(Clone)]
 pub struct Stops {
     /// The open cells are laid out as the first plane.
@@ -151,10 +153,4 @@ impl Stops {
 #[inline(always)]
 fn load(bytes: &[u8], bit: usize) -> u64 {
     u64::from_le_bytes(bytes[bit / 8..bit / 8 + 8].try_into().expect("eight bytes"))
-}
-
-impl fmt::Debug for Stops {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Stops")
-    }
 }

@@ -24,14 +24,14 @@ struct Near {
     guard: usize,
 }
 
-/// One part of a long leap.
+/// The parts of the long leaps that land in one tile.
 #[derive(Clone, Debug)]
 struct Far {
     /// From corner to corner, in cells.
     jump: Vector,
     tiles: isize,
-    shift: Shift,
-    guard: usize,
+    /// Each with its guard.
+    shifts: Vec<(Shift, usize)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,7 @@ pub struct Spread {
     /// How far the tile of each lane is, in tiles.
     neighbours: Vec<isize>,
     far: Vec<Far>,
+    far_parts: usize,
     /// The tile corners from which no long leap lands on the board.
     quiet: [Range<i64>; 2],
     /// The distinct conditions on leaps. The first is that of a free leap.
@@ -71,6 +72,14 @@ impl Spread {
                 }
             }
         }
+        spread.far_parts = spread.far.len();
+        spread.far.sort_by_key(|far| far.jump);
+        spread.far.dedup_by(|next, far| {
+            next.jump == far.jump && {
+                far.shifts.append(&mut next.shifts);
+                true
+            }
+        });
         spread
     }
 
@@ -85,7 +94,7 @@ impl Spread {
                     continue;
                 } else if !is_near {
                     self.narrow_quiet(field, jump);
-                    self.far.push(Far { jump, tiles, shift, guard });
+                    self.far.push(Far { jump, tiles, shifts: vec![(shift, guard)] });
                 } else if jump == Vector::default() {
                     near.inside = shift;
                 } else {
@@ -124,7 +133,7 @@ impl Spread {
 
     /// The work of one tile, counted in leaps.
     pub fn work(&self) -> u64 {
-        (1 + self.near.len() + self.far.len() / 4) as u64
+        (1 + self.near.len() + self.far_parts / 4) as u64
     }
 
     /// Whether all leaps are short and free, so that `PLAIN` may be set below.
@@ -185,10 +194,9 @@ impl Spread {
         if !(self.quiet[0].contains(&corner.x) && self.quiet[1].contains(&corner.y)) {
             for far in &self.far {
                 if field.contains(corner + far.jump) {
-                    wake(
-                        tile.wrapping_add_signed(far.tiles),
-                        far.shift.apply(cells & masks[far.guard]),
-                    );
+                    let part = |&(shift, guard): &(Shift, usize)| shift.apply(cells & masks[guard]);
+                    let reached = far.shifts.iter().map(part).fold(0, |all, part| all | part);
+                    wake(tile.wrapping_add_signed(far.tiles), reached);
                 }
             }
         }

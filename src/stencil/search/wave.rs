@@ -291,7 +291,7 @@ impl<'a> Wave<'a> {
                 let fits = self.depths.matches(block, spot.bit, depth as u64);
                 (fits && self.stencil.lets_through(leap, from)).then_some((from, number))
             };
-            let step = straight_on_first(last, self.stencil.leaps().len()).find_map(back);
+            let step = straight_on_first(last, self.stencil.leaps().len(), back);
             (here, last) = step.expect("each cell was reached from the level before");
             *taken = last as u32;
         }

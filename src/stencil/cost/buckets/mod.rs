@@ -1,7 +1,6 @@
 //! A* on single cells, with a ring of buckets for a queue (Dial's algorithm).
 
 mod relax;
-mod ring;
 
 pub use relax::Locator;
 
@@ -9,10 +8,10 @@ use super::goals::Goals;
 use super::{CostSearch, Direction, Ending};
 use crate::Result;
 use crate::limits::Budget;
+use crate::stencil::ring::Ring;
 use crate::stencil::scratch::Scratch;
 use crate::stencil::{Bitboard, Point};
 use relax::{Entry, Improvement, Relaxer};
-use ring::Ring;
 
 /// Up to this cost of a move, a bucket has one priority. Past it, it is as wide as the cheapest move.
 const COSTLIEST_FOR_EXACT_BUCKETS: u32 = 127;
