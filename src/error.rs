@@ -82,6 +82,12 @@ pub enum Error {
     #[error("there are more states to number than fit a `usize`")]
     NumberingTooLarge,
 
+    /// The modes of a [`ModalBoard`](crate::ModalBoard) are too many, or endless.
+    #[error(
+        "a modal board can have at most {limit} {what}; for more, write the puzzle as a closure with `from_fn`"
+    )]
+    TooManyModes { limit: usize, what: &'static str },
+
     /// A grid is empty or has more than [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
     #[error("a grid of {width}×{height} is not possible: it must have from 1 to 2^30 cells")]
     GridSize { width: u64, height: u64 },

@@ -19,7 +19,8 @@ mod weighted;
 
 pub use bfs::{Bfs, Distances, Layers, Reachable, audit, bfs};
 pub use board::{
-    Board, Cell, CellMap, FlowField, Grid, Legend, Maze, Offset, Regions, Rule, Stagger, moving_ai,
+    Board, Cell, CellMap, FlowField, Grid, Legend, Maze, ModalBoard, Offset, Regions, Rule,
+    Stagger, Step, moving_ai,
 };
 pub use count::{CountTable, Recurrence, Walks, walks};
 pub use draw::Picture;
@@ -49,5 +50,5 @@ mod manual {
     }
     pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
     pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
-    pages!(extending: "extending", terrain: "terrain");
+    pages!(extending: "extending", terrain: "terrain", modes: "modes");
 }

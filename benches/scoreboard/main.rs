@@ -13,6 +13,7 @@ mod counting;
 mod expert;
 mod harness;
 mod inputs;
+mod modes;
 mod oracles;
 mod puzzles;
 mod routes;
@@ -27,5 +28,6 @@ fn main() {
     counting::rows(&mut table);
     costs::rows(&mut table);
     terrain::rows(&mut table);
+    modes::rows(&mut table);
     calls::rows(&mut table);
 }

@@ -63,7 +63,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
                 if wave.run_to_any(&starts, self.within, budget)?.is_none() {
                     return Ok(None);
                 }
-                budget.add_memory(wave.depth_bytes())?;
+                budget.add_memory(wave.bytes())?;
                 distance = wave.depth();
             }
             let is_goal = goal.test(budget)?;

@@ -80,7 +80,7 @@ fn by_stepping(
         } else if step.is_power_of_two() {
             let has_settled = step > 4 * graph.nodes() as u64 && now.len() <= landmark.len();
             if may_split && has_settled {
-                let allowance = Allowance { states: u64::MAX, bytes: u64::MAX, work: 2 * work };
+                let allowance = Allowance { work: 2 * work, ..Allowance::ALL };
                 let apart = |side: &mut _| each_alone(graph, &now, last - step, side);
                 if let Ok(ends) = budget.probe(allowance, apart)? {
                     return Ok(ends);

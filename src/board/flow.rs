@@ -7,7 +7,7 @@ use super::{Board, Cell, Offset};
 use crate::limits::Budget;
 use crate::move_set::sealed::Metric;
 use crate::number::Scale;
-use crate::stencil::{Direction, Flow, Point};
+use crate::stencil::{Direction, Flow, Point, Settled};
 use crate::{Astar, Error, Limits, MoveSet, MoveSetExt, Result, from_fn};
 
 /// The cost from each cell to the nearest goal, and the step to take; see [`Board::flow_to`].
@@ -81,6 +81,42 @@ impl Board {
         }
         Ok(flow)
     }
+
+    /// The flow that a search on the unrolled slides has settled.
+    fn sliding_flow(&self, settled: &Settled, budget: &mut Budget) -> Result<Vec<(f64, Cell)>> {
+        budget.add_array::<(f64, Cell)>(self.index_len().unwrap_or(0))?;
+        let mut flow = vec![(f64::INFINITY, Cell::default()); self.index_len().unwrap_or(0)];
+        let number = |point| self.index(&Cell::at(point));
+        let onward = |point| Some(settled.step_back(point, settled.cost(point)?, None)?.1);
+        let mut passed = Vec::new();
+        for (first, _) in settled.iter() {
+            if flow[number(first)].0.is_finite() {
+                continue;
+            }
+            // The cells on a slide that set off along it land where it does, so none is followed twice.
+            passed.push(first);
+            let mut here = onward(first).unwrap_or(first);
+            while here.plane() > 0 {
+                let (below, next) = (here.on(0), onward(here).expect("a slide stops"));
+                here = match flow[number(below)] {
+                    _ if onward(below) != Some(next) || next.plane() == 0 => next,
+                    (cost, landing) if cost.is_finite() => landing.point(),
+                    _ => {
+                        passed.push(below);
+                        next
+                    }
+                };
+                budget.spend(4)?;
+            }
+            for point in passed.drain(..) {
+                let cost =
+                    settled.cost(point).map_or(f64::INFINITY, |cost| self.scale().short_cost(cost));
+                flow[number(point)] = (cost, Cell::at(here));
+            }
+            budget.spend(4)?;
+        }
+        Ok(flow)
+    }
 }
 
 impl FlowField {
@@ -108,6 +144,10 @@ impl FlowField {
             .filter(|_| board.labels.len() <= Flow::MOST_LEAPS);
         match search.map(|search| search.run(&seeds, &[], u64::MAX, budget)).transpose()?.flatten()
         {
+            Some(settled) if !board.rays.is_empty() => {
+                self.general = board.sliding_flow(&settled, budget)?;
+                self.compact = Flow::default();
+            }
             Some(settled) => {
                 settled.write_to(&mut self.compact, budget)?;
                 self.general = Vec::new();

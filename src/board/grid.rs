@@ -187,6 +187,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(super) fn shared_field(&self) -> Option<&Arc<Bitboard>> {
+        self.field.as_ref()
+    }
+
+    #[inline]
     pub(super) fn terrain(&self) -> Option<&Terrain> {
         self.terrain.as_deref()
     }

@@ -1,9 +1,26 @@
 //! What a board tells the engines beyond its moves: its stencil, and its exact lengths.
 
+use super::moves::slide_label;
 use super::{Board, Cell, Offset};
 use crate::move_set::sealed::{Layout, Metric};
 use crate::number::{Price, Scale};
-use crate::stencil::{Point, Stencil, Tariff};
+use crate::stencil::{Bitboard, CostSearch, Direction, Point, Slide, Stencil, Vector};
+
+impl Board {
+    /// The moves that some leaps and parts of slides make.
+    fn join_slides(&self, field: &Bitboard, leaps: &[u32]) -> Vec<Offset> {
+        let mut way = Vector::default();
+        let label = |&leap: &u32| match self.pattern.leaps.slide(leap) {
+            None => Some(self.labels[leap as usize]),
+            Some((_, Slide::Stop)) => Some(slide_label(field, std::mem::take(&mut way))),
+            Some((ray, _)) => {
+                way = way + self.rays[ray];
+                None
+            }
+        };
+        leaps.iter().filter_map(label).collect()
+    }
+}
 
 impl Layout<Cell, Offset> for Board {
     #[inline]
@@ -23,8 +40,11 @@ impl Layout<Cell, Offset> for Board {
     }
 
     fn follow(&self, start: Point, leaps: &[u32]) -> (Vec<Cell>, Vec<Offset>) {
-        let labels: Vec<Offset> = leaps.iter().map(|&leap| self.labels[leap as usize]).collect();
-        let (mut cells, mut here) = (Vec::with_capacity(leaps.len() + 1), start);
+        let labels: Vec<Offset> = match self.grid.field().filter(|_| !self.rays.is_empty()) {
+            Some(field) => self.join_slides(field, leaps),
+            None => leaps.iter().map(|&leap| self.labels[leap as usize]).collect(),
+        };
+        let (mut cells, mut here) = (Vec::with_capacity(labels.len() + 1), start);
         cells.push(Cell::at(start));
         let wrapping = self.grid.field().filter(|field| field.wraps());
         let onward = labels.iter().map(move |label| {
@@ -66,7 +86,8 @@ impl Metric<Cell, Offset> for Board {
     }
 
     #[inline]
-    fn tariff(&self, stencil: Stencil) -> Option<&Tariff> {
-        std::ptr::eq(stencil.pattern, &self.pattern).then_some(&self.prices.tariff)
+    fn cost_search(&self, stencil: Stencil) -> Option<CostSearch<'_>> {
+        self.cost_search(Direction::Forwards)
+            .filter(|_| std::ptr::eq(stencil.pattern, &self.pattern))
     }
 }

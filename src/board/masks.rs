@@ -9,7 +9,7 @@ use crate::stencil::{Bitboard, Leap, Point};
 use crate::{Error, Result};
 
 /// The masks of one board take at most this much.
-const MOST_BYTES: u64 = 4 << 30;
+pub const MOST_BYTES: u64 = 4 << 30;
 
 impl Board {
     /// Keeps the moves for which `is_allowed(from, step, to)` holds: slopes, ledges, thin walls. Unlike
@@ -41,10 +41,10 @@ impl Board {
                 field.contains(to) && is_allowed(from, label, Cell::at(to))
             });
             let mask = mask.wrapping(field.wrap_x, field.wrap_y);
-            match self.masks.get(number) {
+            Arc::new(match self.masks.get(number) {
                 Some(known) => known.map_tiles(|corner| known.block(corner) & mask.block(corner)),
                 None => mask,
-            }
+            })
         };
         let masks = self.pattern.leaps().iter().zip(&self.labels).enumerate().map(mask).collect();
         Ok(Self::assemble(self.grid, self.rule, masks, self.prices.paid_end))
@@ -77,7 +77,7 @@ impl Board {
     }
 
     fn flip(&mut self, number: usize, [from, to]: [Point; 2], is_allowed: bool) {
-        Arc::make_mut(&mut self.masks)[number].set_open(from, is_allowed);
+        Arc::make_mut(&mut self.masks[number]).set_open(from, is_allowed);
         let back = self.labels.iter().position(|&label| label == -self.labels[number]);
         if let Some((count, back)) =
             self.one_way_moves.as_mut().zip(back.filter(|&back| back != number))
@@ -107,9 +107,9 @@ impl Board {
 }
 
 /// The allowed moves whose opposites are not. Each label must have an opposite.
-pub fn count_one_way(labels: &[Offset], masks: &[Bitboard]) -> u64 {
-    let by_label: HashMap<Offset, &Bitboard> = labels.iter().copied().zip(masks).collect();
-    let one_way = |(&label, mask): (&Offset, &&Bitboard)| {
+pub fn count_one_way(labels: &[Offset], masks: &[Arc<Bitboard>]) -> u64 {
+    let by_label: HashMap<Offset, &Arc<Bitboard>> = labels.iter().copied().zip(masks).collect();
+    let one_way = |(&label, mask): (&Offset, &&Arc<Bitboard>)| {
         let back = by_label[&-label];
         mask.map_tiles(|corner| mask.block(corner) & !back.block(corner + label.vector())).count()
     };

@@ -7,6 +7,7 @@ mod footprint;
 mod grid;
 mod kernels;
 mod masks;
+mod modal;
 mod moves;
 mod offset;
 mod prices;
@@ -19,6 +20,7 @@ pub use cell::Cell;
 pub use cell_map::CellMap;
 pub use flow::FlowField;
 pub use grid::Grid;
+pub use modal::{ModalBoard, Step};
 pub use offset::Offset;
 pub use regions::Regions;
 pub use rule::Rule;
@@ -28,7 +30,7 @@ pub use text::{Legend, Maze, moving_ai};
 use std::sync::Arc;
 
 use crate::move_set::sealed::Layout;
-use crate::stencil::{Bitboard, CostSearch, Direction, Pattern, Permit, Vector};
+use crate::stencil::{Bitboard, CostSearch, Direction, Leaps, Pattern, Stencil, Vector};
 use crate::{Error, Result};
 use prices::Prices;
 
@@ -57,12 +59,13 @@ pub struct Board {
     /// See [`moves::nearby`]. It is empty where there are slides or seams.
     nearby: Vec<(Offset, u64)>,
     rays: Vec<Vector>,
-    has_overlaps: bool,
     /// The cells from which each leap is allowed, or none if all are.
-    masks: Arc<Vec<Bitboard>>,
+    masks: Vec<Arc<Bitboard>>,
     /// The allowed moves whose opposites are not, if the rule is reversible.
     one_way_moves: Option<u64>,
     pattern: Pattern,
+    /// The pattern on which slides are priced, if there are any.
+    unrolled: Option<Pattern>,
     prices: Prices,
 }
 
@@ -72,26 +75,38 @@ impl Board {
         Self::assemble(grid, rule, Vec::new(), Direction::Forwards)
     }
 
-    fn assemble(grid: Grid, rule: Rule, masks: Vec<Bitboard>, paid_end: Direction) -> Self {
-        let mut leaps = rule.leaps();
-        let labels: Vec<_> = leaps.iter().filter_map(|leap| Offset::of(leap.offset)).collect();
-        for (leap, mask) in leaps.iter_mut().zip(0..masks.len()) {
-            leap.permits.push(Permit { mask, at: Vector::default() });
+    fn assemble(grid: Grid, rule: Rule, masks: Vec<Arc<Bitboard>>, paid_end: Direction) -> Self {
+        let (mut leaps, rays) = (rule.leaps(), rule.rays());
+        // A slide can make its first step wherever a leap can, unless that goes all the way round.
+        let moves =
+            |ray: &&Vector| grid.field().is_none_or(|field| field.wrap(**ray) != Vector::default());
+        let first_steps = std::collections::BTreeSet::from_iter(rays.iter().filter(moves));
+        leaps.retain(|(offset, _)| !first_steps.contains(offset));
+        let labels: Vec<_> = leaps.iter().filter_map(|&(offset, _)| Offset::of(offset)).collect();
+        for ((_, guard), mask) in leaps.iter_mut().zip(0..masks.len() as u32) {
+            guard.leaving.push(mask);
         }
+        let has_overlaps = rule::overlap(&rays, leaps.iter().map(|&(offset, _)| offset));
+        let leaps = Leaps { rays: rays.clone(), has_overlaps, ..Leaps::of(leaps) };
         let one_way_moves = rule.is_reversible().then(|| masks::count_one_way(&labels, &masks));
         let mut pattern = Pattern::new(grid.field(), leaps, one_way_moves == Some(0));
         let is_bare = grid.is_plain() && masks.is_empty();
         if let Some(field) = grid.field().filter(|_| is_bare && rule.is_octile()) {
             pattern = pattern.with_jumps(field);
         }
-        let rays = rule.rays();
         let is_local = rays.is_empty() && grid.wraps() == [false; 2];
+        let unrolled = pattern.unrolled(grid.field());
         let board = Self {
-            nearby: if is_local { moves::nearby(pattern.leaps(), &labels) } else { Vec::new() },
-            prices: Prices::new(&grid, &rule, (pattern.leaps(), &labels), paid_end),
+            nearby: if is_local { moves::nearby(&pattern.leaps, &labels) } else { Vec::new() },
+            prices: Prices::new(
+                &grid,
+                &rule,
+                (unrolled.as_ref().unwrap_or(&pattern).leaps(), &labels),
+                paid_end,
+            ),
+            unrolled,
             rays,
-            has_overlaps: rule.has_overlaps(),
-            masks: masks.into(),
+            masks,
             one_way_moves,
             pattern,
             labels,
@@ -140,7 +155,7 @@ impl Board {
             self.pattern.refresh_cost(field, cell.point(), cost);
         }
         if self.prices.is_plain != self.grid.is_plain() {
-            let leaps = (self.pattern.leaps(), &self.labels[..]);
+            let leaps = (self.unrolled.as_ref().unwrap_or(&self.pattern).leaps(), &self.labels[..]);
             self.prices = Prices::new(&self.grid, &self.rule, leaps, self.prices.paid_end);
         }
         Ok(())
@@ -154,11 +169,9 @@ impl Board {
     pub fn reversed(&self) -> Result<Self> {
         let no_opposite = || Error::Invalid("an offset of `i32::MIN` has no opposite".into());
         let rule = self.rule.reversed().ok_or_else(no_opposite)?;
-        let masks = self
-            .masks
-            .iter()
-            .zip(&self.labels)
-            .map(|(mask, label)| mask.map_tiles(|corner| mask.block(corner - label.vector())));
+        let masks = self.masks.iter().zip(&self.labels).map(|(mask, label)| {
+            mask.map_tiles(|corner| mask.block(corner - label.vector())).into()
+        });
         Ok(Self::assemble(
             self.grid.clone(),
             rule,
@@ -169,8 +182,11 @@ impl Board {
 
     #[inline]
     fn cost_search(&self, direction: Direction) -> Option<CostSearch<'_>> {
-        CostSearch::new(Layout::stencil(self), &self.prices.tariff, direction)
-            .filter(|_| self.rays.is_empty())
+        let stencil = Stencil {
+            pattern: self.unrolled.as_ref().unwrap_or(&self.pattern),
+            ..Layout::stencil(self)
+        };
+        CostSearch::new(stencil, self.prices.tariff.as_ref()?, direction)
     }
 }
 

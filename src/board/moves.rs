@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::{Board, Cell, Offset};
 use crate::move_set::sealed::{Layout, Metric, Token};
-use crate::stencil::{Bitboard, Leap, Vector};
+use crate::stencil::{Bitboard, Leap, Leaps, Vector};
 use crate::{Error, MoveSet, Moves, Result, Weighted};
 
 const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
@@ -13,23 +13,23 @@ const ENDLESS_SLIDE: Error = Error::Unbounded { what: "a sliding piece" };
 const MIDDLE: Vector = Vector::new(3, 3);
 
 /// Each leap with the cells of that block that it needs open, or none unless all are so simple.
-pub fn nearby(leaps: &[Leap], labels: &[Offset]) -> Vec<(Offset, u64)> {
+pub fn nearby(leaps: &Leaps, labels: &[Offset]) -> Vec<(Offset, u64)> {
     let bit = |&way: &Vector| {
         let at = MIDDLE + way;
         ((at.x | at.y) >> 3 == 0).then(|| 1 << (8 * at.y + at.x))
     };
     let needs = |(leap, &label): (&Leap, _)| {
-        let ends = [Vector::default(), leap.offset];
-        let cells: Option<u64> = leap
+        let (guard, ends) = (leaps.guard(leap), [Vector::default(), leap.offset]);
+        let cells: Option<u64> = guard
             .ways
             .iter()
             .flatten()
             .chain(&ends)
             .map(bit)
             .try_fold(0, |all, bit| Some(all | bit?));
-        Some((label, cells.filter(|_| leap.ways.len() <= 1 && leap.permits.is_empty())?))
+        Some((label, cells.filter(|_| guard.ways.len() <= 1 && guard.leaving.is_empty())?))
     };
-    leaps.iter().zip(labels).map(needs).collect::<Option<_>>().unwrap_or_default()
+    leaps.list.iter().zip(labels).map(needs).collect::<Option<_>>().unwrap_or_default()
 }
 
 impl Board {
@@ -80,7 +80,8 @@ impl Board {
             }
         }
         let leapt = out.list[first..].iter().map(|(label, _)| label.vector());
-        let mut taken: Option<HashSet<Vector>> = self.has_overlaps.then(|| leapt.collect());
+        let mut taken: Option<HashSet<Vector>> =
+            self.pattern.leaps.has_overlaps.then(|| leapt.collect());
         for &ray in &self.rays {
             slide(field, from, ray, |way, to| {
                 if taken.as_mut().is_none_or(|taken| taken.insert(way)) {
@@ -119,7 +120,7 @@ fn slide(field: &Bitboard, from: Cell, ray: Vector, mut visit: impl FnMut(Vector
 /// A slide round a wrapping board can pass the range of `i32`. Its label then leaves out as few whole
 /// turns as it must, and so still leads to the right cell.
 #[inline]
-fn slide_label(field: &Bitboard, way: Vector) -> Offset {
+pub fn slide_label(field: &Bitboard, way: Vector) -> Offset {
     let fitted = |distance: i64, len: i64| match i32::try_from(distance) {
         Ok(distance) => distance,
         Err(_) => {
@@ -179,7 +180,7 @@ impl MoveSet for Board {
 
     #[inline]
     fn stencil(&self, _: Token) -> Option<&dyn Layout<Cell, Offset>> {
-        self.rays.is_empty().then_some(self)
+        Some(self)
     }
 }
 

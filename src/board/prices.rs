@@ -21,10 +21,12 @@ pub struct Prices {
     few: Vec<(Offset, Price)>,
     /// In the units of the scale.
     pub norm: Norm,
-    pub tariff: Tariff,
+    /// For the leaps and the parts of slides. `None` if a move that two of them make may have either price.
+    pub tariff: Option<Tariff>,
 }
 
 impl Prices {
+    /// `leaps` has those with `labels`, and then the parts of the slides.
     pub fn new(
         grid: &Grid,
         rule: &Rule,
@@ -39,8 +41,18 @@ impl Prices {
         };
         let least = rule.prices().min().unwrap_or(Price::One);
         let prices = Vec::from_iter(labels.iter().map(|&label| rule.price(label).unwrap_or(least)));
-        let is_few = leaps.len() <= FEW_LEAPS && rule.prices().count() == leaps.len();
-        let short = prices.iter().map(|&price| scale.short_units(price)).collect();
+        let rays = rule.rays();
+        let is_few = leaps.len() <= FEW_LEAPS && rays.is_empty();
+        let common = rule.prices().all(|price| price == least).then_some(least);
+        let parts = rays.iter().flat_map(|&ray| {
+            let price = Offset::of(ray).and_then(|ray| rule.price(ray)).unwrap_or(least);
+            match paid_end {
+                Direction::Forwards => [Price::Free, Price::Free, price],
+                Direction::Backwards => [price, Price::Free, Price::Free],
+            }
+        });
+        let short =
+            prices.iter().copied().chain(parts).map(|price| scale.short_units(price)).collect();
         let mut tariff = Tariff::new(grid.field(), leaps, short);
         tariff.paid_end = (!is_plain).then_some(paid_end);
         tariff.ceiling = scale.short_ceiling();
@@ -49,10 +61,13 @@ impl Prices {
             is_plain,
             paid_end,
             least,
-            common: rule.prices().all(|price| price == least).then_some(least),
-            norm: Norm::of(grid.field(), leaps, prices.iter().map(|&price| scale.units(price))),
+            common,
+            norm: Norm::of(
+                grid.field(),
+                leaps.iter().zip(&prices).map(|(leap, &price)| (leap.offset, scale.units(price))),
+            ),
             few: labels.iter().copied().zip(prices).take_while(|_| is_few).collect(),
-            tariff,
+            tariff: (common.is_some() || !rule.has_overlaps()).then_some(tariff),
         }
     }
 

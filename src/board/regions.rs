@@ -1,7 +1,9 @@
 //! The connected parts of a board.
 
+use std::collections::BTreeSet;
+
 use super::{Board, Cell, CellMap};
-use crate::stencil::{Keep, Leap, Pattern, Stencil, Wave};
+use crate::stencil::{Guard, Keep, Leaps, Pattern, Stencil, Wave};
 use crate::{Error, Limits, Resource, Result};
 
 /// Cells scanned or labelled between two reports to the budget.
@@ -49,12 +51,12 @@ impl Board {
     pub fn regions_with(&self, limits: Limits) -> Result<Regions> {
         let field = self.grid.field().ok_or(Error::Unbounded { what: "finding regions" })?;
         // A slide joins nothing that its single steps do not.
-        let leaps =
-            self.pattern.leaps().iter().cloned().chain(self.rays.iter().copied().map(Leap::free));
+        let own = &self.pattern.leaps;
+        let leaps = own.list.iter().map(|leap| (leap.offset, own.guard(leap).clone()));
+        let leaps = leaps.chain(own.rays.iter().map(|&ray| (ray, Guard::default())));
         let both_ways =
-            std::collections::BTreeSet::from_iter(leaps.flat_map(|leap| [leap.reversed(), leap]));
-        let pattern = Pattern::new(Some(field), both_ways.into_iter().collect(), true);
-
+            leaps.flat_map(|(offset, guard)| [(-offset, guard.reversed(offset)), (offset, guard)]);
+        let pattern = Pattern::new(Some(field), Leaps::of(BTreeSet::from_iter(both_ways)), true);
         let budget = &mut limits.start()?;
         let cells = field.cells();
         budget.add_memory(4 * cells as u64 + cells as u64 / 8)?;

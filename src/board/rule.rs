@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::Offset;
 use crate::Error;
 use crate::number::Price;
-use crate::stencil::{Leap, Vector};
+use crate::stencil::{Guard, Vector};
 
 const ORTHOGONAL: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const DIAGONAL: [(i32, i32); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
@@ -36,7 +36,7 @@ pub struct Rule {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Conditions {
-    /// As [`Leap::ways`].
+    /// As [`Guard::ways`].
     ways: BTreeSet<Vec<Vector>>,
     price: Price,
     rank: Rank,
@@ -225,17 +225,14 @@ impl Rule {
     }
 
     /// The leaps, in the order of listing.
-    pub(super) fn leaps(&self) -> Vec<Leap> {
+    pub(super) fn leaps(&self) -> Vec<(Vector, Guard)> {
         let mut leaps = Vec::from_iter(&self.leaps);
         leaps.sort_unstable_by_key(|(_, leap)| leap.rank.0);
-        leaps
-            .into_iter()
-            .map(|(&offset, leap)| Leap {
-                offset,
-                ways: leap.ways.iter().cloned().collect(),
-                permits: Vec::new(),
-            })
-            .collect()
+        let guard = |leap: &Conditions| Guard {
+            ways: leap.ways.iter().cloned().collect(),
+            ..Guard::default()
+        };
+        leaps.into_iter().map(|(&offset, leap)| (offset, guard(leap))).collect()
     }
 
     /// The directions of the slides, in the order of listing.
@@ -273,9 +270,10 @@ impl Rule {
 
     /// Whether every move can be undone, whatever is blocked.
     pub(super) fn is_reversible(&self) -> bool {
-        let can_be_undone = |leap: &Leap| {
-            let undone = leap.reversed();
-            self.leaps.get(&undone.offset).is_some_and(|back| back.ways.iter().eq(&undone.ways))
+        let can_be_undone = |(offset, guard): &(Vector, Guard)| {
+            self.leaps
+                .get(&-*offset)
+                .is_some_and(|back| back.ways.iter().eq(&guard.reversed(*offset).ways))
         };
         let has_opposite = |ray: &Offset| {
             Offset::of(-ray.vector()).is_some_and(|back| self.rays.contains_key(&back))
@@ -285,15 +283,19 @@ impl Rule {
 
     /// Whether a slide can have the offset of another move.
     pub(super) fn has_overlaps(&self) -> bool {
-        let direction = |vector: Vector| {
-            let length = num_integer::gcd(vector.x, vector.y).max(1);
-            (vector.x / length, vector.y / length)
-        };
-        let mut slides = BTreeSet::new();
-        !self.rays.keys().all(|ray| slides.insert(direction(ray.vector())))
-            || !slides.is_empty()
-                && self.leaps.keys().any(|&offset| slides.contains(&direction(offset)))
+        overlap(&self.rays(), self.leaps.keys().copied())
     }
+}
+
+/// Whether one of `rays` has the direction of another, or of one of the `leaps`.
+pub(super) fn overlap(rays: &[Vector], mut leaps: impl Iterator<Item = Vector>) -> bool {
+    let direction = |vector: Vector| {
+        let length = num_integer::gcd(vector.x, vector.y).max(1);
+        (vector.x / length, vector.y / length)
+    };
+    let mut slides = BTreeSet::new();
+    !rays.iter().all(|&ray| slides.insert(direction(ray)))
+        || !slides.is_empty() && leaps.any(|offset| slides.contains(&direction(offset)))
 }
 
 fn vector((dx, dy): (i32, i32)) -> Vector {

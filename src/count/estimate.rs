@@ -54,7 +54,7 @@ impl Size {
     #[inline]
     pub fn of_frame(frame: &Frame) -> Self {
         let (words, fan_in) = (frame.words(), frame.fan_in().max(1));
-        let work = words * fan_in as f64 / 64.0;
+        let work = frame.additions() / 64.0;
         let growth = fan_in.next_power_of_two().ilog2().into();
         Self {
             words,

@@ -63,7 +63,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
             let ends = network.ends_after(job.steps).take(FEW_ENDS + 1);
             Ok(Vec::from_iter(ends.map(|end| states[end as usize].clone())))
         };
-        let allowance = Allowance { states: 1 << 22, bytes: u64::MAX, work: u64::MAX };
+        let allowance = Allowance { states: 1 << 22, ..Allowance::ALL };
         let ends = budget.probe(allowance, |side| side.scoped(find_ends))?;
         let Some(ends) = ends.ok().filter(|ends| ends.len() <= FEW_ENDS) else { return Ok(None) };
         let mut answer = Answer::default();

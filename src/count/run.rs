@@ -11,7 +11,7 @@ use crate::limits::Budget;
 use crate::number::{Arithmetic, Cap};
 use crate::path::count_acyclic;
 use crate::query::Goal;
-use crate::stencil::{Frame, Window};
+use crate::stencil::{Frame, Stencil, Window};
 
 /// A question fills in its own part. Modular counts may be left for the caller to reduce.
 pub struct Answer<S> {
@@ -139,7 +139,9 @@ fn meet(
     }
     if let Some(board) = &survey.board
         && let Some(goals) = board.goal.listed()
-        && let Some(frame) = Frame::backwards(board.stencil, board.starts, goals, job.steps)
+        && let pattern = board.stencil.pattern.reversed(board.stencil.field)
+        && let stencil = (Stencil { pattern: &pattern, ..board.stencil })
+        && let Some(frame) = Frame::new(stencil, goals, Some(board.starts), job.steps)
     {
         let mut window = Window::new(&frame, goals[0]);
         window.lay_out(budget)?;

@@ -94,11 +94,12 @@ impl<'a> Survey<'a> {
             true => {
                 (if job.steps as f64 > cells { 0.5 } else { 0.005 } * cost.work / WORK_PER_STATE)
                     as u64
+                    + 2 * board.frame.fan_in() as u64
             }
             false if board.stencil.field.is_none() => MOST_STATES_ON_PLANE,
             false => return Exploring::Required,
         };
-        Exploring::Trial(Allowance { states, bytes: u64::MAX, work: u64::MAX })
+        Exploring::Trial(Allowance { states, ..Allowance::ALL })
     }
 
     /// Adds the network, and what its cycles tell if the count is long enough for that to matter.

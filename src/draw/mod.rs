@@ -30,11 +30,30 @@ pub struct Picture<'a> {
     grid: &'a Grid,
     width: u32,
     height: u32,
-    path: &'a [Cell],
+    path: Vec<Cell>,
+    /// For each stop of the path, whether it is in another mode than the one drawn. It may be empty.
+    is_hidden: Vec<bool>,
     heat: Option<Heat<'a>>,
     flow: Option<&'a FlowField>,
     title: String,
     y_is_up: bool,
+}
+
+/// A state that is at some cell. Users cannot name this.
+pub trait Place {
+    fn cell(&self) -> Cell;
+}
+
+impl Place for Cell {
+    fn cell(&self) -> Cell {
+        *self
+    }
+}
+
+impl<M> Place for (Cell, M) {
+    fn cell(&self) -> Cell {
+        self.0
+    }
 }
 
 /// A number for some of the cells.
@@ -83,7 +102,8 @@ impl<'a> Picture<'a> {
             grid,
             width,
             height,
-            path: &[],
+            path: Vec::new(),
+            is_hidden: Vec::new(),
             heat: (!grid.is_plain()).then_some(terrain),
             flow: None,
             title: String::new(),
@@ -91,9 +111,33 @@ impl<'a> Picture<'a> {
         })
     }
 
-    /// Draws a path. If it jumps over cells, its stops are numbered.
-    pub fn path<M>(self, path: &'a Path<Cell, M>) -> Self {
-        Self { path: path.states(), ..self }
+    /// Draws a path on a board, or on a [`ModalBoard`](crate::ModalBoard) whatever its modes. If it jumps
+    /// over cells, its stops are numbered.
+    pub fn path<M>(self, path: &Path<impl Place, M>) -> Self {
+        Self {
+            path: path.states().iter().map(Place::cell).collect(),
+            is_hidden: Vec::new(),
+            ..self
+        }
+    }
+
+    /// Draws the parts of a path on a [`ModalBoard`](crate::ModalBoard) that are in one `mode`, such as a floor.
+    ///
+    /// ```
+    /// use moveset::{Cell, Grid, ModalBoard, Picture, Rule, bfs};
+    ///
+    /// let floors: [Grid; 2] = ["..#..".parse()?, "#...#".parse()?];
+    /// let house = ModalBoard::stack(&floors, &Rule::orthogonal())?;
+    /// let path = bfs(&house, (Cell::new(0, 0), 0)).path_to(&(Cell::new(4, 0), 0))?.unwrap();
+    /// assert_eq!(Picture::of(&floors[0])?.path_in(&path, &0).to_string(), "S*#*E\n");
+    /// assert_eq!(Picture::of(&floors[1])?.path_in(&path, &1).to_string(), "#***#\n");
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn path_in<M: PartialEq, L>(self, path: &Path<(Cell, M), L>, mode: &M) -> Self {
+        Self {
+            is_hidden: path.states().iter().map(|(_, own)| own != mode).collect(),
+            ..self.path(path)
+        }
     }
 
     /// Shows each cell's distance, in place of any other numbers.
@@ -141,6 +185,15 @@ impl<'a> Picture<'a> {
     /// Draws (0, 0) at the lower left, as on a chessboard, and not at the upper left, as in a file.
     pub fn origin_at_bottom(self) -> Self {
         Self { y_is_up: true, ..self }
+    }
+
+    /// The stops of the path that are drawn, with their numbers.
+    fn stops(&self) -> impl DoubleEndedIterator<Item = (usize, Cell)> {
+        self.path.iter().copied().enumerate().filter(|&(step, _)| self.is_shown(step))
+    }
+
+    fn is_shown(&self, step: usize) -> bool {
+        self.is_hidden.get(step) != Some(&true)
     }
 
     /// Turns a cell into its column and its row from the top, and back.

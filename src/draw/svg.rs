@@ -146,7 +146,7 @@ impl Picture<'_> {
             Cell::new(at as i32 % canvas.columns as i32, at as i32 / canvas.columns as i32)
         };
         let labels: Vec<_> = (0..paints.len())
-            .filter(|&at| !self.path.contains(&self.flipped(place(at))))
+            .filter(|&at| self.stops().all(|(_, cell)| cell != self.flipped(place(at))))
             .filter_map(|at| Some((at, (heat.digits)(self.flipped(place(at)))?)))
             .collect();
         let longest = labels.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1);
@@ -230,7 +230,7 @@ impl Picture<'_> {
     }
 
     fn draw_path(&self, board: &mut Group, canvas: &Canvas) {
-        let (Some(&start), Some(&end)) = (self.path.first(), self.path.last()) else { return };
+        let Some(steps) = self.path.len().checked_sub(1) else { return };
         let centre = |cell: Cell| canvas.centre(self.flipped(cell));
         let [wrap_x, wrap_y] = self.grid.wraps();
         let is_across = |a: Cell, b: Cell| {
@@ -241,16 +241,16 @@ impl Picture<'_> {
         // A path that winds through every block gets only so many points.
         let every = self.path.len().div_ceil((MOST_BLOCKS * MOST_BLOCKS) as usize);
         let (mut line, mut last) = (String::new(), None);
-        for cell in self.path.iter().copied().step_by(every).chain([end]) {
+        for step in (0..steps).step_by(every).chain([steps]) {
+            let cell = self.path[step];
             let (x, y) = centre(cell);
-            if last.is_none_or(|last| centre(last) != (x, y)) {
-                _ = write!(
-                    line,
-                    "{}{x} {y}",
-                    if last.is_none_or(|last| is_across(last, cell)) { 'M' } else { ' ' }
-                );
+            match last.filter(|&last| !is_across(last, cell)) {
+                _ if !self.is_shown(step) => {}
+                None => _ = write!(line, "M{x} {y}"),
+                Some(last) if centre(last) != (x, y) => _ = write!(line, " {x} {y}"),
+                Some(_) => {}
             }
-            last = Some(cell);
+            last = self.is_shown(step).then_some(cell);
         }
         let is_numbered =
             self.has_jumps() && canvas.has_room_for_labels() && self.path.len() <= 1000;
@@ -268,19 +268,13 @@ impl Picture<'_> {
         }
         board.append(stroke.set("stroke", TRAIL).set("stroke-width", thickness));
 
-        let stops: Vec<(Cell, String)> = match is_numbered {
-            true => self
-                .path
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(step, &cell)| (cell, step.to_string()))
-                .collect(),
-            false => vec![(end, "E".into()), (start, "S".into())],
+        let stops: Vec<(usize, String)> = match is_numbered {
+            true => (0..=steps).rev().map(|step| (step, step.to_string())).collect(),
+            false => vec![(steps, "E".into()), (0, "S".into())],
         };
         let radius = (0.36 * canvas.side).max(8.0).round();
-        for (cell, name) in stops {
-            let (x, y) = centre(cell);
+        for (step, name) in stops.into_iter().filter(|&(step, _)| self.is_shown(step)) {
+            let (x, y) = centre(self.path[step]);
             let disc = Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", FLOOR);
             board.append(disc.set("stroke", TRAIL).set("stroke-width", 2));
             board.append(text(

@@ -27,14 +27,15 @@ impl fmt::Display for Picture<'_> {
         }
         // A cell that the path passes twice shows its first visit.
         let stops: HashMap<Cell, usize> =
-            self.path.iter().copied().enumerate().rev().map(|(step, cell)| (cell, step)).collect();
+            self.stops().rev().map(|(step, cell)| (cell, step)).collect();
+        let end = self.path.last().copied().filter(|_| self.is_shown(self.path.len() - 1));
         let is_numbered = self.has_jumps();
         let symbol = |cell: Cell| match (self.label(cell), stops.get(&cell)) {
             (Some(digits), Some(_)) => format!("*{digits}"),
             (Some(digits), None) => digits,
             (None, Some(step)) if is_numbered && self.heat.is_none() => step.to_string(),
             (None, Some(0)) => "S".into(),
-            (None, Some(_)) => if self.path.last() == Some(&cell) { "E" } else { "*" }.into(),
+            (None, Some(_)) => if end == Some(cell) { "E" } else { "*" }.into(),
             (None, None) => if self.grid.is_open(cell) { "." } else { "#" }.into(),
         };
         let row =

@@ -23,6 +23,10 @@ pub(crate) struct Allowance {
     pub work: u64,
 }
 
+impl Allowance {
+    pub const ALL: Self = Self { states: u64::MAX, bytes: u64::MAX, work: u64::MAX };
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Clock {
     started: Instant,

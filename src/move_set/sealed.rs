@@ -2,7 +2,7 @@
 
 use crate::MoveSet;
 use crate::number::Scale;
-use crate::stencil::{Point, Stencil, Tariff};
+use crate::stencil::{CostSearch, Point, Stencil};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token;
@@ -30,6 +30,6 @@ pub trait Metric<State, Move> {
     fn units(&self, from: &State, label: &Move, to: &State) -> u64;
     /// No route between the two states is shorter than this.
     fn lower_bound(&self, from: &State, to: &State) -> u64;
-    /// The prices of the leaps of `stencil`, if that is this board's.
-    fn tariff(&self, stencil: Stencil) -> Option<&Tariff>;
+    /// The search at these costs, if `stencil` is this board's and the kernel serves it.
+    fn cost_search(&self, stencil: Stencil) -> Option<CostSearch<'_>>;
 }

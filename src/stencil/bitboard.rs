@@ -78,6 +78,11 @@ impl Bitboard {
         Self { wrap_x: self.wrap_x || x, wrap_y: self.wrap_y || y, ..self }
     }
 
+    /// A copy that wraps where `other` does.
+    pub fn wrapping_as(&self, other: &Self) -> Self {
+        Self { wrap_x: other.wrap_x, wrap_y: other.wrap_y, ..self.clone() }
+    }
+
     #[inline]
     pub fn wraps(&self) -> bool {
         self.wrap_x || self.wrap_y
@@ -94,7 +99,11 @@ impl Bitboard {
         let wrap = |at: i64, len: i64, wraps: bool| {
             if wraps && at as u64 >= len as u64 { at.rem_euclid(len) } else { at }
         };
-        Point::new(wrap(point.x, self.width, self.wrap_x), wrap(point.y, self.height, self.wrap_y))
+        Point {
+            x: wrap(point.x, self.width, self.wrap_x),
+            y: wrap(point.y, self.height, self.wrap_y),
+            ..point
+        }
     }
 
     /// The shortest vector that has the same effect.
@@ -172,7 +181,7 @@ impl Bitboard {
 
     /// The spot of a point that is at most one tile off the board.
     #[inline(always)]
-    pub(super) fn spot(&self, Point { x, y }: Point) -> Spot {
+    pub(super) fn spot(&self, Point { x, y, .. }: Point) -> Spot {
         let tile = ((y >> 3) + 1) as usize * self.stride + ((x >> 3) + 1) as usize;
         Spot { tile, bit: ((y & 7) << 3 | x & 7) as usize }
     }

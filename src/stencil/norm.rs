@@ -5,7 +5,7 @@
 //! and octile distances do. The other charges for both alike, which suits leapers. Being a norm, the
 //! bound is consistent.
 
-use super::{Bitboard, Leap, Vector};
+use super::{Bitboard, Vector, thinned};
 
 /// The charges are fixed-point numbers below 2³², so no product with a distance overflows.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,18 +20,15 @@ pub struct Norm {
 }
 
 impl Norm {
-    /// The norm of leaps at these prices.
-    pub fn of(
-        field: Option<&Bitboard>,
-        leaps: &[Leap],
-        prices: impl Iterator<Item = u64> + Clone,
-    ) -> Self {
+    /// The norm of these offsets at their prices.
+    pub fn of(field: Option<&Bitboard>, leaps: impl Iterator<Item = (Vector, u64)>) -> Self {
         let wraps = field.is_some_and(Bitboard::wraps);
-        let fits = |Vector { x, y }| {
+        let fits = |Vector { x, y, .. }| {
             field.is_none_or(|field| field.contains(Vector::new(x.abs(), y.abs())))
         };
-        let leaps = leaps.iter().zip(prices).filter(|(leap, _)| fits(leap.offset));
-        let leaps = leaps.map(|(leap, price)| (sides(leap.offset), price));
+        let leaps = thinned(leaps.map(|(offset, price)| (offset.on(0), price)));
+        let leaps = leaps.iter().filter(|&&(offset, _)| fits(offset));
+        let leaps = leaps.map(|&(offset, price)| (sides(offset), price));
         let whole = leaps.clone().filter_map(|((long, ..), price)| price.checked_div(long)).min();
         let point = whole.map_or(0, |whole| whole.leading_zeros().saturating_sub(33));
         // The most that can be charged for a `side`, once `longer` is charged for the longer one.

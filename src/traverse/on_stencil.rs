@@ -103,7 +103,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
         Goal::Anywhere => return Ok(None),
     };
     let Some(end) = end else { return Ok(Some(None)) };
-    budget.add_memory(wave.depth_bytes())?;
+    budget.add_memory(wave.bytes())?;
     answer(layout, want, wave.depth(), || wave.trace(end, wave.depth()), budget)
 }
 

@@ -1,12 +1,15 @@
 //! Cheapest routes through the stencil kernels, where the moves and the costs are both a board's own.
 
+use std::ops::ControlFlow;
+
 use super::pricing::from_f64;
 use super::{Route, RouteOf};
-use crate::limits::Budget;
+use crate::limits::{Allowance, Budget};
+use crate::move_set::layout_of;
 use crate::move_set::sealed::{Metric, Token};
 use crate::number::{Length, Ranked, Scale};
 use crate::query::{Goal, Query};
-use crate::stencil::{CostSearch, Direction, Point, Stencil};
+use crate::stencil::{CostSearch, Point};
 use crate::traverse::{LayoutOf, OnBoard, Want, nearest_on_stencil};
 use crate::{MoveSet, Path, Result, Weighted};
 
@@ -21,14 +24,6 @@ fn board<'r, R: Weighted + ?Sized>(
 ) -> Option<(LayoutOf<'r, R>, MetricOf<'r, R>)> {
     // A board's costs are floats, so for other types none of this need be compiled.
     if const { R::Cost::IS_INTEGER } { None } else { query.layout().zip(query.rules.metric(Token)) }
-}
-
-#[inline]
-fn cost_search<'r, S, M>(
-    stencil: Stencil<'r>,
-    metric: &'r dyn Metric<S, M>,
-) -> Option<CostSearch<'r>> {
-    CostSearch::new(stencil, metric.tariff(stencil)?, Direction::Forwards)
 }
 
 /// The answer of a kernel, if one serves the query.
@@ -48,11 +43,20 @@ pub fn route_on_board<R: Weighted + ?Sized>(
         let found = nearest_on_stencil(query, goal, u64::MAX, Want::Path, budget)?;
         return Ok(found.map(|found| found.and_then(route)));
     }
-    let Some(goals) = goal.listed() else { return Ok(None) };
     let stencil = layout.stencil();
+    let goals = match (goal, metric.cost_search(stencil)) {
+        (Goal::AnyOf(goals), _) => goals,
+        (Goal::Where(is_goal), Some(search)) if !has_estimate => {
+            let question =
+                |side: &mut _| route_where(query, (search, metric.scale()), is_goal, side);
+            // It looks past the goal, so the general search may do within limits that it passes.
+            return Ok(budget.probe(Allowance::ALL, question)?.unwrap_or(None));
+        }
+        _ => return Ok(None),
+    };
     if let (Scale::Exact, [start], [goal]) = (metric.scale(), &query.starts[..], goals)
         && let Some(jumps) = stencil.jumps().filter(|jumps| budget.has_room_for(2 * jumps.bytes()))
-        && let Some(search) = cost_search(stencil, metric)
+        && let Some(search) = metric.cost_search(stencil)
         && let (start, goal) = (layout.point(start), layout.point(goal))
         && !search.outruns_jumps(start, goal, budget)
     {
@@ -67,6 +71,41 @@ pub fn route_on_board<R: Weighted + ?Sized>(
     found.0.settled.goal.map_or(Ok(None), |goal| found.route(goal, budget)).map(Some)
 }
 
+/// The route to the cheapest state that passes a test, by searches within a range that doubles.
+fn route_where<'r, R: Weighted + ?Sized>(
+    query: &Query<'r, R>,
+    (search, scale): (CostSearch<'r>, Scale),
+    is_goal: &dyn Fn(&R::State) -> bool,
+    budget: &mut Budget,
+) -> Result<Option<Option<RouteOf<R>>>> {
+    let mut untested = 0..2 * search.costliest_move() + 1;
+    loop {
+        let outcome = budget.scoped(|budget| {
+            let Some(found) = OnBoard::search(query, search, (&[], untested.end - 1), budget)?
+            else {
+                return Ok(ControlFlow::Break(None));
+            };
+            let (mut wanted, mut nearest) = (untested.clone(), None);
+            for (point, cost) in found.settled.iter() {
+                if wanted.contains(&cost.into()) && is_goal(&layout_of(query.rules).state(point)) {
+                    wanted.end = cost.into();
+                    nearest = Some(point);
+                }
+                budget.spend(0)?;
+            }
+            Result::<_>::Ok(match nearest {
+                Some(end) => ControlFlow::Break(Some(Priced(found, scale).route(end, budget)?)),
+                None if found.settled.is_complete => ControlFlow::Break(Some(None)),
+                None => ControlFlow::Continue(()),
+            })
+        });
+        if let ControlFlow::Break(answer) = outcome? {
+            return Ok(answer);
+        }
+        untested = untested.end..2 * untested.end;
+    }
+}
+
 impl<'r, R: Weighted + ?Sized> Priced<'r, R> {
     /// As [`OnBoard::search`], if the kernel serves the query.
     #[inline]
@@ -77,7 +116,11 @@ impl<'r, R: Weighted + ?Sized> Priced<'r, R> {
         budget: &mut Budget,
     ) -> Result<Option<Self>> {
         let Some((layout, metric)) = board(query) else { return Ok(None) };
-        let Some(search) = cost_search(layout.stencil(), metric) else { return Ok(None) };
+        let search = match metric.counts_moves() && goals.is_empty() {
+            true => CostSearch::of_moves(layout.stencil()),
+            false => metric.cost_search(layout.stencil()),
+        };
+        let Some(search) = search else { return Ok(None) };
         let most = most.map_or(u64::MAX, |most| metric.scale().short_allowance(most.roughly()));
         Ok(OnBoard::search(query, search, (goals, most), budget)?
             .map(|found| Self(found, metric.scale())))

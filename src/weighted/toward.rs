@@ -57,7 +57,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         let is_a_state = self.query.rules.check_state(goal).is_ok();
         let mut goals = if is_a_state { std::slice::from_ref(goal) } else { &[] };
         self.query.run(Goal::AnyOf(goals), |budget| {
-            if let Some(layout) = self.query.layout()
+            if let Some(layout) =
+                self.query.layout().filter(|layout| !layout.stencil().pattern.has_planes())
                 && let Some(field) =
                     layout.stencil().field.filter(|field| field.cells() > SMALL_BOARD)
             {
@@ -153,7 +154,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
             .map(|start| start.x.abs_diff(centre.x).max(start.y.abs_diff(centre.y)))
             .min();
         let states = SMALL_ENCLOSURE + distance.unwrap_or(0).pow(2) / 4;
-        let pattern = layout.stencil().pattern.reversed(field);
+        let pattern = layout.stencil().pattern.reversed(Some(field));
         let Some(mut flood) =
             Wave::new(Stencil { pattern: &pattern, ..layout.stencil() }, Keep::Seen, budget)
         else {
@@ -165,8 +166,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         // Whether no start leads to these cells. After a no, the flood is of no more use.
         let mut is_walled_in = |cells: &[R::State], budget: &mut Budget| {
             cells.iter().for_each(|cell| flood.seed(layout.point(cell)));
-            let allowance =
-                Allowance { states: states + flood.reached(), bytes: u64::MAX, work: u64::MAX };
+            let allowance = Allowance { states: states + flood.reached(), ..Allowance::ALL };
             let has_ended = budget.probe(allowance, |side| flood.flood(side))?.is_ok();
             Ok(has_ended && !starts.iter().any(|&start| flood.contains(start)))
         };

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Plane, Xy};
+use super::{HEADINGS, Plane, Xy};
 
 /// Values in `0..1` that change smoothly over about `scale` cells.
 fn smooth(width: usize, height: usize, scale: usize, rng: &mut Rng) -> Plane<f32> {
@@ -46,6 +46,59 @@ pub fn hills(width: usize, height: usize, seed: u64) -> Plane<u8> {
     let rng = &mut Rng::with_seed(seed);
     let land = smooth(width, height, 40, rng);
     Plane::from_fn(width, height, |cell| (land.at(cell) * 23.0) as u8 + rng.u8(..3))
+}
+
+/// The cart's ground: digits that grow toward the middle, so that routes go round. Usually 141².
+pub fn city(side: usize, seed: u64) -> Plane<u8> {
+    let (mut rng, middle) = (Rng::with_seed(seed), side as f64 / 2.0);
+    Plane::from_fn(side, side, |(x, y)| {
+        let out = (x as f64 - middle).hypot(y as f64 - middle) / middle.hypot(middle);
+        ((8.6 - 7.5 * out.powf(1.5)) as i32 + rng.i32(-1..=2)).clamp(1, 9) as u8
+    })
+}
+
+/// A walled maze of odd side whose corridors are one cell wide and cost 1. Of the walls between
+/// corridors, `percent_gaps` are then knocked down to make loops. Usually 141², with 11 percent.
+pub fn maze(side: usize, percent_gaps: u8, seed: u64) -> Plane<u8> {
+    assert!(side >= 3 && side % 2 == 1, "the side must be odd, and at least 3");
+    let (mut rng, mut dug) = (Rng::with_seed(seed), Plane::from_fn(side, side, |_| 0));
+    let mut trail = vec![(1, side - 2)];
+    while let Some(&(x, y)) = trail.last() {
+        dug.cells[y * side + x] = 1;
+        let beyond = |at: usize, by: i32| at.wrapping_add_signed(2 * by as isize);
+        let fresh: Vec<Xy> = HEADINGS
+            .iter()
+            .map(|&(dx, dy)| (beyond(x, dx), beyond(y, dy)))
+            .filter(|&(x, y)| x < side && y < side && dug.at((x, y)) == 0)
+            .collect();
+        match rng.choice(fresh) {
+            Some(next) => {
+                dug.cells[(y + next.1) / 2 * side + (x + next.0) / 2] = 1;
+                trail.push(next);
+            }
+            None => _ = trail.pop(),
+        }
+    }
+    let is_inner = |at| (1..side - 1).contains(&at);
+    Plane::from_fn(side, side, |(x, y)| {
+        let is_partition = is_inner(x) && is_inner(y) && (x + y) % 2 == 1;
+        dug.at((x, y)) | u8::from(is_partition && rng.u8(..100) < percent_gaps)
+    })
+}
+
+/// A valley with a blizzard in nine cells of ten, given as its place in [`HEADINGS`]. Usually
+/// 120×25.
+pub fn valley(width: usize, height: usize, seed: u64) -> Plane<Option<u8>> {
+    let mut rng = Rng::with_seed(seed);
+    Plane::from_fn(width, height, |_| (rng.u8(..10) > 0).then(|| rng.u8(..4)))
+}
+
+/// Floors of voxels, a quarter of them solid (`false`). The middle of each floor is open. Usually
+/// 128² and 64 floors.
+pub fn cave(side: usize, floors: usize, seed: u64) -> Vec<Plane<bool>> {
+    let (mut rng, middle) = (Rng::with_seed(seed), (side / 2, side / 2));
+    let floor = |_| Plane::from_fn(side, side, |cell| rng.u8(..4) > 0 || cell == middle);
+    (0..floors).map(floor).collect()
 }
 
 /// Which cells belong to the largest region that four-way moves join.

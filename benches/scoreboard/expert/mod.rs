@@ -3,15 +3,22 @@
 //! Each solution trusts its data and knows its one rule at compile time. Its `new` is left out of the
 //! timings, as building a board is.
 
+pub mod blizzards;
+pub mod cart;
 pub mod climb;
 pub mod inputs;
 pub mod terrain;
+pub mod turns;
+pub mod voxels;
 
 /// A cell, as column and row from the top left.
 pub type Xy = (usize, usize);
 
 /// The distance of a cell that cannot be reached.
 pub const UNREACHED: u32 = u32::MAX;
+
+/// East, south, west and north: each is a quarter turn from the one before.
+pub const HEADINGS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 /// A rectangle of values, row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -50,11 +50,11 @@ impl<'a> Transfer<'a> {
                 .filter_map(|&goal| window.locate(goal))
                 .for_each(|goal| goals.push(goal)),
             Goal::Where(is_goal) => {
-                for phase in 0..window.period() {
-                    for position in window.positions(phase as u64) {
-                        if is_goal(&window.point(phase as u64, position)) {
+                for step in window.cycle() {
+                    for position in window.positions(step) {
+                        if is_goal(&window.point(step, position)) {
                             budget.add_array::<(usize, usize)>(1)?;
-                            goals.push((phase, position));
+                            goals.push((window.phase(step), position));
                         }
                         budget.spend(0)?;
                     }
@@ -121,7 +121,7 @@ impl<'a> Transfer<'a> {
     #[inline]
     pub(super) fn live(&self, step: u64) -> Range<usize> {
         match &self.kernel {
-            Kernel::Window(window) => window.live(),
+            Kernel::Window(window) => window.live(step),
             Kernel::Rows(rows) => rows.live(step),
         }
     }
@@ -129,7 +129,7 @@ impl<'a> Transfer<'a> {
     #[inline]
     fn goals(&self, step: u64) -> Option<&[(usize, usize)]> {
         let phase = match &self.kernel {
-            Kernel::Window(window) => step as usize & (window.period() - 1),
+            Kernel::Window(window) => window.phase(step),
             Kernel::Rows(rows) => rows.phase(step),
         };
         let (goals, live) = (self.goals.as_ref()?, self.live(step));

@@ -21,12 +21,12 @@ const MODEST_BOARD: u64 = 1 << 22;
 impl<'a> CostSearch<'a> {
     /// Makes the tables that queries would otherwise make when they first need them, unless the board is vast.
     pub fn prepare(self) {
-        if self.field.cells() as u64 > MODEST_BOARD {
+        if self.field.cells() as u64 > MODEST_BOARD || !self.stencil.pattern.is_flat() {
             return;
         }
         for direction in [Direction::Forwards, Direction::Backwards] {
             let search = Self { direction, ..self };
-            let has_sweeps = self.tables().neighbours.is_some() && !search.ground().is_corridors();
+            let has_sweeps = self.tables().neighbours.is_some() && !search.is_corridors();
             if direction == Direction::Forwards || !has_sweeps {
                 search.flat_exits();
             }
@@ -48,12 +48,11 @@ impl<'a> CostSearch<'a> {
         {
             seeds.iter().for_each(|&seed| wave.seed(seed));
             wave.run(most, budget)?;
-            return self.conclude(
-                Labels::Wave(wave),
-                Ending::Done(None),
-                [u32::MAX.into(); 2],
-                budget,
-            );
+            let ending = if wave.is_spent() { Ending::Done(None) } else { Ending::AtLimit };
+            return self.conclude(Labels::Wave(wave), ending, [u32::MAX.into(); 2], budget);
+        }
+        if !self.stencil.pattern.leaps.rays.is_empty() {
+            return Ok(None);
         }
         let goals = Goals::new(self, goals);
         let way = seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
@@ -65,7 +64,9 @@ impl<'a> CostSearch<'a> {
             return Ok(Some(settled));
         }
         // In corridors only narrow lanes pay, and only on the way to a goal.
-        if self.suits_sweeps(budget) && (goals.guides() || !self.ground().is_corridors()) {
+        if self.suits_sweeps(budget)
+            && (goals.guides() && self.planes() == 1 || !self.is_corridors())
+        {
             let typical_step = u64::from(self.steps[0] / 4 * 3 + self.steps[1] / 4).max(1);
             let side = self.field.width.max(self.field.height) as u64;
             let moves = way.map_or(side, |way| way / u64::from(self.steps[0]));
@@ -74,7 +75,7 @@ impl<'a> CostSearch<'a> {
             {
                 return Ok(Some(settled));
             }
-            if !self.ground().is_corridors()
+            if !self.is_corridors()
                 && let Some(settled) = self.by_sweeps::<u32>(seeds, &goals, most, budget)?
             {
                 return Ok(Some(settled));
@@ -90,7 +91,7 @@ impl<'a> CostSearch<'a> {
         self.steps == [1, 1]
             && goals.is_empty()
             && self.direction == Direction::Forwards
-            && (is_small || !self.suits_sweeps(budget) || self.ground().is_corridors())
+            && (is_small || !self.suits_sweeps(budget) || self.is_corridors())
     }
 
     /// Whether sweeps toward `goals` should beat a wave. Their table must not dwarf the query.
@@ -106,7 +107,7 @@ impl<'a> CostSearch<'a> {
         2 * moves >= NEAREST_FOR_SWEEPS
             && is_modest
             && self.suits_sweeps(budget)
-            && !self.ground().is_corridors()
+            && !self.is_corridors()
     }
 
     /// Whether sweeps beat jump points from `start` to `goal`: on a long way with a corner at every few steps.
@@ -123,7 +124,16 @@ impl<'a> CostSearch<'a> {
             && (0..SAMPLES).filter(|&part| sample(part) >= 4).count() > 5
             && self.field.cells() as u64 <= MODEST_BOARD
             && self.suits_sweeps(budget)
-            && !self.ground().is_corridors()
+            && !self.is_corridors()
+    }
+
+    /// Whether the open cells are mostly one wide, so that a window is entered too often for sweeps to pay.
+    fn is_corridors(self) -> bool {
+        if self.planes() == 1 {
+            self.exit_windows().is_corridors()
+        } else {
+            self.inflows().is_some_and(|inflows| inflows.is_corridors)
+        }
     }
 
     /// Making a table cannot be interrupted.
@@ -135,10 +145,19 @@ impl<'a> CostSearch<'a> {
     /// Sweeps count states by the window, and cannot tell the way through free moves.
     fn suits_sweeps(self, budget: &Budget) -> bool {
         let cells = self.field.cells() as u64;
-        self.tables().neighbours.is_some()
+        let suits_leaps = match self.planes() {
+            1 => self.tables().neighbours.is_some(),
+            _ => {
+                self.steps != [1, 1]
+                    && self.pitch == 0
+                    && self.has_windows()
+                    && self.inflows().is_some()
+            }
+        };
+        suits_leaps
             && !self.has_free_moves()
             && self.may_make_tables(budget)
-            && budget.max_states() >= cells
+            && budget.max_states() >= cells * self.planes() as u64
             && budget.has_room_for(2 * self.ground_bytes())
     }
 }

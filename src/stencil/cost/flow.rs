@@ -60,8 +60,8 @@ impl Settled<'_> {
                 dispatch!(Level::new(), simd => transcribe(simd, forwards, windows, flow))
             }
             Labels::Cells(cells) => {
-                flow.costs.extend(cells.costs().map(|cost| cost.wrapping_add(1)));
-                flow.leaps.extend_from_slice(&cells.leaps);
+                flow.costs.extend(cells.labels.costs().map(|cost| cost.wrapping_add(1)));
+                flow.leaps.extend_from_slice(&cells.labels.leaps);
                 return Ok(());
             }
             Labels::Wave(_) | Labels::Few(_) => unreachable!("these serve only searches forwards"),
@@ -71,7 +71,7 @@ impl Settled<'_> {
             let is_inner = 0 < y && y < field.height - 1;
             for x in (0..field.width).step_by(if is_inner { field.width as usize - 1 } else { 1 }) {
                 let here = Point::new(x, y);
-                let step = self.cost(here).and_then(|cost| self.step_back(here, cost, 0));
+                let step = self.cost(here).and_then(|cost| self.step_back(here, cost, None));
                 flow.leaps[field.number(here)] = step.map_or(NO_LEAP, |(leap, ..)| leap as u8);
             }
         }

@@ -58,13 +58,20 @@ impl<'a> Goals<'a> {
     pub fn bound_near(&self, from: Point, slack: Vector) -> u64 {
         let bound = match self.points.len() {
             0 => return 0,
-            2..=FEW => {
+            2..=FEW if self.radius > 0 => {
                 let prices = self.points.iter().map(|&goal| self.price(from, goal));
                 prices.min().unwrap_or(0) * self.least_cost
             }
             _ => self.bound(from),
         };
         bound.saturating_sub(self.norm.measure(slack) * self.least_cost)
+    }
+
+    /// A bound that holds for each cell of the square with this `corner` and `side`.
+    pub fn bound_within(&self, corner: Point, side: i64) -> u64 {
+        let [across, down] = [Vector::new(side / 2, 0), Vector::new(0, side / 2)];
+        let bound = self.bound_near(corner + across + down, across);
+        bound.saturating_sub(self.norm.measure(down) * self.least_cost)
     }
 
     /// The first of the cheapest goals, if it costs at most `most`.

@@ -12,41 +12,25 @@ mod goals;
 mod settled;
 mod sweep;
 mod tables;
+mod tariff;
 
 pub use flow::Flow;
 pub use settled::Settled;
 pub use tables::Tables;
+pub use tariff::Tariff;
 
+use super::pattern::ByPlane;
 use super::scratch::Lease;
-use super::{Bitboard, Leap, Norm, Point, Stencil, Vector};
+use super::{Bitboard, Leap, Point, Stencil, Vector};
 use crate::Result;
 use crate::limits::Budget;
 use goals::Goals;
 use settled::Labels;
 use sweep::Lane;
+use tariff::charge;
 
 /// A move that costs more than this would leave the kernels too little range.
 const COSTLIEST_MOVE: u64 = 1 << 30;
-
-/// What leaps cost. Each price multiplies the cost of a cell, if the tariff charges for one.
-#[derive(Clone, Debug, Default)]
-pub struct Tariff {
-    prices: Vec<u32>,
-    range: [u32; 2],
-    pub(super) norm: Norm,
-    /// The end of a leap whose cell is paid for: the one that a search in this direction arrives at.
-    pub paid_end: Option<Direction>,
-    /// Sums past this would not compare truly.
-    pub ceiling: u32,
-}
-
-impl Tariff {
-    pub fn new(field: Option<&Bitboard>, leaps: &[Leap], prices: Vec<u32>) -> Self {
-        let range = [prices.iter().min(), prices.iter().max()].map(|end| end.map_or(1, |&end| end));
-        let norm = Norm::of(field, leaps, prices.iter().map(|&price| price.into()));
-        Self { prices, range, norm, paid_end: None, ceiling: u32::MAX }
-    }
-}
 
 /// Whether a search follows the leaps, or goes against them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +48,9 @@ pub struct CostSearch<'a> {
     direction: Direction,
     /// The cost of each cell, or none if all count as 1.
     costs: &'a [u16],
+    /// From one plane's costs to the next's, which is 0 where they are the same.
+    pitch: usize,
+    /// What the tariff's norm is to be multiplied by.
     least_cost: u64,
     /// What the cheapest and the costliest move may cost.
     steps: [u32; 2],
@@ -85,16 +72,24 @@ impl<'a> CostSearch<'a> {
         let terrain = stencil.terrain.filter(|_| tariff.paid_end.is_some());
         let [least_cost, most_cost] =
             terrain.map_or([1; 2], |terrain| terrain.range().map(u64::from));
-        let [least_price, most_price] = tariff.range.map(u64::from);
+        let steps = [charge(tariff.extremes[0], least_cost), charge(tariff.extremes[1], most_cost)];
+        let field = stencil.field.filter(|_| steps[1] <= COSTLIEST_MOVE)?;
+        let costs = terrain.map_or(&[][..], |terrain| terrain.costs());
         Some(Self {
             stencil,
-            field: stencil.field.filter(|_| most_cost * most_price <= COSTLIEST_MOVE)?,
+            field,
             tariff,
             direction,
-            costs: terrain.map_or(&[], |terrain| terrain.costs()),
-            least_cost,
-            steps: [(least_cost * least_price) as u32, (most_cost * most_price) as u32],
+            costs,
+            pitch: if costs.len() > field.cells() { field.cells() } else { 0 },
+            least_cost: tariff.norm_factor(least_cost),
+            steps: steps.map(|step| step as u32),
         })
+    }
+
+    /// What the costliest move may cost.
+    pub fn costliest_move(self) -> u64 {
+        self.steps[1].into()
     }
 
     /// The search for the fewest moves.
@@ -111,8 +106,9 @@ impl<'a> CostSearch<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Settled<'a>>> {
         let limit = self.limit(most, L::UNREACHED.into());
-        let mut windows =
-            Lease::new(L::pool(self.tables()).clone(), || sweep::Windows::new(self.field));
+        let mut windows = Lease::new(L::pool(self.tables()).clone(), || {
+            sweep::Windows::new(self.field, self.planes())
+        });
         let ending = budget.scoped(|budget| windows.search(self, seeds, goals, limit, budget))?;
         self.conclude(L::labels(windows), ending, [limit.into(), most], budget)
     }
@@ -126,12 +122,14 @@ impl<'a> CostSearch<'a> {
         most_cells: u64,
         budget: &mut Budget,
     ) -> Result<Option<Settled<'a>>> {
-        let can_trace = !self.has_free_moves() || self.stencil.leaps().len() <= Flow::MOST_LEAPS;
+        let can_trace = !self.has_free_moves() || self.entries().longest <= Flow::MOST_LEAPS;
         if !(can_trace && budget.has_room_for(2 * buckets::bytes(self))) {
             return Ok(None);
         }
         let limit = self.limit(most, u32::MAX);
-        let mut cells = Lease::new(self.tables().cells.clone(), || buckets::Cells::new(self.field));
+        let mut cells = Lease::new(self.tables().cells.clone(), || {
+            buckets::Cells::new(self.field, self.planes())
+        });
         let ending = budget
             .scoped(|budget| cells.search(self, seeds, goals, (limit, most_cells), budget))?;
         self.conclude(Labels::Cells(cells), ending, [limit.into(), most], budget)
@@ -152,18 +150,36 @@ impl<'a> CostSearch<'a> {
         [limit, most]: [u64; 2],
         budget: &mut Budget,
     ) -> Result<Option<Settled<'a>>> {
+        let is_complete = matches!(ending, Ending::Done(None));
         let goal = match ending {
             Ending::Done(goal) => goal,
             Ending::AtLimit if limit == most => None,
             Ending::AtLimit | Ending::GaveUp => return Ok(None),
         };
         budget.add_memory(labels.bytes())?;
-        Ok(Some(Settled { search: self, labels, limit: limit as u32, goal }))
+        Ok(Some(Settled { search: self, labels, limit: limit as u32, goal, is_complete }))
     }
 
     #[inline]
     fn tables(self) -> &'a Tables {
         &self.stencil.pattern.tables
+    }
+
+    #[inline]
+    fn planes(self) -> usize {
+        self.stencil.pattern.leaps.planes
+    }
+
+    /// The leaps by which this search leaves each plane.
+    #[inline(always)]
+    fn exits(self) -> &'a ByPlane {
+        self.stencil.pattern.exits(self.direction)
+    }
+
+    /// The leaps by which it enters each plane.
+    #[inline(always)]
+    fn entries(self) -> &'a ByPlane {
+        self.stencil.pattern.exits(self.direction.opposite())
     }
 
     #[inline]
@@ -189,8 +205,9 @@ impl<'a> CostSearch<'a> {
 
     #[inline(always)]
     fn price(self, leap: usize, from: Point, to: Point) -> u32 {
-        let paid = self.field.number(if self.pays_ahead() { to } else { from });
-        self.tariff.prices[leap] * self.costs.get(paid).map_or(1, |&cost| cost.into())
+        let paid = if self.pays_ahead() { to } else { from };
+        let cost = self.costs.get(self.field.number(paid) + paid.plane() * self.pitch);
+        self.tariff.prices[leap] * cost.map_or(1, |&cost| cost.into()) + self.tariff.toll(leap)
     }
 }
 

@@ -6,7 +6,7 @@ use either::Either;
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
-use super::buckets::{Cells, Locator, NO_LEAP};
+use super::buckets::{Cells, NO_LEAP};
 use super::sweep::Windows;
 use super::{CostSearch, Direction};
 use crate::stencil::scratch::{Lease, Pool};
@@ -30,8 +30,8 @@ impl Labels<'_> {
         match self {
             Self::Narrow(windows) => windows.bytes(),
             Self::Wide(windows) => windows.bytes(),
-            Self::Cells(cells) => cells.bytes(),
-            Self::Wave(wave) => wave.depth_bytes(),
+            Self::Cells(cells) => cells.labels.bytes(),
+            Self::Wave(wave) => wave.bytes(),
             Self::Few(_) => 0,
         }
     }
@@ -44,6 +44,8 @@ pub struct Settled<'a> {
     pub(super) limit: u32,
     /// The nearest goal. If there is one, only the cells on the routes to it are settled.
     pub goal: Option<Point>,
+    /// Whether every cell that can be reached is settled.
+    pub is_complete: bool,
 }
 
 impl Settled<'_> {
@@ -52,8 +54,12 @@ impl Settled<'_> {
         if let Labels::Cells(cells) = &self.labels
             && let Some(few) = cells.few()
         {
-            let label =
-                |cell: usize| (cells.cost(cell), cells.leaps.get(cell).map_or(0, |&leap| leap));
+            let label = |cell: usize| {
+                (
+                    !cells.labels.complements[cell],
+                    cells.labels.leaps.get(cell).map_or(0, |&leap| leap),
+                )
+            };
             self.labels =
                 Labels::Few(few.iter().map(|&cell| (cell, label(cell as usize))).collect());
         }
@@ -66,7 +72,7 @@ impl Settled<'_> {
             Labels::Wave(wave) => wave.depth_of(point)? as u32,
             Labels::Narrow(windows) => windows.cost(point),
             Labels::Wide(windows) => windows.cost(point),
-            Labels::Cells(cells) => cells.cost(cell),
+            Labels::Cells(cells) => cells.labels.cost_at(point),
             Labels::Few(few) => few.get(&(cell as u32))?.0,
         };
         (cost <= self.limit).then_some(cost)
@@ -74,7 +80,8 @@ impl Settled<'_> {
 
     /// Each settled cell with its cost.
     pub fn iter(&self) -> impl Iterator<Item = (Point, u32)> {
-        let locate = Locator::new(self.search.field);
+        let width = self.search.field.width as u32;
+        let point = move |cell: u32| Point::new((cell % width).into(), (cell / width).into());
         let all = match &self.labels {
             Labels::Wave(wave) => {
                 let depth = |point| Some((point, wave.depth_of(point)? as u32));
@@ -83,13 +90,16 @@ impl Settled<'_> {
             Labels::Narrow(windows) => Either::Left(Either::Left(windows.iter())),
             Labels::Wide(windows) => Either::Left(Either::Right(windows.iter())),
             Labels::Cells(cells) => Either::Right(Either::Left(
-                (0..).map(move |cell| locate.point(cell)).zip(cells.costs()),
+                cells.labels.costs().zip(0..).map(|(cost, cell)| (cells.labels.point(cell), cost)),
             )),
             Labels::Few(few) => Either::Right(Either::Right(
-                few.iter().map(move |(&cell, &(cost, _))| (locate.point(cell), cost)),
+                few.iter().map(move |(&cell, &(cost, _))| (point(cell), cost)),
             )),
         };
-        Either::Right(all.filter(|&(_, cost)| cost <= self.limit))
+        let is_unrolled = self.search.stencil.pattern.is_unrolled;
+        Either::Right(
+            all.filter(move |&(point, cost)| cost <= self.limit && !(is_unrolled && point.z > 0)),
+        )
     }
 
     /// The number of settled cells, and their greatest cost.
@@ -105,9 +115,13 @@ impl Settled<'_> {
     /// A seed, and the leaps from it to `end`, which is settled.
     pub fn trace(&self, end: Point) -> (Point, SmallVec<[u32; 64]>) {
         let (mut here, mut cost) = (end, self.cost(end).unwrap_or(0));
+        if let Labels::Wave(wave) = &self.labels {
+            let (start, leaps) = wave.trace(end, cost.into());
+            return (start, leaps.into());
+        }
         let mut taken = SmallVec::new();
         let mut last = 0;
-        while let Some(step) = self.step_back(here, cost, last) {
+        while let Some(step) = self.step_back(here, cost, Some(last)) {
             (last, here, cost) = step;
             taken.push(last as u32);
         }
@@ -116,37 +130,40 @@ impl Settled<'_> {
     }
 
     /// The leap that leads to `here` at its `cost`, with the cell before and its cost. `None` at a seed.
+    /// It is the `last` again if that can be.
     #[inline(always)]
-    pub(super) fn step_back(
+    pub fn step_back(
         &self,
         here: Point,
         cost: u32,
-        last: usize,
+        last: Option<usize>,
     ) -> Option<(usize, Point, u32)> {
         let CostSearch { stencil, field, direction, .. } = self.search;
         let back = |number: usize| {
             let leap = &stencil.leaps()[number];
             let there = here - direction.offset(leap);
             let there = if field.wraps() { field.wrap(there) } else { there };
-            let before = self.cost(there)?;
             let source = if direction == Direction::Forwards { there } else { here };
+            let before = (source.plane() == leap.source_plane()).then(|| self.cost(there))??;
             let fits = before + self.search.price(number, there, here) <= cost;
             (fits && stencil.lets_through(leap, source)).then_some((number, there, before))
         };
+        let entries = self.search.entries().of(here.plane());
         if self.search.has_free_moves() {
             // Free moves may go in circles, but those that the search recorded do not.
             let recorded = self.recorded_leap(here).filter(|&leap| leap != NO_LEAP)?;
-            return back(last)
+            return last
+                .and_then(back)
                 .filter(|&(.., before)| before < cost)
-                .or_else(|| back(recorded.into()));
+                .or_else(|| back(entries[usize::from(recorded)] as usize));
         }
-        (cost > 0).then(|| straight_on_first(last, self.search.stencil.leaps().len(), back))?
+        (cost > 0).then(|| straight_on_first(last.unwrap_or(0), entries, back))?
     }
 
     fn recorded_leap(&self, point: Point) -> Option<u8> {
         let cell = self.search.field.number(point);
         match &self.labels {
-            Labels::Cells(cells) => cells.leaps.get(cell).copied(),
+            Labels::Cells(cells) => cells.labels.leaps.get(cells.labels.find(point)?).copied(),
             Labels::Few(few) => few.get(&(cell as u32)).map(|&(_, leap)| leap),
             _ => None,
         }

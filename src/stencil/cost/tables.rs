@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use derive_where::derive_where;
 
 use super::buckets::Cells;
-use super::sweep::{CostWindows, ExitWindows, Ground, Windows};
+use super::sweep::{CostWindows, ExitWindows, Ground, Inflows, Windows};
 use super::{CostSearch, Direction};
 use crate::stencil::scratch::Pool;
 use crate::stencil::tile::COLUMN;
@@ -36,15 +36,21 @@ pub struct Tables {
     flat: [Table<Vec<u8>>; 2],
     exits: [Table<ExitWindows>; 2],
     costs: Table<CostWindows>,
+    /// With several planes, the leaps as sweeps take them, if they can.
+    inflows: OnceLock<Option<Inflows>>,
     pub(super) cells: Arc<Pool<Cells>>,
     pub(super) narrow: Arc<Pool<Windows<u16>>>,
     pub(super) wide: Arc<Pool<Windows<u32>>>,
     pub(super) seeds: Arc<Pool<Vec<Point>>>,
 }
 
+fn has_windows(field: &Bitboard) -> bool {
+    field.width.min(field.height) >= SHORTEST_SIDE
+}
+
 impl Tables {
     pub fn new(field: Option<&Bitboard>, leaps: &[Leap]) -> Self {
-        let is_roomy = field.is_some_and(|field| field.width.min(field.height) >= SHORTEST_SIDE);
+        let is_roomy = field.is_some_and(has_windows);
         let neighbours = is_roomy.then(|| {
             AROUND.map(|(x, y)| leaps.iter().position(|leap| leap.offset == Vector::new(x, y)))
         });
@@ -93,15 +99,15 @@ impl<'a> CostSearch<'a> {
         self.tables().flat[self.direction as usize].get().map_or(&[], |table| table)
     }
 
-    /// The flat table, or nothing if there are too many leaps.
+    /// The flat table, or nothing if there are too many leaps or planes.
     pub(super) fn flat_exits(self) -> &'a [u8] {
         let (field, leaps) = (self.field, self.stencil.leaps().len());
-        if leaps > MOST_LEAPS {
+        if self.flat_bytes() == 0 {
             return &[];
         }
         self.tables().flat[self.direction as usize].get_or_init(|| {
             let mut table = vec![0; self.flat_bytes() as usize];
-            for (plane, first) in table.chunks_mut(field.cells()).zip((0..).step_by(8)) {
+            for (part, first) in table.chunks_mut(field.cells()).zip((0..).step_by(8)) {
                 let eight =
                     std::array::from_fn(|bit| Some(first + bit).filter(|&leap| leap < leaps));
                 for corner in field.corners() {
@@ -109,7 +115,7 @@ impl<'a> CostSearch<'a> {
                     for (row, y) in
                         self.exits_of_tile(corner, eight).iter().zip(corner.y..field.height)
                     {
-                        let cells = &mut plane[field.number(Point::new(corner.x, y))..][..len];
+                        let cells = &mut part[field.number(Point::new(corner.x, y))..][..len];
                         match <&mut [u8; 8]>::try_from(&mut *cells) {
                             Ok(whole) => *whole = *row,
                             Err(_) => cells.copy_from_slice(&row[..len]),
@@ -122,8 +128,9 @@ impl<'a> CostSearch<'a> {
     }
 
     pub(super) fn flat_bytes(self) -> u64 {
-        let planes = Some(self.stencil.leaps().len()).filter(|&leaps| leaps <= MOST_LEAPS);
-        planes.unwrap_or(0).div_ceil(8) as u64 * self.field.cells() as u64
+        let leaps = Some(self.stencil.leaps().len())
+            .filter(|&leaps| leaps <= MOST_LEAPS && self.planes() == 1);
+        leaps.unwrap_or(0).div_ceil(8) as u64 * self.field.cells() as u64
     }
 
     /// The leap by which this search steps to each cell [`AROUND`].
@@ -136,16 +143,31 @@ impl<'a> CostSearch<'a> {
         leaps
     }
 
-    /// The tables of the sweeps, which must suit the leaps.
+    /// The tables of the sweeps on one plane, which must suit the leaps.
     pub(super) fn ground(self) -> Ground<'a> {
-        let exits = self.tables().exits[self.direction as usize].get_or_init(|| {
+        Ground { exits: self.exit_windows(), costs: self.cost_windows() }
+    }
+
+    pub(super) fn exit_windows(self) -> &'a ExitWindows {
+        self.tables().exits[self.direction as usize].get_or_init(|| {
             ExitWindows::new(self.field, |corner| self.exits_of_tile(corner, self.headings()))
                 .into()
-        });
-        let costs = (!self.costs.is_empty()).then(|| {
-            &**self.tables().costs.get_or_init(|| CostWindows::new(self.field, self.costs).into())
-        });
-        Ground { exits, costs }
+        })
+    }
+
+    pub(super) fn cost_windows(self) -> Option<&'a CostWindows> {
+        let make = || CostWindows::new(self.field, self.costs).into();
+        (!self.costs.is_empty()).then(|| &**self.tables().costs.get_or_init(make))
+    }
+
+    pub(super) fn has_windows(self) -> bool {
+        has_windows(self.field)
+    }
+
+    /// A pattern with several planes has one tariff that sweeps serve, and goes only forwards on them.
+    pub(super) fn inflows(self) -> Option<&'a Inflows> {
+        let make = || (!self.has_free_moves()).then(|| Inflows::new(self))?;
+        self.tables().inflows.get_or_init(make).as_ref()
     }
 
     pub(super) fn ground_bytes(self) -> u64 {

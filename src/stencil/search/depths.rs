@@ -53,7 +53,7 @@ impl Depths {
 
 /// A large plane takes its full size in one go, so that it is never held twice while it moves.
 fn capacity_for(tiles: usize, most_tiles: usize) -> usize {
-    if 64 * tiles < most_tiles { 2 * tiles } else { most_tiles }
+    if tiles < most_tiles / 64 { 2 * tiles } else { most_tiles }
 }
 
 #[inline(always)]

@@ -39,7 +39,7 @@ impl<'a> Detour<'a> {
         (pattern.taxicab && budget.add_memory(Marks::bytes(field)).is_ok()).then(|| Self {
             field,
             pattern,
-            marks: Lease::new(&*pattern.marks, || Marks::new(field)),
+            marks: Lease::new(&*pattern.marks, || Marks::new(field, 1)),
             start,
             goal,
         })
@@ -181,7 +181,7 @@ impl<'a> Detour<'a> {
     /// A reached neighbour is one step nearer the start or one farther, and the parity of its level
     /// tells which: a step toward the goal stays on its level, and a step away goes up one.
     pub fn trace(&self, distance: u64) -> Vec<u32> {
-        let offsets: [_; 4] = std::array::from_fn(|leap| self.pattern.leaps[leap].offset);
+        let offsets: [_; 4] = std::array::from_fn(|leap| self.pattern.leaps()[leap].offset);
         let (mut here, mut taken) = (self.goal, vec![0; distance as usize]);
         let mut leap = 0;
         for (depth, taken) in taken.iter_mut().enumerate().rev() {

@@ -3,11 +3,14 @@
 mod depths;
 mod detour;
 mod marks;
+mod planes;
 mod probe;
+mod slides;
 mod spread;
 mod wave;
 
 pub use detour::Detour;
 pub use marks::Marks;
+pub use planes::Bundles;
 pub use spread::Spread;
 pub use wave::{Keep, Wave};

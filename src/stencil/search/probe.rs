@@ -40,7 +40,9 @@ impl Stencil<'_> {
     ) -> Result<Option<(Point, Vec<u32>)>> {
         let bound = |start| self.fewest_moves(start, goal);
         let distance = starts.iter().copied().map(bound).min().unwrap_or(0);
-        if distance < self.field.map_or(NEAREST_ON_PLANE, |_| NEAREST_ON_FIELD) {
+        if distance < self.field.map_or(NEAREST_ON_PLANE, |_| NEAREST_ON_FIELD)
+            || !self.pattern.is_flat()
+        {
             return Ok(None);
         }
         let mut starts = Vec::from_iter(starts.iter().map(|&start| (Reverse(bound(start)), start)));
@@ -117,7 +119,7 @@ impl Stencil<'_> {
                 }
                 // In the open it keeps its heading. Among walls it aims where most ways are left.
                 stacks[0][first..].sort_unstable_by_key(|next| {
-                    let way @ Vector { x, y } = self.way(next.at, goal);
+                    let way @ Vector { x, y, .. } = self.way(next.at, goal);
                     let turns = is_hemmed_in || next.leap != visit.leap;
                     Reverse((norm.unrounded(way), turns, x.abs().max(y.abs()), next.leap))
                 });

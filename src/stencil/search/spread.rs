@@ -11,7 +11,7 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use foldhash::HashMap;
 
 use crate::stencil::tile::Shift;
-use crate::stencil::{Bitboard, Leap, Point, Stencil, Vector};
+use crate::stencil::{Bitboard, Leap, Leaps, Point, Stencil, Vector};
 
 /// The [`Shift`]s of one short leap.
 #[derive(Clone, Debug, Default)]
@@ -43,31 +43,37 @@ pub struct Spread {
     far_parts: usize,
     /// The tile corners from which no long leap lands on the board.
     quiet: [Range<i64>; 2],
-    /// The distinct conditions on leaps. The first is that of a free leap.
+    /// A leap for each distinct condition. They count from 1, since 0 is that of a free leap.
     guards: Vec<Leap>,
 }
 
 impl Spread {
-    pub fn new(field: &Bitboard, leaps: &[Leap]) -> Self {
-        let mut spread = Self {
-            quiet: [0..field.width, 0..field.height],
-            guards: vec![Leap::free(Vector::default())],
-            ..Self::default()
-        };
+    /// The leaps of one plane, with their guards.
+    pub fn guarded(field: &Bitboard, leaps: &Leaps) -> Self {
+        let mut guards = Vec::new();
         let mut numbers = HashMap::default();
-        for leap in leaps {
-            let mut number_of_guard = || {
-                spread.guards.push(leap.clone());
-                spread.guards.len() - 1
-            };
-            let guard = match leap.is_free() {
-                true => 0,
-                false => {
-                    *numbers.entry((&leap.ways, &leap.permits)).or_insert_with(&mut number_of_guard)
-                }
-            };
-            for y in images(leap.offset.y, field.height, field.wrap_y) {
-                for x in images(leap.offset.x, field.width, field.wrap_x) {
+        let mut number_of_guard = |leap: &Leap| {
+            let target = (!leaps.guard(leap).onto.is_empty()).then_some(leap.offset);
+            *numbers.entry((leap.guard, target)).or_insert_with(|| {
+                guards.push(*leap);
+                guards.len()
+            })
+        };
+        let guarded =
+            |leap: &Leap| (leap.offset, if leap.is_free() { 0 } else { number_of_guard(leap) });
+        let spread = Self::new(field, leaps.list.iter().map(guarded));
+        Self { guards, ..spread }
+    }
+
+    pub fn free(field: &Bitboard, offsets: &[Vector]) -> Self {
+        Self::new(field, offsets.iter().map(|&offset| (offset, 0)))
+    }
+
+    fn new(field: &Bitboard, leaps: impl Iterator<Item = (Vector, usize)>) -> Self {
+        let mut spread = Self { quiet: [0..field.width, 0..field.height], ..Self::default() };
+        for (offset, guard) in leaps {
+            for y in images(offset.y, field.height, field.wrap_y) {
+                for x in images(offset.x, field.width, field.wrap_x) {
                     spread.add(field, Vector::new(x, y), guard);
                 }
             }
@@ -138,18 +144,21 @@ impl Spread {
 
     /// Whether all leaps are short and free, so that `PLAIN` may be set below.
     pub fn is_plain(&self) -> bool {
-        self.far.is_empty() && self.guards.len() == 1
+        self.far.is_empty() && self.guards.is_empty()
     }
 
     /// A buffer for [`Self::load_guards`].
     pub fn guard_masks(&self) -> Vec<u64> {
-        if self.is_plain() { Vec::new() } else { vec![!0; self.guards.len()] }
+        vec![!0; 1 + self.guards.len()]
     }
+
+    /// What stands for those where no leap has a guard.
+    pub const UNGUARDED: &[u64] = &[!0];
 
     /// Finds, for each condition, the cells of the tile at `corner` that meet it.
     #[inline(always)]
     pub fn load_guards(&self, stencil: Stencil, corner: Point, masks: &mut [u64]) {
-        for (mask, guard) in masks.iter_mut().zip(&self.guards).skip(1) {
+        for (mask, guard) in masks[1..].iter_mut().zip(&self.guards) {
             *mask = stencil.clear(guard, corner);
         }
     }

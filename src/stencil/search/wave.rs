@@ -9,16 +9,13 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::depths::Depths;
-use super::marks::{Marks, NOTE, SEEN, WAITING};
+use super::marks::{GOALS, Marks, NOTE, SEEN, WAITING};
 use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::bitboard::Spot;
 use crate::stencil::scratch::{Lease, Pool};
 use crate::stencil::tile::bits;
-use crate::stencil::{Bitboard, Point, Stencil, Vector, straight_on_first};
-
-/// A wave has one level waiting, so the word for a second holds its goals.
-const GOALS: usize = WAITING + 1;
+use crate::stencil::{Bitboard, Direction, Point, Stencil, Vector, straight_on_first};
 
 /// What a wave remembers of the cells behind its front.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,11 +27,14 @@ pub enum Keep {
 }
 
 pub struct Wave<'a> {
-    field: &'a Bitboard,
-    stencil: Stencil<'a>,
+    pub(super) field: &'a Bitboard,
+    pub(super) stencil: Stencil<'a>,
     /// It shares the pool, so that dropping a result needs no borrow of the board.
-    marks: Lease<Marks, Arc<Pool<Marks>>>,
+    pub(super) marks: Lease<Marks, Arc<Pool<Marks>>>,
+    /// Empty where the plain loop serves.
     guard_masks: Vec<u64>,
+    /// The plane, the tile and the cell of each goal that has no mark yet, sorted.
+    pub(super) goals: Vec<(u32, u32, u64)>,
     keep: Keep,
     depths: Depths,
     /// The number of levels settled, so one more than the depth of the front.
@@ -47,14 +47,18 @@ impl<'a> Wave<'a> {
     #[inline]
     pub fn new(stencil: Stencil<'a>, keep: Keep, budget: &mut Budget) -> Option<Self> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
-        let tiles = if keep == Keep::Seen { 0 } else { field.tiles.len() };
-        budget.check_memory(Marks::bytes(field) + Depths::bytes(tiles, tiles, false)).ok()?;
-        budget.add_memory(Marks::bytes(field)).ok()?;
+        if !pattern.has_planes() {
+            let tiles = if keep == Keep::Seen { 0 } else { field.tiles.len() };
+            budget.check_memory(Marks::bytes(field) + Depths::bytes(tiles, tiles, false)).ok()?;
+            budget.add_memory(Marks::bytes(field)).ok()?;
+        }
+        let is_plain = pattern.is_flat() && pattern.spread.is_plain();
         Some(Self {
             field,
             stencil,
-            marks: Lease::new(pattern.marks.clone(), || Marks::new(field)),
-            guard_masks: pattern.spread.guard_masks(),
+            marks: Lease::new(pattern.marks.clone(), || Marks::new(field, pattern.leaps.planes)),
+            guard_masks: if is_plain { Vec::new() } else { pattern.spread.guard_masks() },
+            goals: Vec::new(),
             keep,
             depths: Depths::default(),
             levels: 0,
@@ -62,15 +66,26 @@ impl<'a> Wave<'a> {
         })
     }
 
-    /// The memory of the depths, which the budget has been checked for but not charged.
-    pub fn depth_bytes(&self) -> u64 {
-        Depths::bytes(self.depths.len(), self.field.tiles.len(), self.levels > u16::MAX.into())
+    /// The memory of the depths and of the pages, which the budget has been checked for but not charged.
+    pub fn bytes(&self) -> u64 {
+        Depths::bytes(self.depths.len(), self.most_tiles(), self.levels > u16::MAX.into())
+            + self.marks.page_bytes()
+    }
+
+    /// The tiles that a large search is expected to touch.
+    #[inline]
+    fn most_tiles(&self) -> usize {
+        if self.marks.pages.is_some() { usize::MAX } else { self.field.tiles.len() }
     }
 
     /// Adds a cell to the next level.
     #[inline]
     pub fn seed(&mut self, start: Point) {
         let (spot, marks) = (self.field.spot(start), &mut *self.marks);
+        if marks.pages.is_some() {
+            marks.arrivals.reserve(1);
+            return marks.arrivals.push_if(true, (start.z as u32, spot.tile as u32, spot.mask()));
+        }
         marks.woken[0].reserve(1);
         marks.woken[0].push_if(marks.tiles[spot.tile][WAITING] == 0, spot.tile as u64);
         marks.tiles[spot.tile][WAITING] |= spot.mask();
@@ -90,22 +105,31 @@ impl<'a> Wave<'a> {
     ) -> Result<Option<Point>> {
         let marks = &mut *self.marks;
         marks.woken[1].reserve(goals.len());
-        for spot in goals.iter().map(|&goal| self.field.spot(goal)) {
-            marks.woken[1].push_if(true, spot.tile as u64);
-            marks.tiles[spot.tile][GOALS] |= spot.mask();
+        for &goal in goals {
+            let spot = self.field.spot(goal);
+            if let Some(mark) = marks.find(goal.plane(), spot.tile) {
+                marks.woken[1].push_if(true, mark as u64);
+                marks.tiles[mark][GOALS] |= spot.mask();
+            } else {
+                self.goals.push((goal.z as u32, spot.tile as u32, spot.mask()));
+            }
         }
+        self.goals.sort_unstable();
         self.run(last_depth, budget)?;
         Ok(goals.iter().copied().find(|&goal| self.contains(goal)))
     }
 
     /// Reaches all that can be reached. Each tile fills at once, so depths mean nothing.
     pub fn flood(&mut self, budget: &mut Budget) -> Result<()> {
-        self.dispatch::<true>(u64::MAX, budget)
+        match self.stencil.pattern.has_planes() {
+            true => self.run(u64::MAX, budget),
+            false => self.dispatch::<true>(u64::MAX, budget),
+        }
     }
 
     #[inline(always)]
     fn dispatch<const FLOOD: bool>(&mut self, last_depth: u64, budget: &mut Budget) -> Result<()> {
-        if self.stencil.pattern.spread.is_plain() {
+        if self.guard_masks.is_empty() {
             dispatch!(Level::new(), simd => self.advance::<_, true, FLOOD>(simd, last_depth, budget))
         } else {
             dispatch!(Level::new(), simd => self.advance::<_, false, FLOOD>(simd, last_depth, budget))
@@ -120,7 +144,14 @@ impl<'a> Wave<'a> {
         budget: &mut Budget,
     ) -> Result<()> {
         while self.levels <= last_depth {
-            self.spread::<S, PLAIN>(simd);
+            if !PLAIN && self.stencil.pattern.has_planes() {
+                self.spread_between_planes(simd, budget)?;
+            } else {
+                self.spread::<S, PLAIN>(simd);
+            }
+            if !PLAIN {
+                self.slide(simd, budget)?;
+            }
             let met_goal = self.settle::<PLAIN, FLOOD>();
             if self.is_spent() {
                 break;
@@ -146,7 +177,7 @@ impl<'a> Wave<'a> {
         woken.reserve((front.len * spread.fan_out()).min(tiles.len() + 1));
         let (tiles, slots, mut len) = (&mut tiles[..], &mut woken.slots[..], woken.len);
         for &(tile, cells) in front.as_slice() {
-            if !PLAIN {
+            if !PLAIN && self.guard_masks.len() > 1 {
                 let corner = self.field.corner(tile as usize);
                 spread.load_guards(self.stencil, corner, &mut self.guard_masks);
             }
@@ -172,17 +203,20 @@ impl<'a> Wave<'a> {
     #[inline(always)]
     fn settle<const PLAIN: bool, const FLOOD: bool>(&mut self) -> bool {
         let spread = &self.stencil.pattern.spread;
-        let Marks { tiles, touched, woken: [woken, _], front } = &mut *self.marks;
+        let Marks { tiles, touched, woken: [woken, _], front, pages, .. } = &mut *self.marks;
         front.len = 0;
         front.reserve(woken.len);
         touched.reserve(woken.len);
-        let (tiles, open) = (&mut tiles[..self.field.tiles.len()], &self.field.tiles[..]);
+        // Only open cells wait in pages.
+        let open = if !PLAIN && pages.is_some() { &[] } else { &self.field.tiles[..] };
+        let tiles = if PLAIN { &mut tiles[..open.len()] } else { &mut tiles[..] };
         let (fronts, mut front_len) = (&mut front.slots[..], 0);
         let (firsts, mut touched_len) = (&mut touched.slots[..], touched.len);
         let (mut reached, mut goals) = (self.reached, 0);
         for &tile in woken.as_slice() {
             let mark = &mut tiles[tile as usize];
-            let (seen, free) = (mark[SEEN], open[tile as usize] & !mark[SEEN]);
+            let seen = mark[SEEN];
+            let free = open.get(tile as usize).unwrap_or(&!0) & !seen;
             let mut new = std::mem::take(&mut mark[WAITING]) & free;
             if FLOOD && new != 0 {
                 if !PLAIN {
@@ -209,15 +243,16 @@ impl<'a> Wave<'a> {
 
     #[inline(always)]
     fn record<S: Simd>(&mut self, simd: S, budget: &Budget) -> Result<()> {
+        let (most_tiles, page_bytes) = (self.most_tiles(), self.marks.page_bytes());
         let Marks { tiles, touched, front, .. } = &mut *self.marks;
         // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
         let exact = self.keep == Keep::Depths || !self.stencil.pattern.is_reversible;
         let high = exact && self.levels > u16::MAX.into();
-        budget.check_memory(Depths::bytes(touched.len, tiles.len(), high))?;
+        budget.check_memory(Depths::bytes(touched.len, most_tiles, high) + page_bytes)?;
         for block in self.depths.len()..touched.len {
             tiles[touched.slots[block] as usize][NOTE] = block as u64;
         }
-        self.depths.reserve(touched.len, tiles.len(), high);
+        self.depths.reserve(touched.len, most_tiles, high);
         for &(tile, cells) in front.as_slice() {
             self.depths.set(simd, tiles[tile as usize][NOTE] as usize, cells, self.levels);
         }
@@ -248,6 +283,7 @@ impl<'a> Wave<'a> {
     #[inline]
     fn seen_spot(&self, point: Point) -> Option<Spot> {
         let spot = self.field.contains(point).then(|| self.field.spot(point))?;
+        let spot = Spot { tile: self.marks.find(point.plane(), spot.tile)?, ..spot };
         (self.marks.tiles[spot.tile][SEEN] & spot.mask() != 0).then_some(spot)
     }
 
@@ -260,7 +296,8 @@ impl<'a> Wave<'a> {
 
     #[inline]
     fn points(&self, tile: u32, cells: u64) -> impl Iterator<Item = Point> + use<> {
-        let corner = self.field.corner(tile as usize);
+        let (plane, tile) = self.marks.owner(tile as usize);
+        let corner = self.field.corner(tile).on(plane);
         bits(cells).map(move |bit| corner + Vector::new(bit as i64 % 8, bit as i64 / 8))
     }
 
@@ -280,21 +317,32 @@ impl<'a> Wave<'a> {
     /// A start, and the leaps from it to `end`, which lies at `depth`. Needs more than
     /// [`Keep::Seen`].
     pub fn trace(&self, end: Point, depth: u64) -> (Point, Vec<u32>) {
-        let (mut here, mut taken) = (end, vec![0; depth as usize]);
-        let mut last = 0;
-        for (depth, taken) in taken.iter_mut().enumerate().rev() {
+        let (mut here, mut taken) = (end, Vec::with_capacity(depth as usize));
+        let (entries, mut last) = (self.stencil.pattern.exits(Direction::Backwards), 0);
+        for depth in (0..depth).rev() {
             let back = |number: usize| {
                 let leap = &self.stencil.leaps()[number];
                 let from = self.field.wrap(here - leap.offset);
-                let spot = self.seen_spot(from)?;
-                let block = self.marks.tiles[spot.tile][NOTE] as usize;
-                let fits = self.depths.matches(block, spot.bit, depth as u64);
+                let fits = from.plane() == leap.source_plane() && self.lies_at(from, depth);
                 (fits && self.stencil.lets_through(leap, from)).then_some((from, number))
             };
-            let step = straight_on_first(last, self.stencil.leaps().len(), back);
-            (here, last) = step.expect("each cell was reached from the level before");
-            *taken = last as u32;
+            if let Some(step) = straight_on_first(last, entries.of(here.plane()), back) {
+                (here, last) = step;
+                taken.push(last as u32);
+            } else {
+                here = self
+                    .slide_back(here, depth, &mut taken)
+                    .expect("each cell was reached from the level before");
+            }
         }
+        taken.reverse();
         (here, taken)
+    }
+
+    /// Whether a cell was reached at `depth`, as far as the trail tells.
+    #[inline(always)]
+    pub(super) fn lies_at(&self, point: Point, depth: u64) -> bool {
+        let Some(spot) = self.seen_spot(point) else { return false };
+        self.depths.matches(self.marks.tiles[spot.tile][NOTE] as usize, spot.bit, depth)
     }
 }

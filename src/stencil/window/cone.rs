@@ -56,7 +56,7 @@ impl Octagon {
     pub fn around(points: impl Iterator<Item = Vector>) -> Self {
         let [mut a, mut b, mut c, mut d] = [Span::NONE; 4];
         let with = |span: Span, at: i64| Span { low: span.low.min(at), high: span.high.max(at) };
-        for Vector { x, y } in points {
+        for Vector { x, y, .. } in points {
             (a, b, c, d) = (with(a, x), with(b, y), with(c, x + y), with(d, x - y));
         }
         Self([a, b, c, d])

@@ -5,10 +5,11 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::frame::{Axis, Frame};
+use super::lines::Lines;
 use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::tile::{bits, columns_before};
-use crate::stencil::{Leap, Point, Vector};
+use crate::stencil::{Direction, Leap, Point, Vector};
 
 /// Positions that share one mask word. The kernel always does whole blocks.
 pub const BLOCK: usize = 64;
@@ -20,17 +21,22 @@ fn zeros(len: usize) -> Mask {
     if len <= 5 { Mask::from_buf_and_len([0; 5], len) } else { Mask::from_vec(vec![0; len]) }
 }
 
-/// How to compute the cells of one colour.
+/// The cells of one colour, which are the same on each plane.
 #[derive(Default)]
 pub(super) struct Colour {
     pub open: Mask,
-    /// For each free leap, where its source lies, counted from `margin` before the target.
+    /// Margin positions, and the positions across the board that they stand for.
+    pub copies: Vec<(usize, usize)>,
+}
+
+/// The moves into the cells of one colour on one plane.
+#[derive(Default)]
+pub(super) struct Sources {
+    /// For each free leap, where its source lies, counted from `margin` before the target in the first slot.
     pub free: SmallVec<[usize; 8]>,
     /// The same for each guarded leap, with the targets that it may arrive at. Leaps that arrive
     /// nowhere make their number a multiple of four.
     pub guarded: Vec<(usize, Mask)>,
-    /// Margin positions, and the positions across the board that they stand for.
-    pub copies: Vec<(usize, usize)>,
 }
 
 pub struct Window<'a> {
@@ -41,6 +47,10 @@ pub struct Window<'a> {
     /// The colour of the starts.
     first_colour: usize,
     pub(super) colours: [Colour; 2],
+    /// For the first of the frame's planes, and for the others. Apart, one plane needs no allocation.
+    first_sources: [Sources; 2],
+    other_sources: Vec<[Sources; 2]>,
+    pub(super) lines: Vec<Lines>,
     /// No source is farther from its target, and no target is nearer an end of the layer.
     pub(super) margin: usize,
     /// The blocks that hold cells.
@@ -58,8 +68,17 @@ impl<'a> Window<'a> {
         let cells = ((y.cells.len() - 1) * frame.stride + x.cells.len()) as usize;
         let blocks = first..first + cells.div_ceil(BLOCK << halving);
         let base = ((first * BLOCK) << halving) as i64;
-        let mut window =
-            Self { frame, base, first_colour: 0, colours: Default::default(), margin, blocks };
+        let mut window = Self {
+            frame,
+            base,
+            first_colour: 0,
+            colours: Default::default(),
+            first_sources: Default::default(),
+            other_sources: Vec::new(),
+            lines: Vec::new(),
+            margin,
+            blocks,
+        };
         window.first_colour = window.split(window.flat(a_start)).0;
         window
     }
@@ -69,30 +88,78 @@ impl<'a> Window<'a> {
         if self.frame.x.ring || self.frame.y.ring {
             self.place_copies();
         }
-        let Frame { stencil, ref leaps, x, y, stride, two_colours, .. } = *self.frame;
-        let block = |corner: Point| stencil.field.map_or(!0, |field| field.block(corner));
-        [self.colours[0].open, self.colours[1].open] = self.raster(block);
-        let fits = |leap: &&Leap| leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
-        for leap in leaps.iter().filter(fits) {
-            let distance = leap.offset.y * stride + leap.offset.x;
-            let [even, odd] = [0, 1].map(|colour| {
-                (self.margin as i64 + ((colour - distance) >> u32::from(two_colours))) as usize
-            });
-            if leap.is_free() {
-                self.colours[0].free.push(even);
-                self.colours[1].free.push(odd);
-            } else {
-                let [even_mask, odd_mask] =
-                    self.raster(|corner| block(corner) & stencil.clear(leap, corner - leap.offset));
-                self.colours[0].guarded.push((even, even_mask));
-                self.colours[1].guarded.push((odd, odd_mask));
+        let Frame { stencil, ref phases, .. } = *self.frame;
+        [self.colours[0].open, self.colours[1].open] =
+            self.raster(|corner| self.open_block(corner));
+        let planes = phases.as_ref().map_or(&[0][..], |phases| &phases.planes);
+        self.other_sources.resize_with(planes.len() - 1, Default::default);
+        for (place, &plane) in planes.iter().enumerate() {
+            let entries = stencil.pattern.exits(Direction::Backwards).of(plane);
+            for alternatives in
+                entries.chunk_by(|_, &next| stencil.leaps()[next as usize].is_alternative)
+            {
+                self.add_move(place, alternatives, budget)?;
+            }
+            for sources in
+                self.sources_mut(place).iter_mut().filter(|sources| !sources.guarded.is_empty())
+            {
+                let nowhere = (0, zeros(sources.guarded[0].1.len()));
+                sources.guarded.resize(sources.guarded.len().next_multiple_of(4), nowhere);
             }
         }
-        for colour in self.colours.iter_mut().filter(|colour| !colour.guarded.is_empty()) {
-            let nowhere = (0, zeros(colour.open.len()));
-            colour.guarded.resize(colour.guarded.len().next_multiple_of(4), nowhere);
+        for (field, &ray) in
+            stencil.pattern.leaps.rays.iter().filter_map(|ray| Some((stencil.field?, ray)))
+        {
+            let lines = Lines::new(self, field, ray, budget)?;
+            self.lines.push(lines);
         }
         Ok(())
+    }
+
+    /// Adds to the plane at `place` the move that any of these leaps makes.
+    #[inline(always)]
+    fn add_move(&mut self, place: usize, alternatives: &[u32], budget: &mut Budget) -> Result<()> {
+        let Frame { stencil, ref phases, x, y, stride, two_colours, .. } = *self.frame;
+        let leaps = alternatives.iter().map(|&number| &stencil.leaps()[number as usize]);
+        let leap = &stencil.leaps()[alternatives[0] as usize];
+        let fits = leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
+        let slot = phases.as_ref().map_or(Some(0), |phases| phases.source_slot(leap));
+        let Some(slot) = slot.filter(|_| fits) else { return Ok(()) };
+        let (centre, distance) =
+            (slot * self.pitch() + self.margin, leap.offset.y * stride + leap.offset.x);
+        let [even, odd] = [0, 1].map(|colour| {
+            (centre as i64 + ((colour - distance) >> u32::from(two_colours))) as usize
+        });
+        if leaps.clone().any(Leap::is_free) {
+            let sources = self.sources_mut(place);
+            sources[0].free.push(even);
+            sources[1].free.push(odd);
+            return Ok(());
+        }
+        let [even_mask, odd_mask] = self.raster(|corner| {
+            let clear = leaps.clone().map(|leap| stencil.clear(leap, corner - leap.offset));
+            self.open_block(corner) & clear.fold(0, |any, clear| any | clear)
+        });
+        let sources = self.sources_mut(place);
+        sources[0].guarded.push((even, even_mask));
+        sources[1].guarded.push((odd, odd_mask));
+        budget.spend(self.blocks.len() as u64)
+    }
+
+    #[inline(always)]
+    fn open_block(&self, corner: Point) -> u64 {
+        self.frame.stencil.field.map_or(!0, |field| field.block(corner))
+    }
+
+    /// Those of the plane at `place` among the frame's.
+    #[inline(always)]
+    pub(super) fn sources(&self, place: usize) -> &[Sources; 2] {
+        self.other_sources.get(place.wrapping_sub(1)).unwrap_or(&self.first_sources)
+    }
+
+    #[inline(always)]
+    fn sources_mut(&mut self, place: usize) -> &mut [Sources; 2] {
+        self.other_sources.get_mut(place.wrapping_sub(1)).unwrap_or(&mut self.first_sources)
     }
 
     /// The mask, for each colour, of the cells that `block` gives 8×8 at a time.
@@ -170,21 +237,48 @@ impl<'a> Window<'a> {
         (self.first_colour ^ step as usize) & usize::from(self.frame.two_colours)
     }
 
+    /// From the slot of one plane in a layer to the next.
+    #[inline]
+    pub(super) fn pitch(&self) -> usize {
+        (self.blocks.end + self.blocks.start) * BLOCK
+    }
+
+    /// The places among the frame's planes of those in the layer of `step`.
+    #[inline]
+    pub(super) fn planes_at(&self, step: u64) -> Range<usize> {
+        self.frame.phases.as_ref().map_or(0..1, |phases| phases.range(step))
+    }
+
     /// The words in a layer.
     #[inline]
     pub fn len(&self) -> usize {
-        self.live().end + self.margin
+        let slots = self.frame.phases.as_ref().map_or(1, |phases| phases.most_slots);
+        (slots - 1) * self.pitch() + self.blocks.end * BLOCK + self.margin
     }
 
-    /// The positions that can hold counts.
+    /// The positions that can hold counts at `step`.
     #[inline]
-    pub fn live(&self) -> Range<usize> {
-        self.blocks.start * BLOCK..self.blocks.end * BLOCK
+    pub fn live(&self, step: u64) -> Range<usize> {
+        let Some(last) = self.planes_at(step).len().checked_sub(1) else { return 0..0 };
+        self.blocks.start * BLOCK..last * self.pitch() + self.blocks.end * BLOCK
     }
 
-    /// The number of steps after which the layers have the same cells again.
+    /// The same for two steps exactly if their layers have the same cells.
     #[inline]
-    pub fn period(&self) -> usize {
+    pub fn phase(&self, step: u64) -> usize {
+        let of_planes = self.frame.phases.as_ref().map_or(0, |phases| phases.at(step));
+        2 * of_planes + (step as usize & (self.period() - 1))
+    }
+
+    /// A step for each phase.
+    pub fn cycle(&self) -> Range<u64> {
+        let of_planes = self.frame.phases.as_ref().map_or(1, |phases| phases.len());
+        0..num_integer::lcm(of_planes, self.period()) as u64
+    }
+
+    /// The number of colours that take turns.
+    #[inline]
+    pub(super) fn period(&self) -> usize {
         1 + usize::from(self.frame.two_colours)
     }
 
@@ -192,7 +286,7 @@ impl<'a> Window<'a> {
         self.frame.fan_in()
     }
 
-    /// The phase, a step modulo the period, at which a cell is in the layer, and its position.
+    /// The [phase](Self::phase) at which a cell is in the layer, and its position.
     #[inline(always)]
     pub fn locate(&self, point: Point) -> Option<(usize, usize)> {
         let Frame { stencil, x, y, .. } = *self.frame;
@@ -204,22 +298,39 @@ impl<'a> Window<'a> {
         let is_inside =
             (0..x.cells.len()).contains(&inside.x) && (0..y.cells.len()).contains(&inside.y);
         let (colour, position) = self.split(is_inside.then(|| self.flat(corner + inside))?);
-        Some((colour ^ self.first_colour, position))
+        let (phase, slot) = self
+            .frame
+            .phases
+            .as_ref()
+            .map_or(Some((0, 0)), |phases| phases.locate(point.plane()))?;
+        Some((2 * phase + (colour ^ self.first_colour), slot * self.pitch() + position))
     }
 
     /// The positions of the open cells in the layer of `step`.
     pub fn positions(&self, step: u64) -> impl Iterator<Item = usize> {
         let open = &self.colours[self.colour_at(step)].open;
-        self.blocks.clone().flat_map(|block| bits(open[block]).map(move |bit| block * BLOCK + bit))
+        let within = || {
+            self.blocks
+                .clone()
+                .flat_map(|block| bits(open[block]).map(move |bit| block * BLOCK + bit))
+        };
+        (0..self.planes_at(step).len())
+            .flat_map(move |slot| within().map(move |position| slot * self.pitch() + position))
     }
 
     /// The cell at one of the [`positions`](Self::positions).
     pub fn point(&self, step: u64, position: usize) -> Point {
         let Frame { stencil, x, y, stride, .. } = *self.frame;
+        let (plane, position) = self.frame.phases.as_ref().map_or((0, position), |phases| {
+            (
+                phases.planes[phases.range(step).start + position / self.pitch()],
+                position % self.pitch(),
+            )
+        });
         let flat = (position * self.period() + self.colour_at(step)) as i64 - self.base;
         let point =
             Point::new(x.cells.low, y.cells.low) + Vector::new(flat % stride, flat / stride);
-        stencil.field.map_or(point, |field| field.wrap(point))
+        stencil.field.map_or(point, |field| field.wrap(point)).on(plane)
     }
 }
 

@@ -36,20 +36,38 @@ impl Window<'_> {
         [now, next]: &mut [&mut [A::Word]; 2],
         threads: usize,
     ) -> u64 {
-        let mut blocks = 0;
+        let (pitch, live) = (self.pitch(), self.blocks.start * BLOCK..self.blocks.end * BLOCK);
+        let mut work = 0;
         dispatch!(Level::new(), simd => for step in steps.start + 1..=steps.end {
-            let (colour, copies) = (&self.colours[self.colour_at(step)], &self.colours[self.colour_at(step - 1)].copies);
-            copies.iter().for_each(|&(copy, original)| now[copy] = now[original]);
-            let (sum, out) = (Sum { adder, colour, now, margin: self.margin }, &mut next[self.live()]);
-            blocks += if self.blocks.len() <= SMALL_LAYER {
-                sum.blocks(simd, self.blocks.start, out)
-            } else {
-                self.band(sum, &self.frame.cone.at(step), self.blocks.start, out, threads)
-            };
-            copies.iter().for_each(|&(copy, _)| now[copy] = A::Word::default());
-            std::mem::swap(now, next);
-        });
-        (blocks * self.frame.fan_in().max(1) * size_of::<A::Word>() / 4) as u64
+                   let colour = self.colour_at(step);
+                   let copies = &self.colours[self.colour_at(step - 1)].copies;
+                   let filled = if copies.is_empty() { 0 } else { self.planes_at(step - 1).len() };
+                   for slot in 0..filled {
+        let slot = &mut now[slot * pitch..];
+                       copies.iter().for_each(|&(copy, original)| slot[copy] = slot[original]);
+                   }
+                   for (slot, place) in self.planes_at(step).enumerate() {
+                       let (open, sources) = (&self.colours[colour].open, &self.sources(place)[colour]);
+                       let sum = Sum { adder, open, sources, now, margin: self.margin };
+                       let out = &mut next[slot * pitch + live.start..slot * pitch + live.end];
+                       let blocks = if self.blocks.len() <= SMALL_LAYER {
+                           sum.blocks(simd, self.blocks.start, out)
+                       } else {
+                           self.band(sum, &self.frame.cone.at(step), self.blocks.start, out, threads)
+                       };
+                       work += blocks * (sources.free.len() + sources.guarded.len()).max(1);
+                   }
+                   for lines in &self.lines {
+                       lines.add(adder, now, next);
+                       work += 32 * self.blocks.len();
+                   }
+                   for slot in 0..filled {
+        let slot = &mut now[slot * pitch..];
+                       copies.iter().for_each(|&(copy, _)| slot[copy] = A::Word::default());
+                   }
+                   std::mem::swap(now, next);
+               });
+        (work * size_of::<A::Word>() / 4) as u64
     }
 
     /// Computes the blocks of `out`, which begins at block `first`, that have cells inside `cone`.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::layout::{BLOCK, Colour, Mask};
+use super::layout::{BLOCK, Mask, Sources};
 use crate::number::{Adder, Lanes};
 
 /// Vectors summed side by side, to share the cost of walking the list of leaps.
@@ -17,7 +17,8 @@ type Vectors<A, S> = [Lanes<A, S>; UNROLL];
 #[derive(Clone, Copy)]
 pub struct Sum<'a, A: Adder> {
     pub adder: A,
-    pub colour: &'a Colour,
+    pub open: &'a Mask,
+    pub sources: &'a Sources,
     pub now: &'a [A::Word],
     pub margin: usize,
 }
@@ -27,17 +28,17 @@ impl<A: Adder> Sum<'_, A> {
     #[inline(always)]
     pub fn blocks<S: Simd>(self, simd: S, first: usize, out: &mut [A::Word]) -> usize {
         // The loop is bound by loads, so as many sources as fit are kept in registers.
-        match self.colour.free.len() {
-            0 if !self.colour.guarded.is_empty() => {}
+        match self.sources.free.len() {
+            0 if !self.sources.guarded.is_empty() => {}
             8 => self.with_leaders::<S, 8, false>(simd, first, out),
             4.. => self.with_leaders::<S, 4, true>(simd, first, out),
             _ => self.with_leaders::<S, 0, true>(simd, first, out),
         }
-        if !self.colour.guarded.is_empty() {
+        if !self.sources.guarded.is_empty() {
             for (number, out) in out.chunks_mut(CACHED_BLOCKS * BLOCK).enumerate() {
                 let first = first + number * CACHED_BLOCKS;
-                for (number, leaps) in self.colour.guarded.as_chunks().0.iter().enumerate() {
-                    match number == 0 && self.colour.free.is_empty() {
+                for (number, leaps) in self.sources.guarded.as_chunks().0.iter().enumerate() {
+                    match number == 0 && self.sources.free.is_empty() {
                         true => self.guarded::<S, false>(simd, leaps, first, out),
                         false => self.guarded::<S, true>(simd, leaps, first, out),
                     }
@@ -93,8 +94,8 @@ impl<A: Adder> Sum<'_, A> {
     ) {
         let (width, out) = (UNROLL * <Lanes<A, S>>::LEN, out.as_chunks_mut::<BLOCK>().0);
         let (open, nearby) =
-            (&self.colour.open[first..][..out.len()], &self.now[first * BLOCK - self.margin..]);
-        let (free, mut leaders) = (&self.colour.free[..], [&[][..]; LEADERS]);
+            (&self.open[first..][..out.len()], &self.now[first * BLOCK - self.margin..]);
+        let (free, mut leaders) = (&self.sources.free[..], [&[][..]; LEADERS]);
         for (leader, &source) in leaders.iter_mut().zip(free) {
             *leader = &nearby[source..].as_chunks::<BLOCK>().0[..out.len()];
         }

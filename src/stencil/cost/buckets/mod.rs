@@ -1,8 +1,9 @@
 //! A* on single cells, with a ring of buckets for a queue (Dial's algorithm).
 
+mod labels;
 mod relax;
 
-pub use relax::Locator;
+pub use labels::CellLabels;
 
 use super::goals::Goals;
 use super::{CostSearch, Direction, Ending};
@@ -19,6 +20,7 @@ const COSTLIEST_FOR_EXACT_BUCKETS: u32 = 127;
 /// So many of a bucket's latest entries are taken at once: few on the way to a goal, so that ties go deep.
 const DEEP_BATCH: usize = 48;
 const WIDE_BATCH: usize = 4096;
+const MOST_IMPROVEMENTS: usize = 1 << 16;
 
 /// Cells expanded between two reports to the budget.
 const REPORT_CELLS: u64 = 64;
@@ -26,12 +28,8 @@ const REPORT_CELLS: u64 = 64;
 /// The leap to a seed.
 pub const NO_LEAP: u8 = u8::MAX;
 
-#[derive(Default)]
 pub struct Cells {
-    /// The complement of each cell's cost so far, so that untouched pages of zeros are unreached.
-    labels: Vec<u32>,
-    /// The leap that gave each cell its cost, for flows and where moves are free.
-    pub leaps: Vec<u8>,
+    pub labels: CellLabels,
     /// The cells with a label, some of them twice, unless they have become too many to list.
     touched: Vec<u32>,
     is_dense: bool,
@@ -39,32 +37,20 @@ pub struct Cells {
     improved: Vec<Improvement>,
 }
 
+/// The memory that a search needs from the start.
 pub fn bytes(search: CostSearch) -> u64 {
-    6 * search.field.cells() as u64 + search.flat_bytes()
+    if search.planes() == 1 { 6 * search.field.cells() as u64 + search.flat_bytes() } else { 0 }
 }
 
 impl Cells {
-    pub fn new(field: &Bitboard) -> Self {
-        Self { labels: vec![0; field.cells()], ..Self::default() }
-    }
-
-    /// The cost so far of a cell, or `u32::MAX`.
-    #[inline(always)]
-    pub fn cost(&self, cell: usize) -> u32 {
-        !self.labels[cell]
-    }
-
-    pub fn costs(&self) -> impl Iterator<Item = u32> {
-        self.labels.iter().map(|label| !label)
+    pub fn new(field: &Bitboard, planes: usize) -> Self {
+        let (touched, ring, improved) = Default::default();
+        Self { labels: CellLabels::new(field, planes), touched, is_dense: false, ring, improved }
     }
 
     /// The cells that have a cost, if they are few. Some may come twice.
     pub fn few(&self) -> Option<&[u32]> {
         (!self.is_dense).then_some(&self.touched)
-    }
-
-    pub fn bytes(&self) -> u64 {
-        (size_of_val(&self.labels[..]) + self.leaps.len()) as u64
     }
 
     /// Settles the cells that cost at most `limit`, and gives up after `most_cells`.
@@ -77,7 +63,7 @@ impl Cells {
         budget: &mut Budget,
     ) -> Result<Ending> {
         budget.add_memory(bytes(search))?;
-        let (field, [cheapest, costliest]) = (search.field, search.steps);
+        let [cheapest, costliest] = search.steps;
         // A short query does not pay for a table of the whole board.
         let exits = if most_cells == u64::MAX && search.may_make_tables(budget) {
             search.flat_exits()
@@ -86,17 +72,17 @@ impl Cells {
         };
         let relaxer = Relaxer::new(search, exits);
         let keeps_leaps = search.has_free_moves() || search.direction == Direction::Backwards;
-        if keeps_leaps && self.leaps.is_empty() {
-            self.leaps = vec![0; field.cells()];
-        }
+        self.labels.keep_leaps(keeps_leaps);
+        self.is_dense = search.planes() > 1;
         let shift =
             if costliest > COSTLIEST_FOR_EXACT_BUCKETS { cheapest.max(1).ilog2() } else { 0 };
         let batch = if shift == 0 && goals.guides() { DEEP_BATCH } else { WIDE_BATCH };
+        let batch = batch.min(1 + MOST_IMPROVEMENTS / search.exits().longest.max(1));
         let first =
             seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
         self.ring.restart(first.unwrap_or(0) >> shift, (2 * costliest as usize) >> shift);
 
-        let mut count = self.seed(seeds.iter().map(|&seed| field.number(seed)));
+        let mut count = self.seed(seeds, budget)?;
         let (mut expanded, mut checked, mut reported) = (0, 0, 0);
         let mut is_cut = false;
         let goal = loop {
@@ -106,17 +92,15 @@ impl Cells {
                     keeps_leaps,
                     limit,
                     #[inline(always)]
-                    |entry| {
-                        (u64::from(entry.cost()) + goals.bound(relaxer.locator.point(entry.cell())))
-                            >> shift
+                    |entry, labels| {
+                        (u64::from(entry.cost()) + goals.bound(labels.point(entry.cell()))) >> shift
                     },
                 ),
-                false => {
-                    self.enqueue(count, keeps_leaps, limit, |entry| (entry.cost() >> shift).into())
-                }
+                false => self
+                    .enqueue(count, keeps_leaps, limit, |entry, _| (entry.cost() >> shift).into()),
             };
             let cheapest_within =
-                |cells: &Self, most| goals.cheapest(most, |goal| cells.cost(field.number(goal)));
+                |cells: &Self, most| goals.cheapest(most, |goal| cells.labels.cost_at(goal));
             let Some(now) = self.ring.advance() else { break cheapest_within(self, limit.into()) };
             // A long list of goals is looked through only as often as the search has paid for.
             if expanded - checked >= goals.len() as u64 / 4 {
@@ -131,15 +115,22 @@ impl Cells {
                 }
                 budget.set_depth((now << shift) / u64::from(costliest.max(1)));
                 budget.set_states(expanded)?;
-                budget.check_memory(self.ring.bytes() + size_of_val(&self.improved[..]) as u64)?;
-                budget.spend((expanded - reported) * search.stencil.leaps().len() as u64)?;
+                budget.check_memory(
+                    self.ring.bytes()
+                        + size_of_val(&self.improved[..]) as u64
+                        + self.labels.page_bytes(),
+                )?;
+                budget.spend(
+                    (expanded - reported)
+                        * search.stencil.leaps().len().div_ceil(search.planes()) as u64,
+                )?;
                 reported = expanded;
             }
             let tally = self.ring.take(
                 batch,
                 #[inline(always)]
-                |entries| relaxer.relax(entries, &mut self.labels, &mut self.improved),
-            );
+                |entries| relaxer.relax(entries, &mut self.labels, &mut self.improved, budget),
+            )?;
             expanded += u64::from(tally.live);
             count = tally.improved;
         };
@@ -148,14 +139,15 @@ impl Cells {
     }
 
     /// Gives the number of distinct seeds, which are the first improvements.
-    fn seed(&mut self, seeds: impl ExactSizeIterator<Item = usize>) -> usize {
+    fn seed(&mut self, seeds: &[Point], budget: &Budget) -> Result<usize> {
         self.improved.resize(self.improved.len().max(seeds.len()), Improvement::default());
         let mut count = 0;
-        for cell in seeds {
+        for &seed in seeds {
+            let cell = self.labels.touch(seed, budget)?;
             self.improved[count] = (Entry::new(cell as u32, 0), NO_LEAP.into());
-            count += usize::from(std::mem::replace(&mut self.labels[cell], !0) == 0);
+            count += usize::from(std::mem::replace(&mut self.labels.complements[cell], !0) == 0);
         }
-        count
+        Ok(count)
     }
 
     /// Records and queues the first `count` improvements. Says whether any is past the `limit`.
@@ -165,10 +157,10 @@ impl Cells {
         count: usize,
         keeps_leaps: bool,
         limit: u32,
-        priority: impl Fn(Entry) -> u64,
+        priority: impl Fn(Entry, &CellLabels) -> u64,
     ) -> bool {
-        self.is_dense |= self.touched.len() + count > self.labels.len() / 8;
-        let (is_dense, leaps, mut is_cut) = (self.is_dense, &mut self.leaps[..], false);
+        self.is_dense |= self.touched.len() + count > self.labels.complements.len() / 8;
+        let (is_dense, mut is_cut) = (self.is_dense, false);
         self.ring.extend(self.improved[..count].iter().filter_map(
             #[inline(always)]
             |&(entry, leap)| {
@@ -176,10 +168,10 @@ impl Cells {
                     self.touched.push(entry.cell());
                 }
                 if keeps_leaps {
-                    leaps[entry.cell() as usize] = leap as u8;
+                    self.labels.leaps[entry.cell() as usize] = leap as u8;
                 }
                 is_cut |= entry.cost() > limit;
-                (entry.cost() <= limit).then(|| (priority(entry), entry))
+                (entry.cost() <= limit).then(|| (priority(entry, &self.labels), entry))
             },
         ));
         is_cut
@@ -189,8 +181,8 @@ impl Cells {
 impl Scratch for Cells {
     fn clean(&mut self) {
         if std::mem::take(&mut self.is_dense) {
-            self.labels.fill(0);
+            self.labels.clear();
         }
-        self.touched.drain(..).for_each(|cell| self.labels[cell as usize] = 0);
+        self.touched.drain(..).for_each(|cell| self.labels.complements[cell as usize] = 0);
     }
 }

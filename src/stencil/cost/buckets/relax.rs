@@ -5,8 +5,10 @@
 
 use smallvec::SmallVec;
 
+use super::CellLabels;
+use crate::Result;
+use crate::limits::Budget;
 use crate::stencil::cost::CostSearch;
-use crate::stencil::{Bitboard, Point};
 
 /// A cell's number in the low half, and a cost in the high one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +31,7 @@ impl Entry {
     }
 }
 
-/// An entry, and the leap that made it.
+/// An entry, and the rank of the leap that made it.
 pub type Improvement = (Entry, u32);
 
 /// The entries that were not stale, and the improvements that they made.
@@ -55,7 +57,6 @@ pub struct Relaxer<'a> {
     exits: &'a [u8],
     /// For each eight leaps. Those past the eighth go nowhere, for an exit that is not there.
     strides: SmallVec<[[Stride; 16]; 1]>,
-    pub locator: Locator,
 }
 
 impl<'a> Relaxer<'a> {
@@ -70,46 +71,48 @@ impl<'a> Relaxer<'a> {
             let distance = search.field.number(search.direction.offset(leap)) as u32;
             strides[number / 8][number % 8] = Stride { distance, price };
         }
-        Self { search, exits, strides, locator: Locator::new(search.field) }
+        Self { search, exits, strides }
     }
 
-    /// Lowers the complements in `labels`, and writes each improvement to `out`.
+    /// Lowers `labels`, and writes each improvement to `out`.
     #[inline(always)]
     pub fn relax(
         &self,
         entries: &[Entry],
-        labels: &mut [u32],
+        labels: &mut CellLabels,
         out: &mut Vec<Improvement>,
-    ) -> Tally {
-        let most = entries.len() * self.search.stencil.leaps().len() + SURE_EXITS;
+        budget: &Budget,
+    ) -> Result<Tally> {
+        let most = entries.len() * self.search.exits().longest + SURE_EXITS;
         if out.len() < most {
             out.resize(2 * most, Improvement::default());
         }
         let mut tally = Tally::default();
-        for plane in 0..self.strides.len() {
+        for part in 0..self.strides.len() {
+            let labels = &mut labels.complements[..];
             tally = match !self.search.costs.is_empty() && self.search.pays_ahead() {
-                true => self.by_table::<true>(plane, entries, labels, out, tally.improved),
-                false => self.by_table::<false>(plane, entries, labels, out, tally.improved),
+                true => self.by_table::<true>(part, entries, labels, out, tally.improved),
+                false => self.by_table::<false>(part, entries, labels, out, tally.improved),
             };
         }
         if self.strides.is_empty() || self.search.field.wraps() {
-            tally = self.one_by_one(entries, labels, out, tally.improved);
+            return self.one_by_one(entries, labels, out, tally.improved, budget);
         }
-        tally
+        Ok(tally)
     }
 
-    /// Takes the eight leaps of one plane of the table.
+    /// Takes the eight leaps of one part of the table.
     #[inline(always)]
     fn by_table<const PAYS_AHEAD: bool>(
         &self,
-        plane: usize,
+        part: usize,
         entries: &[Entry],
         labels: &mut [u32],
         out: &mut [Improvement],
         mut improved: usize,
     ) -> Tally {
         let (exits, strides) =
-            (&self.exits[plane * labels.len()..][..labels.len()], &self.strides[plane]);
+            (&self.exits[part * labels.len()..][..labels.len()], &self.strides[part]);
         let costs = if PAYS_AHEAD { &self.search.costs[..labels.len()] } else { self.search.costs };
         let mut live = 0;
         for entry in entries {
@@ -128,7 +131,7 @@ impl<'a> Relaxer<'a> {
                 let paid = if PAYS_AHEAD { costs[cell as usize] } else { own };
                 let cost = entry.cost() + price * u32::from(paid);
                 labels[cell as usize] = known.max(!cost);
-                out[improved] = (Entry::new(cell, cost), (8 * plane + leap) as u32);
+                out[improved] = (Entry::new(cell, cost), (8 * part + leap) as u32);
                 improved += usize::from(!cost > known);
             }
         }
@@ -140,51 +143,33 @@ impl<'a> Relaxer<'a> {
     fn one_by_one(
         &self,
         entries: &[Entry],
-        labels: &mut [u32],
+        labels: &mut CellLabels,
         out: &mut [Improvement],
         mut improved: usize,
-    ) -> Tally {
+        budget: &Budget,
+    ) -> Result<Tally> {
         let CostSearch { field, direction, stencil, .. } = self.search;
+        let (exits, ranks) = (self.search.exits(), &self.search.entries().ranks[..]);
         let mut live = 0;
         for entry in entries {
-            if labels[entry.cell() as usize] != !entry.cost() {
+            if labels.complements[entry.cell() as usize] != !entry.cost() {
                 continue;
             }
             live += 1;
-            let here = self.locator.point(entry.cell());
-            for (number, leap) in stencil.leaps().iter().enumerate() {
-                if (self.exits.is_empty() || !field.contains(here + direction.offset(leap)))
+            let here = labels.point(entry.cell());
+            for number in exits.of(here.plane()).iter().map(|&number| number as usize) {
+                if (self.exits.is_empty()
+                    || !field.contains(here + direction.offset(&stencil.leaps()[number])))
                     && let Some((there, price)) = self.search.step(number, here)
                 {
-                    let (cell, cost) = (field.number(there), entry.cost() + price);
-                    let known = labels[cell];
-                    labels[cell] = known.max(!cost);
-                    out[improved] = (Entry::new(cell as u32, cost), number as u32);
+                    let (cell, cost) = (labels.touch(there, budget)?, entry.cost() + price);
+                    let known = labels.complements[cell];
+                    labels.complements[cell] = known.max(!cost);
+                    out[improved] = (Entry::new(cell as u32, cost), ranks[number]);
                     improved += usize::from(!cost > known);
                 }
             }
         }
-        Tally { live, improved }
-    }
-}
-
-/// Finds a cell from its number, by a multiplication in place of the division.
-#[derive(Clone, Copy)]
-pub struct Locator {
-    width: u64,
-    reciprocal: u64,
-}
-
-impl Locator {
-    #[inline]
-    pub fn new(field: &Bitboard) -> Self {
-        let width = field.width as u64;
-        Self { width, reciprocal: (1u64 << 63).div_ceil(width) }
-    }
-
-    #[inline(always)]
-    pub fn point(self, cell: u32) -> Point {
-        let y = ((u128::from(2 * u64::from(cell)) * u128::from(self.reciprocal)) >> 64) as u64;
-        Point::new((u64::from(cell) - y * self.width) as i64, y as i64)
+        Ok(Tally { live, improved })
     }
 }

@@ -7,7 +7,7 @@ use crate::stencil::cost::tables::AROUND;
 use crate::stencil::{Bitboard, Point, Vector};
 
 /// With fewer exits than this for each cell, a window is entered too often for sweeps to pay.
-const FEWEST_EXITS: f64 = 2.1;
+pub const FEWEST_EXITS: f64 = 2.1;
 
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
@@ -19,12 +19,6 @@ impl Ground<'_> {
     pub fn bytes(field: &Bitboard, has_costs: bool) -> u64 {
         let costs = if has_costs { size_of::<Block<u16, 10>>() } else { 0 };
         (extent(field).1 * (size_of::<Block<u8>>() + costs)) as u64
-    }
-
-    pub fn is_corridors(self) -> bool {
-        let ExitWindows { exits, cells, headings, .. } = *self.exits;
-        // A rule that cannot turn back has few exits anywhere.
-        headings.count_ones() > 3 && (exits as f64) < FEWEST_EXITS * cells as f64
     }
 }
 
@@ -59,6 +53,11 @@ impl ExitWindows {
             windows.headings = all.iter().fold(windows.headings, |seen, exits| seen | exits);
         });
         windows
+    }
+
+    pub fn is_corridors(&self) -> bool {
+        // A rule that cannot turn back has few exits anywhere.
+        self.headings.count_ones() > 3 && (self.exits as f64) < FEWEST_EXITS * self.cells as f64
     }
 
     #[inline]

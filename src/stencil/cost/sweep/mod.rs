@@ -6,10 +6,13 @@
 //! What leaves it then lowers its neighbours, and a heap takes the most promising of those next.
 
 mod ground;
+mod inflows;
 mod lane;
+mod planes;
 mod window;
 
 pub use ground::{CostWindows, ExitWindows, Ground};
+pub use inflows::Inflows;
 pub use lane::Lane;
 
 use std::cmp::Reverse;
@@ -22,8 +25,10 @@ use super::tables::AROUND;
 use super::{CostSearch, Ending};
 use crate::Result;
 use crate::limits::Budget;
+use crate::stencil::pages::Pages;
 use crate::stencil::scratch::Scratch;
 use crate::stencil::{Bitboard, Point, Vector, bits};
+use planes::Agenda;
 use window::{Heading, Lanes, Window};
 
 const SIDE: i64 = 32;
@@ -53,7 +58,7 @@ fn tile_offset(lane: usize) -> Vector {
     Vector::new(lane as i64 % 4 * 8, lane as i64 / 4 * 8)
 }
 
-/// A window that has been touched.
+/// A window of a plane that has been touched.
 struct Visit {
     corner: Point,
     /// The priority at which it waits, or `u64::MAX`.
@@ -65,45 +70,45 @@ struct Visit {
 /// The costs so far. They take memory only where a search has been.
 pub struct Windows<L> {
     across: usize,
-    /// Each window's place among the touched ones, or `u32::MAX`.
-    places: Vec<u32>,
+    visits: Pages<Visit>,
     /// One for each visit, and then spare ones. Boxes grow without a second copy.
     #[allow(clippy::vec_box)]
     blocks: Vec<Box<Block<L>>>,
-    visits: Vec<Visit>,
     heap: BinaryHeap<Reverse<(u64, u32)>>,
+    /// What is due within one window, if there are several planes.
+    agenda: Option<Box<Agenda<L>>>,
     /// For whoever reads the rows.
     pub spare: Vec<L>,
 }
 
 impl<L: Lane> Windows<L> {
-    pub fn new(field: &Bitboard) -> Self {
+    pub fn new(field: &Bitboard, planes: usize) -> Self {
         let (across, len) = extent(field);
         Self {
             across,
-            places: vec![u32::MAX; len],
+            visits: Pages::new(planes, len),
             blocks: vec![],
-            visits: vec![],
+            agenda: (planes > 1).then(|| Box::new(Agenda::new(len))),
             heap: BinaryHeap::new(),
             spare: vec![],
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        (size_of_val(&self.places[..]) + self.visits.len() * size_of::<(Block<L>, Visit)>()) as u64
+        self.visits.bytes(size_of::<Block<L>>() + 32)
     }
 
     /// The cost so far of a cell on the board, or at least [`Lane::UNREACHED`].
     #[inline(always)]
     pub fn cost(&self, point: Point) -> u32 {
         let (window, [y, x, lane]) = locate(self.across, point);
-        let block = self.blocks.get(self.places[window] as usize);
+        let block = self.blocks.get(self.visits.place(point.plane(), window));
         block.map_or(u32::MAX, |block| block.0[y][x][lane].into())
     }
 
     /// Each cell of each touched window, with its [`cost`](Self::cost).
     pub fn iter(&self) -> impl Iterator<Item = (Point, u32)> {
-        self.blocks.iter().zip(&self.visits).flat_map(|(block, visit)| {
+        self.blocks.iter().zip(&self.visits.pages).flat_map(|(block, visit)| {
             block.0.as_flattened().as_flattened().iter().enumerate().map(|(at, &cost)| {
                 let within = Vector::new(at as i64 / 16 % 8, at as i64 / 128);
                 (visit.corner + tile_offset(at % 16) + within, cost.into())
@@ -120,7 +125,7 @@ impl<L: Lane> Windows<L> {
     fn census_with<S: Simd>(&self, simd: S, limit: L) -> (usize, u32) {
         let zero = Lanes::<S, L>::splat(simd, L::default());
         let (mut len, mut most) = (0, zero);
-        for block in &self.blocks[..self.visits.len()] {
+        for block in &self.blocks[..self.visits.pages.len()] {
             let mut counts = zero;
             for &costs in block.0.as_flattened() {
                 let costs = Lanes::<S, L>::load_array(simd, costs);
@@ -140,9 +145,9 @@ impl<L: Lane> Windows<L> {
     /// Writes one more than each cost of row `y`, or 0 for a cell that has not been reached.
     #[inline(always)]
     pub fn read_row<S: Simd>(&self, simd: S, y: usize, row: &mut [L]) {
-        let places = &self.places[y / 32 * self.across..][..self.across];
-        for (out, &place) in row.as_chunks_mut::<32>().0.iter_mut().zip(places) {
-            let Some(block) = self.blocks.get(place as usize) else {
+        let places = (0..self.across).map(|x| self.visits.place(0, y / 32 * self.across + x));
+        for (out, place) in row.as_chunks_mut::<32>().0.iter_mut().zip(places) {
+            let Some(block) = self.blocks.get(place) else {
                 *out = [L::default(); 32];
                 continue;
             };
@@ -191,12 +196,12 @@ impl<L: Lane> Windows<L> {
         limit: u32,
         budget: &mut Budget,
     ) -> Result<bool> {
-        let ground = search.ground();
+        let ground = (search.planes() == 1).then(|| search.ground());
         let prices = search.headings().map(|leap| leap.map(|leap| search.tariff.prices[leap]));
         let mut window = Window::<S, L>::new(simd, prices.map(|price| price.is_some()));
         let mut until_check = 0;
         while let Some(Reverse((priority, place))) = self.heap.pop() {
-            let visit = &mut self.visits[place as usize];
+            let visit = &mut self.visits.pages[place as usize];
             if visit.priority != priority {
                 continue;
             }
@@ -209,34 +214,41 @@ impl<L: Lane> Windows<L> {
                 return Ok(false);
             }
 
-            window.weigh(ground, locate(self.across, corner).0, prices, search.pays_ahead());
-            let passes = window.settle(&mut self.blocks[place as usize], heading);
-            for (x, y) in AROUND.into_iter().filter(|&side| window.spills_to(side)) {
-                let beyond = corner + Vector::new(SIDE * x, SIDE * y);
-                if search.field.contains(beyond) {
-                    self.spill(&window, (x, y), beyond, goals);
+            if let Some(ground) = ground {
+                window.weigh(ground, locate(self.across, corner).0, prices, search.pays_ahead());
+                let passes = window.settle(&mut self.blocks[place as usize], heading);
+                for side in AROUND.into_iter().filter(|&side| window.spills_to(side)) {
+                    self.spill(search, &window, side, corner, goals);
                 }
-            }
-            if search.field.wraps() {
                 self.cross_edges(search, corner, goals, limit);
+                budget.spend(64 * (passes + 2))?;
+            } else {
+                let visit = (place as usize, priority);
+                self.settle_planes(&mut window, search, visit, (goals, limit), budget)?;
             }
             budget.set_depth(priority / u64::from(search.steps[1]));
-            budget.set_states((1024 * self.visits.len()).min(search.field.cells()) as u64)?;
+            budget.set_states(
+                (1024 * self.visits.pages.len()).min(search.field.cells() * search.planes()) as u64,
+            )?;
             budget.check_memory(self.bytes())?;
-            budget.spend(64 * (passes + 2))?;
         }
         Ok(true)
     }
 
-    /// Lowers the window at `corner`, which lies to one `side` of the one just swept.
+    /// Lowers the window that lies to one `side` of the one at `corner`, which has just been swept.
     #[inline(always)]
-    fn spill<S: Simd>(
+    fn spill(
         &mut self,
-        window: &Window<S, L>,
+        search: CostSearch,
+        window: &Window<impl Simd, L>,
         side: (i64, i64),
         corner: Point,
         goals: &Goals,
     ) {
+        let corner = corner + Vector::new(SIDE * side.0, SIDE * side.1);
+        if !search.field.contains(corner) {
+            return;
+        }
         let place = self.touch(corner);
         let least = window.spill(side, &mut self.blocks[place]);
         // The middle of the edge by which each tile was entered, and half of its length.
@@ -248,13 +260,20 @@ impl<L: Lane> Windows<L> {
             priority = priority.min(u64::from(least[lane].into()) + bound);
         }
         if self.wake(place, priority) && side.1 != 0 {
-            self.visits[place].heading = if side.1 > 0 { Heading::Down } else { Heading::Up };
+            self.visits.pages[place].heading = if side.1 > 0 { Heading::Down } else { Heading::Up };
         }
     }
 
     /// Takes the leaps from the window at `corner` that cross a wrapping edge.
-    #[inline(never)]
+    #[inline(always)]
     fn cross_edges(&mut self, search: CostSearch, corner: Point, goals: &Goals, limit: u32) {
+        if search.field.wraps() {
+            self.cross_seams(search, corner, goals, limit);
+        }
+    }
+
+    #[inline(never)]
+    fn cross_seams(&mut self, search: CostSearch, corner: Point, goals: &Goals, limit: u32) {
         let field = search.field;
         let last = Point::new(field.width - 1, field.height - 1);
         let [columns, rows] = [(corner.x, last.x), (corner.y, last.y)]
@@ -263,12 +282,11 @@ impl<L: Lane> Windows<L> {
         let on_ends = [0, last.y].into_iter().filter(|y| rows.contains(y));
         let on_sides = on_sides.flat_map(|x| rows.clone().map(move |y| Point::new(x, y)));
         let on_ends = on_ends.flat_map(|y| columns.clone().map(move |x| Point::new(x, y)));
-        for here in on_sides.chain(on_ends) {
+        for here in on_sides.chain(on_ends).map(|here| here.on(corner.plane())) {
             let cost = self.cost(here);
-            for (number, leap) in
-                search.stencil.leaps().iter().enumerate().filter(|_| cost <= limit)
-            {
-                if !field.contains(here + search.direction.offset(leap))
+            for &number in search.exits().of(here.plane()).iter().filter(|_| cost <= limit) {
+                let number = number as usize;
+                if !field.contains(here + search.direction.offset(&search.stencil.leaps()[number]))
                     && let Some((there, price)) = search.step(number, here)
                 {
                     self.lower(there, cost + price, goals);
@@ -278,7 +296,7 @@ impl<L: Lane> Windows<L> {
     }
 
     fn lower(&mut self, point: Point, cost: u32, goals: &Goals) {
-        let place = self.touch(Point::new(point.x & -SIDE, point.y & -SIDE));
+        let place = self.touch(Point { x: point.x & -SIDE, y: point.y & -SIDE, ..point });
         let [y, x, lane] = locate(self.across, point).1;
         let known = &mut self.blocks[place].0[y][x][lane];
         if L::clamped(cost) < *known {
@@ -290,25 +308,34 @@ impl<L: Lane> Windows<L> {
     /// The place of the window at `corner`.
     #[inline(always)]
     fn touch(&mut self, corner: Point) -> usize {
-        let place = &mut self.places[locate(self.across, corner).0];
-        if *place == u32::MAX {
-            *place = self.visits.len() as u32;
-            let unreached = || Block([[[L::UNREACHED; 16]; 8]; 8]);
-            match self.blocks.get_mut(self.visits.len()) {
-                Some(spare) => **spare = unreached(),
-                None => self.blocks.push(Box::new(unreached())),
-            }
-            self.visits.push(Visit { corner, priority: u64::MAX, heading: Heading::Down });
-        }
-        *place as usize
+        let window = locate(self.across, corner).0;
+        self.visits.get(corner.plane(), window).unwrap_or_else(
+            #[inline(always)]
+            || {
+                let unreached = || Block([[[L::UNREACHED; 16]; 8]; 8]);
+                match self.blocks.get_mut(self.visits.pages.len()) {
+                    Some(spare) => **spare = unreached(),
+                    None => self.blocks.push(Box::new(unreached())),
+                }
+                self.visits.insert(
+                    corner.plane(),
+                    window,
+                    Visit { corner, priority: u64::MAX, heading: Heading::Down },
+                )
+            },
+        )
     }
 
     /// Queues a window, and says so, unless it waits at a lower priority already.
     #[inline(always)]
     fn wake(&mut self, place: usize, priority: u64) -> bool {
-        let is_sooner = priority < self.visits[place].priority;
+        let visit = &mut self.visits.pages[place];
+        let is_sooner = priority < visit.priority;
         if is_sooner {
-            self.visits[place].priority = priority;
+            if let Some(agenda) = self.agenda.as_mut().filter(|_| visit.priority == u64::MAX) {
+                agenda.waiting[locate(self.across, visit.corner).0].push(place as u32);
+            }
+            visit.priority = priority;
             self.heap.push(Reverse((priority, place as u32)));
         }
         is_sooner
@@ -317,8 +344,12 @@ impl<L: Lane> Windows<L> {
 
 impl<L> Scratch for Windows<L> {
     fn clean(&mut self) {
-        for visit in self.visits.drain(..) {
-            self.places[locate(self.across, visit.corner).0] = u32::MAX;
+        let window = |visit: &Visit| locate(self.across, visit.corner).0;
+        if let Some(agenda) = &mut self.agenda {
+            self.visits.pages.iter().for_each(|visit| agenda.waiting[window(visit)].clear());
+            self.visits.clean();
+        } else {
+            self.visits.clear_each(|visit| (0, window(&visit)));
         }
         self.heap.clear();
     }

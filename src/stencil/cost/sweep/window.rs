@@ -192,32 +192,153 @@ impl<S: Simd, L: Lane> Window<S, L> {
             || AROUND.into_iter().zip(self.has_step).any(|step| step == (side, true))
     }
 
+    /// The costs that have left the window on one `side`, at one place `along` each tile's edge, in the
+    /// lanes of the window there. With them are that place's row and column.
+    #[inline(always)]
+    fn rim(&self, (dx, dy): (i64, i64), along: usize) -> (Lanes<S, L>, [usize; 2]) {
+        let unreached = self.splat(L::UNREACHED);
+        let [(from_x, x), (from_y, y)] = [dx, dy].map(|way| match way {
+            0 => (along + 1, along),
+            1.. => (9, 0),
+            _ => (0, 7),
+        });
+        let rim = self.costs[from_y][from_x];
+        let rim = match dx {
+            0 => rim,
+            1.. => self.is_column(0).select(rim.slide::<3>(rim), unreached),
+            _ => self.is_column(3).select(rim.slide::<13>(rim), unreached),
+        };
+        let rim = match dy {
+            0 => rim,
+            1.. => rim.slide::<12>(unreached),
+            _ => unreached.slide::<4>(rim),
+        };
+        (rim, [y, x])
+    }
+
+    /// Whether anything has left the window on one `side`.
+    #[inline(always)]
+    pub fn has_rim(&self, side: (i64, i64)) -> bool {
+        let mut least = self.splat(L::UNREACHED);
+        for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
+            least = least.min(self.rim(side, along).0);
+        }
+        least.simd_lt(L::UNREACHED).any_true()
+    }
+
     /// Lowers the `block` on one `side` by the rim. Gives the least improved cost in each of its tiles.
     #[inline(always)]
-    pub fn spill(&self, (dx, dy): (i64, i64), block: &mut Block<L>) -> Lanes<S, L> {
+    pub fn spill(&self, side: (i64, i64), block: &mut Block<L>) -> Lanes<S, L> {
+        let mut least = self.splat(L::UNREACHED);
+        for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
+            let (rim, [y, x]) = self.rim(side, along);
+            least = least.min(self.lower(&mut block.0[y][x], rim));
+        }
+        least
+    }
+
+    /// Lowers `stored` to `arrival`. Gives the costs that improve, and all ones in the other lanes.
+    #[inline(always)]
+    fn lower(&self, stored: &mut [L; 16], arrival: Lanes<S, L>) -> Lanes<S, L> {
+        let old = Lanes::<S, L>::load_array(self.simd, *stored);
+        let new = old.min(arrival);
+        *stored = new.to_array();
+        new.simd_eq(old).select(!self.splat(L::default()), new)
+    }
+}
+
+/// One step from other planes: it [departs](Self::depart) from them, and [lands](Self::land) on this one.
+impl<S: Simd, L: Lane> Window<S, L> {
+    /// Writes what a `step` costs from each cell, given the cells of each tile from which it is `legal`.
+    #[inline(always)]
+    pub fn weigh_leap(
+        &self,
+        legal: [u64; 16],
+        costs: Option<&Block<u16, 10>>,
+        step: (i64, i64),
+        terms: [u32; 2],
+        weights: &mut Block<L>,
+    ) {
+        let [price, toll] = [self.splat(L::clamped(terms[0])), self.splat(L::clamped(terms[1]))];
+        let (dx, dy) = ((step.0 + 1) as usize % 3, (step.1 + 1) as usize % 3);
+        for y in 0..8 {
+            let row = self.widen(&legal.map(|tile| (tile >> (8 * y)) as u8));
+            for x in 0..8 {
+                let paid = costs.map_or(
+                    price,
+                    #[inline(always)]
+                    |costs| self.widen(&costs.0[y + dy][x + dx]) * price,
+                );
+                let is_illegal = (row & L::from(1u8 << x)).simd_eq(L::default());
+                weights.0[y][x] =
+                    is_illegal.select(self.splat(L::UNREACHED), paid + toll).to_array();
+            }
+        }
+    }
+
+    /// Becomes the least of `sources` plus the `weights`, moved by a `step`. Of the rim, only the
+    /// sides that the step leads to mean anything.
+    #[inline(always)]
+    pub fn depart(&mut self, sources: &[&Block<L>], weights: &Block<L>, (dx, dy): (i64, i64)) {
         let unreached = self.splat(L::UNREACHED);
-        let mut least = unreached;
-        for along in 0..if dx * dy == 0 { 8 } else { 1 } {
-            let [(from_x, x), (from_y, y)] = [dx, dy].map(|way| match way {
-                0 => (along + 1, along),
-                1.. => (9, 0),
-                _ => (0, 7),
-            });
-            let rim = self.costs[from_y][from_x];
-            let rim = match dx {
-                0 => rim,
-                1.. => self.is_column(0).select(rim.slide::<3>(rim), unreached),
-                _ => self.is_column(3).select(rim.slide::<13>(rim), unreached),
-            };
-            let rim = match dy {
-                0 => rim,
-                1.. => rim.slide::<12>(unreached),
-                _ => unreached.slide::<4>(rim),
-            };
-            let old = Lanes::<S, L>::load_array(self.simd, block.0[y][x]);
-            let new = old.min(rim);
-            block.0[y][x] = new.to_array();
-            least = least.min(new.simd_eq(old).select(unreached, new));
+        let (left, top) = ((dx + 1) as usize % 3, (dy + 1) as usize % 3);
+        for y in 0..8 {
+            let mut least = [unreached; 8];
+            for source in sources {
+                for (least, &costs) in least.iter_mut().zip(&source.0[y]) {
+                    *least = least.min(Lanes::<S, L>::load_array(self.simd, costs));
+                }
+            }
+            let row = &mut self.costs[top + y];
+            for x in 0..8 {
+                row[left + x] =
+                    L::plus(least[x], Lanes::<S, L>::load_array(self.simd, weights.0[y][x]));
+            }
+        }
+        self.cross((dx, dy));
+    }
+
+    /// Moves the part of the rim that a `step` has filled into the tiles beside.
+    #[inline(always)]
+    fn cross(&mut self, (dx, dy): (i64, i64)) {
+        let unreached = self.splat(L::UNREACHED);
+        for y in 0..if dx == 0 { 0 } else { 10 } {
+            let row = &self.costs[y];
+            if dx > 0 {
+                self.costs[y][1] = self.is_column(0).select(unreached, L::shift_up(row[9]));
+            } else {
+                self.costs[y][8] = self.is_column(3).select(unreached, L::shift_down(row[0]));
+            }
+        }
+        for x in 0..if dy == 0 { 0 } else { 10 } {
+            if dy > 0 {
+                self.costs[1][x] = unreached.slide::<12>(self.costs[9][x]);
+            } else {
+                self.costs[8][x] = self.costs[0][x].slide::<4>(unreached);
+            }
+        }
+    }
+
+    /// Whether any cell has a cost.
+    #[inline(always)]
+    pub fn is_reached(&self) -> bool {
+        let mut least = self.splat(L::UNREACHED);
+        for row in &self.costs[1..9] {
+            for &costs in &row[1..9] {
+                least = least.min(costs);
+            }
+        }
+        least.simd_lt(L::UNREACHED).any_true()
+    }
+
+    /// Lowers `block`, and gives the least improved cost in each of its tiles.
+    #[inline(always)]
+    pub fn land(&self, block: &mut Block<L>) -> Lanes<S, L> {
+        let mut least = self.splat(L::UNREACHED);
+        for (row, stored) in self.costs[1..9].iter().zip(&mut block.0) {
+            for (&arrival, stored) in row[1..9].iter().zip(stored) {
+                least = least.min(self.lower(stored, arrival));
+            }
         }
         least
     }
