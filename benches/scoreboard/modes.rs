@@ -116,6 +116,41 @@ fn turns(table: &mut Table, side: usize, toll: u32) {
     );
 }
 
+fn turns_on_terrain(table: &mut Table, side: usize, toll: u32) {
+    let costs = inputs::digits(side, side, seed());
+    let (ground, map) = (ground(&costs), open_cells(&costs));
+    let turns =
+        |facing: u8| [(0, 0), (1, toll), (3, toll)].map(|(turn, toll)| ((facing + turn) % 4, toll));
+    let ours = || {
+        let steering = from_fn(|&facing, out| {
+            out.extend(turns(facing).map(|(next, toll)| (Step::by(heading(next)).toll(toll), next)))
+        });
+        let board = ModalBoard::new(ground.clone(), &steering, [0]).unwrap();
+        astar(&board, (cell((0, 0)), 0))
+            .cost_where(|&(at, _)| at == cell(map.far_corner()))
+            .unwrap()
+            .unwrap() as u64
+    };
+    let successors = |&(at, facing): &(Xy, u8)| {
+        let moves =
+            turns(facing).into_iter().map(move |(next, toll)| ((ahead(at, next), next), toll));
+        moves
+            .filter(|((to, _), _)| map.is_open(*to))
+            .map(|(state, toll)| (state, toll + u32::from(costs.cells[map.at(state.0)])))
+    };
+    let theirs = || {
+        peer::dijkstra(&((0, 0), 0), successors, |&(at, _)| at == map.far_corner())
+            .unwrap()
+            .1
+            .into()
+    };
+    table.row(
+        &format!("modes: `cost_where` on {side}² digits, a turn costs {toll}"),
+        &ours,
+        &[("`dijkstra`", &theirs)],
+    );
+}
+
 fn blizzards(table: &mut Table, [width, height, period]: [usize; 3], trips: usize) {
     let name = format!("modes: blizzards, {width}×{height}, {trips} of 3 crossings");
     if !table.wants(&name) {
@@ -375,6 +410,7 @@ pub fn rows(table: &mut Table) {
     cart(table, "digits", &inputs::digits(500, 500, seed()), [2, 5]);
     turns(table, 141, 1000);
     turns(table, 501, 7);
+    turns_on_terrain(table, 300, 5);
     blizzards(table, [120, 25, 600], 1);
     blizzards(table, [120, 25, 600], 3);
     voxels(table, 128, 64);

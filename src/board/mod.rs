@@ -149,7 +149,9 @@ impl Board {
         self.grid.set_cost(cell, cost)?;
         let Some(field) = self.grid.field() else { return Ok(()) };
         if was_open != cost.is_some() {
-            self.pattern.refresh_cell(field, &self.masks, cell.point());
+            for pattern in self.unrolled.iter_mut().chain([&mut self.pattern]) {
+                pattern.refresh_cell(field, &self.masks, cell.point());
+            }
         }
         if let Some(cost) = cost.filter(|&cost| cost != last_cost) {
             self.pattern.refresh_cost(field, cell.point(), cost);

@@ -32,4 +32,12 @@ pub trait Metric<State, Move> {
     fn lower_bound(&self, from: &State, to: &State) -> u64;
     /// The search at these costs, if `stencil` is this board's and the kernel serves it.
     fn cost_search(&self, stencil: Stencil) -> Option<CostSearch<'_>>;
+
+    /// A smaller search that finds routes to `goals` at the same costs.
+    fn shortcut(&self, _: Stencil, _goals: &[State]) -> Option<Shortcut<'_>> {
+        None
+    }
 }
+
+/// A search, and the leaps of the board that each of its own stands for.
+pub type Shortcut<'a> = (CostSearch<'a>, &'a [Vec<u32>]);

@@ -121,6 +121,13 @@ impl Pattern {
         !self.has_planes() && self.leaps.rays.is_empty()
     }
 
+    /// Whether the planes are so few that the cost kernel keeps each cell of each in one array, by cell.
+    #[inline]
+    pub fn is_dense(&self, field: &Bitboard) -> bool {
+        let planes = self.leaps.planes;
+        planes == 1 || planes <= 16 && planes * field.cells() <= 1 << 22
+    }
+
     /// The leaps by which a search in this direction leaves each plane.
     #[inline(always)]
     pub fn exits(&self, direction: Direction) -> &ByPlane {
@@ -175,10 +182,23 @@ impl Pattern {
     ) {
         let stencil = Stencil { field: Some(field), masks, terrain: None, pattern: self };
         let (leap, from) = (&self.leaps()[number], field.wrap(from));
+        let from = from.on(leap.source_plane());
         let to = from + leap.offset;
         if field.contains(from) && field.contains(to) {
             let is_legal = field.is_open(from) && stencil.target(leap, from).is_some();
-            self.tables.set_exit(field, number, [from, to], is_legal);
+            let place = |end: usize, at: Point| {
+                (
+                    field.number(at) * self.leaps.planes + at.plane(),
+                    self.by_plane[end].ranks[number] as usize,
+                )
+            };
+            let places = [place(0, from), place(1, to)];
+            self.tables.set_exit(
+                number,
+                [from, to],
+                (places, field.cells() * self.leaps.planes),
+                is_legal,
+            );
         }
     }
 

@@ -1,5 +1,7 @@
 //! An 8×8 block of cells in one `u64`: bit `8y + x`.
 
+use super::Vector;
+
 /// The cells of the first column.
 pub const COLUMN: u64 = 0x0101_0101_0101_0101;
 
@@ -14,6 +16,12 @@ pub fn columns_before(count: i64) -> u64 {
 pub fn rows_before(count: i64) -> u64 {
     let half = 4 * count.clamp(0, 8);
     (1u64 << half << half).wrapping_sub(1)
+}
+
+/// Where a tile lies in a square of sixteen, which are numbered row by row.
+#[inline(always)]
+pub fn tile_offset(number: usize) -> Vector {
+    Vector::new(number as i64 % 4 * 8, number as i64 / 4 * 8)
 }
 
 /// Mirrors a tile in its main diagonal, by swapping ever smaller quarters.

@@ -67,6 +67,24 @@ pub fn route_on_board<R: Weighted + ?Sized>(
         };
         return found.map(route).transpose().map(Some);
     }
+    if let Some((search, parts)) = metric.shortcut(stencil, goals)
+        && let Some(OnBoard { settled, .. }) =
+            OnBoard::search(query, search, (goals, u64::MAX), budget)?
+    {
+        let route = |(end, units)| {
+            let (start, leaps) = settled.trace(end);
+            let leaps =
+                Vec::from_iter(leaps.iter().flat_map(|&leap| &parts[leap as usize]).copied());
+            let path = Path::of_leaps(layout, start, &leaps, budget)?;
+            Ok(Route { path, cost: from_f64(metric.scale().short_cost(units)) })
+        };
+        return settled
+            .goal
+            .and_then(|end| Some((end, settled.cost(end)?)))
+            .map(route)
+            .transpose()
+            .map(Some);
+    }
     let Some(found) = Priced::search(query, goals, None, budget)? else { return Ok(None) };
     found.0.settled.goal.map_or(Ok(None), |goal| found.route(goal, budget)).map(Some)
 }
@@ -79,6 +97,7 @@ fn route_where<'r, R: Weighted + ?Sized>(
     budget: &mut Budget,
 ) -> Result<Option<Option<RouteOf<R>>>> {
     let mut untested = 0..2 * search.costliest_move() + 1;
+    let is_watched = budget.can_be_interrupted();
     loop {
         let outcome = budget.scoped(|budget| {
             let Some(found) = OnBoard::search(query, search, (&[], untested.end - 1), budget)?
@@ -86,13 +105,19 @@ fn route_where<'r, R: Weighted + ?Sized>(
                 return Ok(ControlFlow::Break(None));
             };
             let (mut wanted, mut nearest) = (untested.clone(), None);
-            for (point, cost) in found.settled.iter() {
-                if wanted.contains(&cost.into()) && is_goal(&layout_of(query.rules).state(point)) {
-                    wanted.end = cost.into();
-                    nearest = Some(point);
+            let mut polled = Ok(());
+            found.settled.iter().for_each(|(point, cost)| {
+                if wanted.contains(&cost.into()) && polled.is_ok() {
+                    if is_goal(&layout_of(query.rules).state(point)) {
+                        wanted.end = cost.into();
+                        nearest = Some(point);
+                    }
+                    if is_watched {
+                        polled = budget.spend(0);
+                    }
                 }
-                budget.spend(0)?;
-            }
+            });
+            polled?;
             Result::<_>::Ok(match nearest {
                 Some(end) => ControlFlow::Break(Some(Priced(found, scale).route(end, budget)?)),
                 None if found.settled.is_complete => ControlFlow::Break(Some(None)),

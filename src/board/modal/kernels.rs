@@ -6,8 +6,9 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::ModalBoard;
+use super::folded::Folded;
 use super::table::Terms;
-use crate::move_set::sealed::{Layout, Metric};
+use crate::move_set::sealed::{Layout, Metric, Shortcut};
 use crate::number::{Price, Scale};
 use crate::stencil::{CostSearch, Direction, Point, Stencil, Tariff, Terrain};
 use crate::{Cell, Offset};
@@ -18,6 +19,7 @@ pub struct Prices {
     scale: Scale,
     counts_moves: bool,
     tariff: Tariff,
+    folded: Option<Folded>,
     /// The first leap of each move, by its two planes and its label.
     moves: OnceLock<HashMap<(usize, usize, Offset), usize>>,
 }
@@ -52,7 +54,11 @@ impl<M: Clone + Eq + Hash> ModalBoard<M> {
             let counts_moves = self.terrain().is_none()
                 && !has_root
                 && short.iter().all(|&[price, toll]| price.checked_add(toll) == Some(1));
-            Prices { scale, counts_moves, tariff, moves: OnceLock::new() }
+            let mut folded = field
+                .filter(|_| self.pattern.has_planes())
+                .and_then(|field| Folded::new(field, &self.pattern, &short, self.cost_range()));
+            folded.iter_mut().for_each(|folded| folded.tariff.paid_end = tariff.paid_end);
+            Prices { scale, counts_moves, tariff, folded, moves: OnceLock::new() }
         })
     }
 
@@ -146,6 +152,23 @@ impl<M: Clone + Eq + Hash> Metric<(Cell, M), Offset> for ModalBoard<M> {
         let (tariff, way) =
             (&self.prices().tariff, Layout::stencil(self).way(from.0.point(), to.0.point()));
         tariff.norm.measure(way).saturating_mul(tariff.norm_factor(self.cost_range()[0]))
+    }
+
+    fn shortcut(&self, stencil: Stencil, goals: &[(Cell, M)]) -> Option<Shortcut<'_>> {
+        let folded = self
+            .prices()
+            .folded
+            .as_ref()
+            .filter(|_| std::ptr::eq(stencil.pattern, &self.pattern))?;
+        let is_any_mode = |goals: &[(Cell, M)]| {
+            goals
+                .iter()
+                .map(|(cell, mode)| (*cell, mode))
+                .eq(self.modes.iter().map(|mode| (goals[0].0, mode)))
+        };
+        let stencil = Stencil { pattern: &folded.pattern, ..Layout::stencil(self) };
+        let search = CostSearch::new(stencil, &folded.tariff, Direction::Forwards)?;
+        goals.chunks(self.modes.len()).all(is_any_mode).then_some((search, &folded.parts))
     }
 
     #[inline]

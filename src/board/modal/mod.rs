@@ -1,5 +1,6 @@
 //! Boards with modes: a heading, a floor, a key ring or the minute, each as a plane of the stencil.
 
+mod folded;
 mod kernels;
 mod masks;
 mod moves;

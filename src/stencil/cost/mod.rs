@@ -128,7 +128,7 @@ impl<'a> CostSearch<'a> {
         }
         let limit = self.limit(most, u32::MAX);
         let mut cells = Lease::new(self.tables().cells.clone(), || {
-            buckets::Cells::new(self.field, self.planes())
+            buckets::Cells::new(self.field, self.stencil.pattern)
         });
         let ending = budget
             .scoped(|budget| cells.search(self, seeds, goals, (limit, most_cells), budget))?;

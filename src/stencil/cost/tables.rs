@@ -32,7 +32,7 @@ type Table<T> = OnceLock<Arc<T>>;
 pub struct Tables {
     /// The leap to each cell [`AROUND`], if those are all that move.
     pub(super) neighbours: Option<[Option<usize>; 8]>,
-    /// For each direction and each eight leaps, a byte of exits for each cell.
+    /// For each direction and each eight leaps of a plane, a byte of exits for each cell and plane.
     flat: [Table<Vec<u8>>; 2],
     exits: [Table<ExitWindows>; 2],
     costs: Table<CostWindows>,
@@ -65,12 +65,20 @@ impl Tables {
             || self.exits.iter().any(|table| table.get().is_some())
     }
 
-    /// Records whether a leap is legal between its two `ends`, the source first.
-    pub fn set_exit(&mut self, field: &Bitboard, leap: usize, ends: [Point; 2], is_legal: bool) {
+    /// Records whether a leap is legal between its two `ends`, the source first. Each has its place among
+    /// `len` in the flat table, and the leap's rank there.
+    pub fn set_exit(
+        &mut self,
+        leap: usize,
+        ends: [Point; 2],
+        (places, len): ([(usize, usize); 2], usize),
+        is_legal: bool,
+    ) {
         let heading =
             self.neighbours.and_then(|found| found.iter().position(|&other| other == Some(leap)));
         for (direction, cell) in ends.into_iter().enumerate() {
-            let (at, bit) = (leap / 8 * field.cells() + field.number(cell), 1 << (leap % 8));
+            let (place, rank) = places[direction];
+            let (at, bit) = (rank / 8 * len + place, 1 << (rank % 8));
             if let Some(flat) =
                 self.flat[direction].get_mut().filter(|flat| (flat[at] & bit != 0) != is_legal)
             {
@@ -101,36 +109,49 @@ impl<'a> CostSearch<'a> {
 
     /// The flat table, or nothing if there are too many leaps or planes.
     pub(super) fn flat_exits(self) -> &'a [u8] {
-        let (field, leaps) = (self.field, self.stencil.leaps().len());
         if self.flat_bytes() == 0 {
             return &[];
         }
         self.tables().flat[self.direction as usize].get_or_init(|| {
             let mut table = vec![0; self.flat_bytes() as usize];
-            for (part, first) in table.chunks_mut(field.cells()).zip((0..).step_by(8)) {
-                let eight =
-                    std::array::from_fn(|bit| Some(first + bit).filter(|&leap| leap < leaps));
-                for corner in field.corners() {
-                    let len = (field.width - corner.x).min(8) as usize;
-                    for (row, y) in
-                        self.exits_of_tile(corner, eight).iter().zip(corner.y..field.height)
-                    {
-                        let cells = &mut part[field.number(Point::new(corner.x, y))..][..len];
-                        match <&mut [u8; 8]>::try_from(&mut *cells) {
-                            Ok(whole) => *whole = *row,
-                            Err(_) => cells.copy_from_slice(&row[..len]),
-                        }
-                    }
+            for (part, first) in
+                table.chunks_mut(self.field.cells() * self.planes()).zip((0..).step_by(8))
+            {
+                for plane in 0..self.planes() {
+                    let exits = self.exits().of(plane);
+                    let eight = std::array::from_fn(|bit| {
+                        exits.get(first + bit).map(|&leap| leap as usize)
+                    });
+                    self.write_exits(eight, &mut part[plane..]);
                 }
             }
             table.into()
         })
     }
 
+    /// Writes a byte for each cell, leaving room between for the other planes.
+    fn write_exits(self, eight: [Option<usize>; 8], table: &mut [u8]) {
+        let (field, planes) = (self.field, self.planes());
+        for corner in field.corners() {
+            let len = (field.width - corner.x).min(8) as usize;
+            for (row, y) in self.exits_of_tile(corner, eight).iter().zip(corner.y..field.height) {
+                let cells = &mut table[field.number(Point::new(corner.x, y)) * planes..];
+                match cells.first_chunk_mut().filter(|_| len == 8 && planes == 1) {
+                    Some(whole) => *whole = *row,
+                    None => (0..len).for_each(|x| cells[x * planes] = row[x]),
+                }
+            }
+        }
+    }
+
     pub(super) fn flat_bytes(self) -> u64 {
-        let leaps = Some(self.stencil.leaps().len())
-            .filter(|&leaps| leaps <= MOST_LEAPS && self.planes() == 1);
-        leaps.unwrap_or(0).div_ceil(8) as u64 * self.field.cells() as u64
+        let is_kept =
+            self.exits().longest <= MOST_LEAPS && self.stencil.pattern.is_dense(self.field);
+        if is_kept {
+            (self.exits().longest.div_ceil(8) * self.field.cells() * self.planes()) as u64
+        } else {
+            0
+        }
     }
 
     /// The leap by which this search steps to each cell [`AROUND`].

@@ -1,65 +1,81 @@
-//! The depth of each reached cell, in two bytes for as long as that is enough.
+//! The depth of each reached cell, in as few bytes as it takes.
 
-use fearless_simd::{Simd, mask16x32, prelude::*, u16x32};
+use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
-/// One block of 64 numbers for each touched tile, in the order of touching.
+/// For each byte of the depths, one block for each touched tile, in the order of touching.
 #[derive(Default)]
 pub struct Depths {
-    low: Vec<[u16; 64]>,
-    high: Vec<[u16; 64]>,
+    digits: [Vec<[u8; 64]>; 5],
+    /// The bytes in use. Higher ones are left out.
+    width: usize,
 }
 
 impl Depths {
-    /// The bytes held once `reserve` has been called with these arguments.
-    pub fn bytes(tiles: usize, most_tiles: usize, high: bool) -> u64 {
-        (capacity_for(tiles, most_tiles) * size_of::<[u16; 64]>()) as u64 * (1 + u64::from(high))
+    /// The bytes that it takes to hold `depth`.
+    #[inline]
+    pub fn width_of(depth: u64) -> usize {
+        1 + (depth | 1).ilog2() as usize / 8
+    }
+
+    /// The memory held once `reserve` has been called with these arguments.
+    #[inline]
+    pub fn bytes_for(tiles: usize, most_tiles: usize, width: usize) -> u64 {
+        (capacity_for(tiles, most_tiles) * 64 * width) as u64
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.digits.iter().map(|digits| 64 * digits.capacity() as u64).sum()
     }
 
     pub fn len(&self) -> usize {
-        self.low.len()
+        self.digits[0].len()
     }
 
-    /// Makes room for `tiles` blocks, with high halves if `high`.
+    /// Makes room for `tiles` blocks of `width` bytes.
     #[inline(always)]
-    pub fn reserve(&mut self, tiles: usize, most_tiles: usize, high: bool) {
-        for plane in [&mut self.low, &mut self.high].into_iter().take(1 + usize::from(high)) {
-            if tiles > plane.capacity() {
-                plane.reserve_exact(capacity_for(tiles, most_tiles) - plane.len());
+    pub fn reserve(&mut self, tiles: usize, most_tiles: usize, width: usize) {
+        self.width = width;
+        for digits in &mut self.digits[..width] {
+            if tiles > digits.capacity() {
+                digits.reserve_exact(capacity_for(tiles, most_tiles) - digits.len());
             }
-            plane.resize(tiles, [0; 64]);
+            digits.resize(tiles, [0; 64]);
         }
     }
 
+    /// Gives `depth` to some cells of each of some blocks.
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, simd: S, block: usize, cells: u64, depth: u64) {
-        write(simd, &mut self.low[block], cells, depth as u16);
-        if let Some(high) = self.high.get_mut(block) {
-            write(simd, high, cells, (depth >> 16) as u16);
+    pub fn set<S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: impl Iterator<Item = (usize, u64)> + Clone,
+        depth: u64,
+    ) {
+        for (digits, digit) in self.digits[..self.width].iter_mut().zip(depth.to_le_bytes()) {
+            for (block, cells) in blocks.clone() {
+                let (old, chosen) =
+                    (u8x64::load_array(simd, digits[block]), mask8x64::from_bitmask(simd, cells));
+                digits[block] = chosen.select(u8x64::splat(simd, digit), old).to_array();
+            }
         }
     }
 
     #[inline]
     pub fn get(&self, block: usize, bit: usize) -> u64 {
-        let high = self.high.get(block).map_or(0, |high| high[bit]);
-        u64::from(high) << 16 | u64::from(self.low[block][bit])
+        self.digits[..self.width]
+            .iter()
+            .rfold(0, |depth, digits| depth << 8 | u64::from(digits[block][bit]))
     }
 
-    /// Whether a cell's depth is `depth`, as far as the kept bits tell.
+    /// Whether a cell's depth is `depth`, as far as the kept bytes tell.
     #[inline]
     pub fn matches(&self, block: usize, bit: usize, depth: u64) -> bool {
-        self.get(block, bit) == if self.high.is_empty() { depth & 0xffff } else { depth }
+        self.get(block, bit) == depth & ((1 << (8 * self.width)) - 1)
     }
 }
 
-/// A large plane takes its full size in one go, so that it is never held twice while it moves.
+/// A large vector takes its full size in one go, so that it is never held twice while it moves.
+#[inline]
 fn capacity_for(tiles: usize, most_tiles: usize) -> usize {
     if tiles < most_tiles / 64 { 2 * tiles } else { most_tiles }
-}
-
-#[inline(always)]
-fn write<S: Simd>(simd: S, block: &mut [u16; 64], cells: u64, value: u16) {
-    for (half, cells) in block.chunks_exact_mut(32).zip([cells, cells >> 32]) {
-        let chosen = mask16x32::from_bitmask(simd, cells & u64::from(u32::MAX));
-        chosen.select(u16x32::splat(simd, value), u16x32::from_slice(simd, half)).store_slice(half);
-    }
 }

@@ -1,5 +1,6 @@
 //! Breadth-first search, 64 cells at a time.
 
+mod bundles;
 mod depths;
 mod detour;
 mod marks;
@@ -9,8 +10,8 @@ mod slides;
 mod spread;
 mod wave;
 
+pub use bundles::Bundles;
 pub use detour::Detour;
 pub use marks::Marks;
-pub use planes::Bundles;
 pub use spread::Spread;
 pub use wave::{Keep, Wave};

@@ -15,17 +15,14 @@ impl Wave<'_> {
     /// Makes the cells that are one slide from the front wait.
     #[inline(always)]
     pub(super) fn slide<S: Simd>(&mut self, simd: S, budget: &mut Budget) -> Result<()> {
-        let Marks { tiles, woken: [woken, _], front, arrivals: sliding, .. } = &mut *self.marks;
+        let Marks { tiles, woken: [woken, _], front, sliding, .. } = &mut *self.marks;
         let open = &self.field.tiles[..];
         for ray in &self.stencil.pattern.slides {
             sliding.reserve(front.len);
-            front
-                .as_slice()
-                .iter()
-                .for_each(|&(tile, cells)| sliding.push_if(true, (0, tile, cells)));
+            front.as_slice().iter().for_each(|&entry| sliding.push_if(true, entry));
             while sliding.len > 0 {
                 sliding.len -= 1;
-                let (_, here, entered) = sliding.slots[sliding.len];
+                let (here, entered) = sliding.slots[sliding.len];
                 let here = here as usize;
                 let free = open[here] & !tiles[here][SEEN];
                 let (mut passed, mut latest) = (entered, entered);
@@ -46,7 +43,7 @@ impl Wave<'_> {
                         let cells = cells & open[tile] & !mark[SEEN];
                         woken.push_if((mark[WAITING] == 0) & (cells != 0), tile as u64);
                         mark[WAITING] |= cells;
-                        sliding.push_if((cells != 0) & (tile != here), (0, tile as u32, cells));
+                        sliding.push_if((cells != 0) & (tile != here), (tile as u32, cells));
                     },
                 );
                 budget.spend(4)?;

@@ -72,11 +72,7 @@ impl Spread {
     fn new(field: &Bitboard, leaps: impl Iterator<Item = (Vector, usize)>) -> Self {
         let mut spread = Self { quiet: [0..field.width, 0..field.height], ..Self::default() };
         for (offset, guard) in leaps {
-            for y in images(offset.y, field.height, field.wrap_y) {
-                for x in images(offset.x, field.width, field.wrap_x) {
-                    spread.add(field, Vector::new(x, y), guard);
-                }
-            }
+            images(field, offset).for_each(|image| spread.add(field, image, guard));
         }
         spread.far_parts = spread.far.len();
         spread.far.sort_by_key(|far| far.jump);
@@ -92,26 +88,21 @@ impl Spread {
     fn add(&mut self, field: &Bitboard, offset: Vector, guard: usize) {
         let is_near = offset.x.abs() <= 8 && offset.y.abs() <= 8;
         let mut near = Near { guard, ..Near::default() };
-        for (y, dy) in parts(offset.y) {
-            for (x, dx) in parts(offset.x) {
-                let (jump, shift) = (Vector::new(x, y), Shift::by(dx, dy));
-                let tiles = (y / 8) as isize * field.stride as isize + (x / 8) as isize;
-                if x.abs() >= field.width || y.abs() >= field.height {
-                    continue;
-                } else if !is_near {
-                    self.narrow_quiet(field, jump);
-                    self.far.push(Far { jump, tiles, shifts: vec![(shift, guard)] });
-                } else if jump == Vector::default() {
-                    near.inside = shift;
-                } else {
-                    let known = self.neighbours.iter().position(|&other| other == tiles);
-                    let lane = known.unwrap_or_else(|| {
-                        self.neighbours.push(tiles);
-                        self.neighbours.len() - 1
-                    });
-                    (near.up[lane], near.down[lane]) = (shift.up, shift.down);
-                    near.landing[lane] = shift.landing;
-                }
+        for (jump, shift) in parts(field, offset) {
+            let tiles = (jump.y / 8) as isize * field.stride as isize + (jump.x / 8) as isize;
+            if !is_near {
+                self.narrow_quiet(field, jump);
+                self.far.push(Far { jump, tiles, shifts: vec![(shift, guard)] });
+            } else if jump == Vector::default() {
+                near.inside = shift;
+            } else {
+                let known = self.neighbours.iter().position(|&other| other == tiles);
+                let lane = known.unwrap_or_else(|| {
+                    self.neighbours.push(tiles);
+                    self.neighbours.len() - 1
+                });
+                (near.up[lane], near.down[lane]) = (shift.up, shift.down);
+                near.landing[lane] = shift.landing;
             }
         }
         if is_near {
@@ -212,14 +203,27 @@ impl Spread {
     }
 }
 
-/// The plain distances that a move of `distance` can amount to along one axis.
-fn images(distance: i64, len: i64, wraps: bool) -> impl Iterator<Item = i64> {
-    let across = (wraps && distance != 0).then(|| distance - distance.signum() * len);
-    [Some(distance), across].into_iter().flatten().filter(move |image| image.abs() < len)
+/// The plain offsets that a leap can amount to: its own, and those across the edges that wrap.
+pub fn images(field: &Bitboard, offset: Vector) -> impl Iterator<Item = Vector> + use<> {
+    let along = |distance: i64, len: i64, wraps: bool| {
+        let across = (wraps && distance != 0).then(|| distance - distance.signum() * len);
+        [Some(distance), across].into_iter().flatten().filter(move |image| image.abs() < len)
+    };
+    let xs = along(offset.x, field.width, field.wrap_x);
+    along(offset.y, field.height, field.wrap_y)
+        .flat_map(move |y| xs.clone().map(move |x| Vector::new(x, y)))
 }
 
-/// Splits a distance into whole tiles and a shift, in the one or two ways that move any cells.
-fn parts(distance: i64) -> impl Iterator<Item = (i64, i64)> {
-    let (whole, rest) = (distance & !7, distance & 7);
-    [(whole, rest), (whole + 8, rest - 8)].into_iter().filter(|&(_, shift)| shift > -8)
+/// Splits an offset into a jump by whole tiles and a shift, in the up to four ways that move any cells.
+pub fn parts(field: &Bitboard, offset: Vector) -> impl Iterator<Item = (Vector, Shift)> + use<> {
+    let along = |distance: i64, len: i64| {
+        let (whole, rest) = (distance & !7, distance & 7);
+        [(whole, rest), (whole + 8, rest - 8)]
+            .into_iter()
+            .filter(move |&(jump, shift)| shift > -8 && jump.abs() < len)
+    };
+    let xs = along(offset.x, field.width);
+    along(offset.y, field.height).flat_map(move |(y, dy)| {
+        xs.clone().map(move |(x, dx)| (Vector::new(x, y), Shift::by(dx, dy)))
+    })
 }

@@ -6,10 +6,12 @@
 
 use std::sync::Arc;
 
+use either::Either::{Left, Right};
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::depths::Depths;
-use super::marks::{GOALS, Marks, NOTE, SEEN, WAITING};
+use super::marks::{GOALS, Mark, Marks, NOTE, SEEN, WAITING};
+use super::planes::Planes;
 use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::bitboard::Spot;
@@ -33,8 +35,6 @@ pub struct Wave<'a> {
     pub(super) marks: Lease<Marks, Arc<Pool<Marks>>>,
     /// Empty where the plain loop serves.
     guard_masks: Vec<u64>,
-    /// The plane, the tile and the cell of each goal that has no mark yet, sorted.
-    pub(super) goals: Vec<(u32, u32, u64)>,
     keep: Keep,
     depths: Depths,
     /// The number of levels settled, so one more than the depth of the front.
@@ -49,7 +49,7 @@ impl<'a> Wave<'a> {
         let (field, pattern) = (stencil.field?, stencil.pattern);
         if !pattern.has_planes() {
             let tiles = if keep == Keep::Seen { 0 } else { field.tiles.len() };
-            budget.check_memory(Marks::bytes(field) + Depths::bytes(tiles, tiles, false)).ok()?;
+            budget.check_memory(Marks::bytes(field) + Depths::bytes_for(tiles, tiles, 2)).ok()?;
             budget.add_memory(Marks::bytes(field)).ok()?;
         }
         let is_plain = pattern.is_flat() && pattern.spread.is_plain();
@@ -58,7 +58,7 @@ impl<'a> Wave<'a> {
             stencil,
             marks: Lease::new(pattern.marks.clone(), || Marks::new(field, pattern.leaps.planes)),
             guard_masks: if is_plain { Vec::new() } else { pattern.spread.guard_masks() },
-            goals: Vec::new(),
+
             keep,
             depths: Depths::default(),
             levels: 0,
@@ -68,23 +68,20 @@ impl<'a> Wave<'a> {
 
     /// The memory of the depths and of the pages, which the budget has been checked for but not charged.
     pub fn bytes(&self) -> u64 {
-        Depths::bytes(self.depths.len(), self.most_tiles(), self.levels > u16::MAX.into())
-            + self.marks.page_bytes()
+        self.depths.bytes() + self.page_bytes()
     }
 
-    /// The tiles that a large search is expected to touch.
     #[inline]
-    fn most_tiles(&self) -> usize {
-        if self.marks.pages.is_some() { usize::MAX } else { self.field.tiles.len() }
+    fn page_bytes(&self) -> u64 {
+        self.marks.planes.as_ref().map_or(0, Planes::bytes)
     }
 
     /// Adds a cell to the next level.
     #[inline]
     pub fn seed(&mut self, start: Point) {
         let (spot, marks) = (self.field.spot(start), &mut *self.marks);
-        if marks.pages.is_some() {
-            marks.arrivals.reserve(1);
-            return marks.arrivals.push_if(true, (start.z as u32, spot.tile as u32, spot.mask()));
+        if let Some(planes) = &mut marks.planes {
+            return planes.seed(start);
         }
         marks.woken[0].reserve(1);
         marks.woken[0].push_if(marks.tiles[spot.tile][WAITING] == 0, spot.tile as u64);
@@ -104,17 +101,15 @@ impl<'a> Wave<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Point>> {
         let marks = &mut *self.marks;
-        marks.woken[1].reserve(goals.len());
-        for &goal in goals {
-            let spot = self.field.spot(goal);
-            if let Some(mark) = marks.find(goal.plane(), spot.tile) {
-                marks.woken[1].push_if(true, mark as u64);
-                marks.tiles[mark][GOALS] |= spot.mask();
-            } else {
-                self.goals.push((goal.z as u32, spot.tile as u32, spot.mask()));
+        if let Some(planes) = &mut marks.planes {
+            planes.set_goals(goals);
+        } else {
+            marks.woken[1].reserve(goals.len());
+            for spot in goals.iter().map(|&goal| self.field.spot(goal)) {
+                marks.woken[1].push_if(true, spot.tile as u64);
+                marks.tiles[spot.tile][GOALS] |= spot.mask();
             }
         }
-        self.goals.sort_unstable();
         self.run(last_depth, budget)?;
         Ok(goals.iter().copied().find(|&goal| self.contains(goal)))
     }
@@ -144,15 +139,18 @@ impl<'a> Wave<'a> {
         budget: &mut Budget,
     ) -> Result<()> {
         while self.levels <= last_depth {
-            if !PLAIN && self.stencil.pattern.has_planes() {
-                self.spread_between_planes(simd, budget)?;
+            let met_goal = if let Some(planes) = self.marks.planes.as_mut().filter(|_| !PLAIN) {
+                planes.spread(simd, (self.field, self.stencil), budget)?;
+                let (reached, met_goal) = planes.settle(self.field);
+                self.reached += reached;
+                met_goal
             } else {
                 self.spread::<S, PLAIN>(simd);
-            }
-            if !PLAIN {
-                self.slide(simd, budget)?;
-            }
-            let met_goal = self.settle::<PLAIN, FLOOD>();
+                if !PLAIN {
+                    self.slide(simd, budget)?;
+                }
+                self.settle::<PLAIN, FLOOD>()
+            };
             if self.is_spent() {
                 break;
             }
@@ -203,20 +201,18 @@ impl<'a> Wave<'a> {
     #[inline(always)]
     fn settle<const PLAIN: bool, const FLOOD: bool>(&mut self) -> bool {
         let spread = &self.stencil.pattern.spread;
-        let Marks { tiles, touched, woken: [woken, _], front, pages, .. } = &mut *self.marks;
+        let Marks { tiles, touched, woken: [woken, _], front, .. } = &mut *self.marks;
         front.len = 0;
         front.reserve(woken.len);
         touched.reserve(woken.len);
-        // Only open cells wait in pages.
-        let open = if !PLAIN && pages.is_some() { &[] } else { &self.field.tiles[..] };
-        let tiles = if PLAIN { &mut tiles[..open.len()] } else { &mut tiles[..] };
+        let (tiles, open) = (&mut tiles[..self.field.tiles.len()], &self.field.tiles[..]);
         let (fronts, mut front_len) = (&mut front.slots[..], 0);
         let (firsts, mut touched_len) = (&mut touched.slots[..], touched.len);
         let (mut reached, mut goals) = (self.reached, 0);
         for &tile in woken.as_slice() {
             let mark = &mut tiles[tile as usize];
             let seen = mark[SEEN];
-            let free = open.get(tile as usize).unwrap_or(&!0) & !seen;
+            let free = open[tile as usize] & !seen;
             let mut new = std::mem::take(&mut mark[WAITING]) & free;
             if FLOOD && new != 0 {
                 if !PLAIN {
@@ -243,26 +239,32 @@ impl<'a> Wave<'a> {
 
     #[inline(always)]
     fn record<S: Simd>(&mut self, simd: S, budget: &Budget) -> Result<()> {
-        let (most_tiles, page_bytes) = (self.most_tiles(), self.marks.page_bytes());
-        let Marks { tiles, touched, front, .. } = &mut *self.marks;
+        let page_bytes = self.page_bytes();
+        let Marks { tiles, touched, front, planes, .. } = &mut *self.marks;
         // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
         let exact = self.keep == Keep::Depths || !self.stencil.pattern.is_reversible;
-        let high = exact && self.levels > u16::MAX.into();
-        budget.check_memory(Depths::bytes(touched.len, most_tiles, high) + page_bytes)?;
+        let width = if exact { Depths::width_of(self.levels) } else { 1 };
+        let (blocks, most_blocks) = planes
+            .as_ref()
+            .map_or((touched.len, tiles.len()), |planes| (planes.tiles(), usize::MAX));
+        budget.check_memory(Depths::bytes_for(blocks, most_blocks, width) + page_bytes)?;
         for block in self.depths.len()..touched.len {
             tiles[touched.slots[block] as usize][NOTE] = block as u64;
         }
-        self.depths.reserve(touched.len, most_tiles, high);
-        for &(tile, cells) in front.as_slice() {
-            self.depths.set(simd, tiles[tile as usize][NOTE] as usize, cells, self.levels);
+        self.depths.reserve(blocks, most_blocks, width);
+        if let Some(planes) = planes {
+            planes.list_front(front);
         }
+        let blocks =
+            front.as_slice().iter().map(|&(tile, cells)| (block_of(tiles, tile as usize), cells));
+        self.depths.set(simd, blocks, self.levels);
         Ok(())
     }
 
     /// Whether the front has run out of cells.
     #[inline]
     pub fn is_spent(&self) -> bool {
-        self.marks.front.len == 0
+        self.marks.planes.as_ref().map_or(self.marks.front.len == 0, Planes::is_spent)
     }
 
     /// The depth of the last level that had any cells.
@@ -283,7 +285,9 @@ impl<'a> Wave<'a> {
     #[inline]
     fn seen_spot(&self, point: Point) -> Option<Spot> {
         let spot = self.field.contains(point).then(|| self.field.spot(point))?;
-        let spot = Spot { tile: self.marks.find(point.plane(), spot.tile)?, ..spot };
+        if let Some(planes) = &self.marks.planes {
+            return planes.seen_spot(self.field, point);
+        }
         (self.marks.tiles[spot.tile][SEEN] & spot.mask() != 0).then_some(spot)
     }
 
@@ -291,27 +295,37 @@ impl<'a> Wave<'a> {
     #[inline]
     pub fn depth_of(&self, point: Point) -> Option<u64> {
         let spot = self.seen_spot(point)?;
-        Some(self.depths.get(self.marks.tiles[spot.tile][NOTE] as usize, spot.bit))
+        Some(self.depths.get(block_of(&self.marks.tiles, spot.tile), spot.bit))
     }
 
     #[inline]
     fn points(&self, tile: u32, cells: u64) -> impl Iterator<Item = Point> + use<> {
-        let (plane, tile) = self.marks.owner(tile as usize);
-        let corner = self.field.corner(tile).on(plane);
+        let corner = self.marks.planes.as_ref().map_or_else(
+            || self.field.corner(tile as usize),
+            |planes| planes.corner(tile as usize),
+        );
         bits(cells).map(move |bit| corner + Vector::new(bit as i64 % 8, bit as i64 / 8))
     }
 
     /// The cells of the latest level.
     #[inline]
     pub fn front(&self) -> impl Iterator<Item = Point> {
-        self.marks.front.as_slice().iter().flat_map(|&(tile, cells)| self.points(tile, cells))
+        let tiles = match &self.marks.planes {
+            Some(planes) => Left(planes.front()),
+            None => Right(self.marks.front.as_slice().iter().copied()),
+        };
+        tiles.flat_map(|(tile, cells)| self.points(tile, cells))
     }
 
     /// Every cell reached.
     #[inline]
     pub fn seen(&self) -> impl Iterator<Item = Point> {
-        let touched = self.marks.touched.as_slice().iter();
-        touched.flat_map(|&tile| self.points(tile, self.marks.tiles[tile as usize][SEEN]))
+        let seen = |&tile: &u32| (tile, self.marks.tiles[tile as usize][SEEN]);
+        let tiles = match &self.marks.planes {
+            Some(planes) => Left(planes.seen(self.field)),
+            None => Right(self.marks.touched.as_slice().iter().map(seen)),
+        };
+        tiles.flat_map(|(tile, cells)| self.points(tile, cells))
     }
 
     /// A start, and the leaps from it to `end`, which lies at `depth`. Needs more than
@@ -343,6 +357,12 @@ impl<'a> Wave<'a> {
     #[inline(always)]
     pub(super) fn lies_at(&self, point: Point, depth: u64) -> bool {
         let Some(spot) = self.seen_spot(point) else { return false };
-        self.depths.matches(self.marks.tiles[spot.tile][NOTE] as usize, spot.bit, depth)
+        self.depths.matches(block_of(&self.marks.tiles, spot.tile), spot.bit, depth)
     }
+}
+
+/// The block of a tile's depths. The tiles of pages have no marks, and are numbered as their blocks.
+#[inline(always)]
+fn block_of(marks: &[Mark], tile: usize) -> usize {
+    marks.get(tile).map_or(tile, |mark| mark[NOTE] as usize)
 }

@@ -1,9 +1,9 @@
-//! The cost so far of each cell: row by row on one plane, and in square pages on several.
+//! The cost so far of each cell: row by row where the planes are few, and otherwise in square pages.
 
 use crate::limits::Budget;
 use crate::stencil::pages::Pages;
 use crate::stencil::scratch::Scratch;
-use crate::stencil::{Bitboard, Point, Vector};
+use crate::stencil::{Bitboard, Pattern, Point, Vector};
 use crate::{Resource, Result};
 
 const SIDE: usize = 16;
@@ -18,23 +18,43 @@ pub struct CellLabels {
     keeps_leaps: bool,
     /// The first point of each page.
     pages: Option<Pages<Point>>,
-    width: u64,
-    /// With this, a multiplication takes the place of the division by the width.
+    width: Divisor,
+    pub planes: Divisor,
+}
+
+/// A multiplication takes the place of the division.
+#[derive(Clone, Copy)]
+pub struct Divisor {
+    pub value: usize,
     reciprocal: u64,
 }
 
+impl Divisor {
+    fn new(value: usize) -> Self {
+        Self { value, reciprocal: (1u64 << 63).div_ceil(value as u64) }
+    }
+
+    #[inline(always)]
+    pub fn div_rem(self, number: u32) -> (u32, u32) {
+        let quotient =
+            ((u128::from(2 * u64::from(number)) * u128::from(self.reciprocal)) >> 64) as u32;
+        (quotient, number - quotient * self.value as u32)
+    }
+}
+
 impl CellLabels {
-    pub fn new(field: &Bitboard, planes: usize) -> Self {
-        let (width, height) = (field.width as usize, field.height as usize);
-        let pages =
-            (planes > 1).then(|| Pages::new(planes, width.div_ceil(SIDE) * height.div_ceil(SIDE)));
+    pub fn new(field: &Bitboard, pattern: &Pattern) -> Self {
+        let (width, height, planes) =
+            (field.width as usize, field.height as usize, pattern.leaps.planes);
+        let pages = || Pages::new(planes, width.div_ceil(SIDE) * height.div_ceil(SIDE));
+        let is_dense = pattern.is_dense(field);
         Self {
-            complements: vec![0; if planes > 1 { 0 } else { field.cells() }],
+            complements: vec![0; if is_dense { planes * field.cells() } else { 0 }],
             leaps: Vec::new(),
             keeps_leaps: false,
-            pages,
-            width: width as u64,
-            reciprocal: (1u64 << 63).div_ceil(width as u64),
+            pages: (!is_dense).then(pages),
+            width: Divisor::new(width),
+            planes: Divisor::new(planes),
         }
     }
 
@@ -51,7 +71,7 @@ impl CellLabels {
     pub fn find(&self, point: Point) -> Option<usize> {
         let (x, y) = (point.x as usize, point.y as usize);
         match &self.pages {
-            None => Some(y * self.width as usize + x),
+            None => Some((y * self.width.value + x) * self.planes.value + point.plane()),
             Some(pages) => Some(
                 pages.get(point.plane(), self.page(point))? * PAGE + y % SIDE * SIDE + x % SIDE,
             ),
@@ -80,7 +100,7 @@ impl CellLabels {
 
     #[inline(always)]
     fn page(&self, point: Point) -> usize {
-        point.y as usize / SIDE * (self.width as usize).div_ceil(SIDE) + point.x as usize / SIDE
+        point.y as usize / SIDE * self.width.value.div_ceil(SIDE) + point.x as usize / SIDE
     }
 
     #[inline(always)]
@@ -90,8 +110,10 @@ impl CellLabels {
             return pages.pages[cell as usize / PAGE]
                 + Vector::new((within % SIDE) as i64, (within / SIDE) as i64);
         }
-        let y = ((u128::from(2 * u64::from(cell)) * u128::from(self.reciprocal)) >> 64) as u64;
-        Point::new((u64::from(cell) - y * self.width) as i64, y as i64)
+        let (number, plane) =
+            if self.planes.value == 1 { (cell, 0) } else { self.planes.div_rem(cell) };
+        let (y, x) = self.width.div_rem(number);
+        Point::new(x.into(), y.into()).on(plane as usize)
     }
 
     /// The cost so far of a point of the field, or `u32::MAX`.

@@ -11,11 +11,15 @@ use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::ring::Ring;
 use crate::stencil::scratch::Scratch;
-use crate::stencil::{Bitboard, Point};
+use crate::stencil::{Bitboard, Pattern, Point};
 use relax::{Entry, Improvement, Relaxer};
 
 /// Up to this cost of a move, a bucket has one priority. Past it, it is as wide as the cheapest move.
 const COSTLIEST_FOR_EXACT_BUCKETS: u32 = 127;
+
+/// Tolls scatter the costs, so a bucket is then so many of the cheapest moves wide. A few cells are taken
+/// twice, but the batches are full.
+const TOLL_BUCKET: u32 = 32;
 
 /// So many of a bucket's latest entries are taken at once: few on the way to a goal, so that ties go deep.
 const DEEP_BATCH: usize = 48;
@@ -39,18 +43,21 @@ pub struct Cells {
 
 /// The memory that a search needs from the start.
 pub fn bytes(search: CostSearch) -> u64 {
-    if search.planes() == 1 { 6 * search.field.cells() as u64 + search.flat_bytes() } else { 0 }
+    match search.stencil.pattern.is_dense(search.field) {
+        true => 6 * (search.planes() * search.field.cells()) as u64 + search.flat_bytes(),
+        false => 0,
+    }
 }
 
 impl Cells {
-    pub fn new(field: &Bitboard, planes: usize) -> Self {
+    pub fn new(field: &Bitboard, pattern: &Pattern) -> Self {
         let (touched, ring, improved) = Default::default();
-        Self { labels: CellLabels::new(field, planes), touched, is_dense: false, ring, improved }
+        Self { labels: CellLabels::new(field, pattern), touched, is_dense: false, ring, improved }
     }
 
-    /// The cells that have a cost, if they are few. Some may come twice.
+    /// The cells that have a cost, if they are few and on one plane. Some may come twice.
     pub fn few(&self) -> Option<&[u32]> {
-        (!self.is_dense).then_some(&self.touched)
+        (!self.is_dense && self.labels.planes.value == 1).then_some(&self.touched)
     }
 
     /// Settles the cells that cost at most `limit`, and gives up after `most_cells`.
@@ -73,20 +80,29 @@ impl Cells {
         let relaxer = Relaxer::new(search, exits);
         let keeps_leaps = search.has_free_moves() || search.direction == Direction::Backwards;
         self.labels.keep_leaps(keeps_leaps);
-        self.is_dense = search.planes() > 1;
-        let shift =
-            if costliest > COSTLIEST_FOR_EXACT_BUCKETS { cheapest.max(1).ilog2() } else { 0 };
-        let batch = if shift == 0 && goals.guides() { DEEP_BATCH } else { WIDE_BATCH };
-        let batch = batch.min(1 + MOST_IMPROVEMENTS / search.exits().longest.max(1));
+        self.is_dense = !search.stencil.pattern.is_dense(search.field);
+        let width = match costliest > COSTLIEST_FOR_EXACT_BUCKETS {
+            true if !search.tariff.tolls.is_empty() && cheapest > 0 => {
+                cheapest.saturating_mul(TOLL_BUCKET).min(costliest / 4).max(cheapest)
+            }
+            true => cheapest.max(1),
+            false => 1,
+        };
+        let shift = width.ilog2();
         let first =
             seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
+        // A bound below one toll tells nothing.
+        let first =
+            first.filter(|&first| search.tariff.tolls.is_empty() || first > costliest.into());
+        let batch = if shift == 0 && first.is_some() { DEEP_BATCH } else { WIDE_BATCH };
+        let batch = batch.min(1 + MOST_IMPROVEMENTS / search.exits().longest.max(1));
         self.ring.restart(first.unwrap_or(0) >> shift, (2 * costliest as usize) >> shift);
 
         let mut count = self.seed(seeds, budget)?;
         let (mut expanded, mut checked, mut reported) = (0, 0, 0);
         let mut is_cut = false;
         let goal = loop {
-            is_cut |= match goals.guides() {
+            is_cut |= match first.is_some() {
                 true => self.enqueue(
                     count,
                     keeps_leaps,

@@ -46,6 +46,8 @@ pub struct Tally {
 struct Stride {
     distance: u32,
     price: u32,
+    toll: u32,
+    rank: u32,
 }
 
 /// So many exits of a cell are taken with no test, since their number is hard to predict too.
@@ -55,7 +57,7 @@ pub struct Relaxer<'a> {
     search: CostSearch<'a>,
     /// The flat table, which may be empty.
     exits: &'a [u8],
-    /// For each eight leaps. Those past the eighth go nowhere, for an exit that is not there.
+    /// For each eight leaps, and each plane. Those past the eighth go nowhere, for an exit that is not there.
     strides: SmallVec<[[Stride; 16]; 1]>,
 }
 
@@ -63,13 +65,27 @@ impl<'a> Relaxer<'a> {
     #[inline]
     pub fn new(search: CostSearch<'a>, exits: &'a [u8]) -> Self {
         let mut strides = SmallVec::<[[Stride; 16]; 1]>::new();
-        let leaps = search.stencil.leaps().iter().zip(&search.tariff.prices);
-        for (number, (leap, &price)) in leaps.enumerate().take_while(|_| !exits.is_empty()) {
-            if number % 8 == 0 {
-                strides.push(Default::default());
+        let (planes, parts) = (
+            search.planes(),
+            if exits.is_empty() { 0 } else { search.exits().longest.div_ceil(8) },
+        );
+        strides.resize(parts * planes, Default::default());
+        for plane in (0..planes).take_while(|_| parts > 0) {
+            for (at, number) in
+                search.exits().of(plane).iter().map(|&number| number as usize).enumerate()
+            {
+                let offset = search.direction.offset(&search.stencil.leaps()[number]);
+                strides[at / 8 * planes + plane][at % 8] = Stride {
+                    distance: search
+                        .field
+                        .number(offset)
+                        .wrapping_mul(planes)
+                        .wrapping_add(offset.plane()) as u32,
+                    price: search.tariff.prices[number],
+                    toll: search.tariff.toll(number),
+                    rank: search.entries().ranks[number],
+                };
             }
-            let distance = search.field.number(search.direction.offset(leap)) as u32;
-            strides[number / 8][number % 8] = Stride { distance, price };
         }
         Self { search, exits, strides }
     }
@@ -88,11 +104,23 @@ impl<'a> Relaxer<'a> {
             out.resize(2 * most, Improvement::default());
         }
         let mut tally = Tally::default();
-        for part in 0..self.strides.len() {
-            let labels = &mut labels.complements[..];
-            tally = match !self.search.costs.is_empty() && self.search.pays_ahead() {
-                true => self.by_table::<true>(part, entries, labels, out, tally.improved),
-                false => self.by_table::<false>(part, entries, labels, out, tally.improved),
+        let pays_ahead = !self.search.costs.is_empty() && self.search.pays_ahead();
+        for part in
+            0..if self.exits.is_empty() { 0 } else { self.search.exits().longest.div_ceil(8) }
+        {
+            tally = match (pays_ahead, self.search.planes() > 1) {
+                (true, false) => {
+                    self.by_table::<true, false>(part, entries, labels, out, tally.improved)
+                }
+                (false, false) => {
+                    self.by_table::<false, false>(part, entries, labels, out, tally.improved)
+                }
+                (true, true) => {
+                    self.by_table::<true, true>(part, entries, labels, out, tally.improved)
+                }
+                (false, true) => {
+                    self.by_table::<false, true>(part, entries, labels, out, tally.improved)
+                }
             };
         }
         if self.strides.is_empty() || self.search.field.wraps() {
@@ -103,21 +131,37 @@ impl<'a> Relaxer<'a> {
 
     /// Takes the eight leaps of one part of the table.
     #[inline(always)]
-    fn by_table<const PAYS_AHEAD: bool>(
+    fn by_table<const PAYS_AHEAD: bool, const HAS_PLANES: bool>(
         &self,
         part: usize,
         entries: &[Entry],
-        labels: &mut [u32],
+        labels: &mut CellLabels,
         out: &mut [Improvement],
         mut improved: usize,
     ) -> Tally {
-        let (exits, strides) =
-            (&self.exits[part * labels.len()..][..labels.len()], &self.strides[part]);
-        let costs = if PAYS_AHEAD { &self.search.costs[..labels.len()] } else { self.search.costs };
+        let (planes, labels) = (labels.planes, &mut labels.complements[..]);
+        let (exits, strides) = (
+            &self.exits[part * labels.len()..][..labels.len()],
+            &self.strides[part * planes.value..],
+        );
+        let costs = if PAYS_AHEAD && !HAS_PLANES {
+            &self.search.costs[..labels.len()]
+        } else {
+            self.search.costs
+        };
+        // A cell's place among the costs, and its plane.
+        let split = |cell: u32| match HAS_PLANES {
+            true => {
+                let (number, plane) = planes.div_rem(cell);
+                (number as usize + plane as usize * self.search.pitch, plane as usize)
+            }
+            false => (cell as usize, 0),
+        };
         let mut live = 0;
         for entry in entries {
-            let here = entry.cell() as usize;
-            let own = if PAYS_AHEAD { 0 } else { costs.get(here).map_or(1, |&own| own) };
+            let (here, (ground, plane)) = (entry.cell() as usize, split(entry.cell()));
+            let strides = &strides[plane];
+            let own = if PAYS_AHEAD { 0 } else { costs.get(ground).map_or(1, |&own| own) };
             let is_live = u32::from(labels[here] == !entry.cost());
             live += is_live;
             let (mut left, mut taken) = (u32::from(exits[here]) & is_live.wrapping_neg(), 0);
@@ -125,13 +169,14 @@ impl<'a> Relaxer<'a> {
                 let leap = (left | 1 << 8).trailing_zeros() as usize;
                 left &= left.wrapping_sub(1);
                 taken += 1;
-                let Stride { distance, price } = strides[leap % 16];
+                let Stride { distance, price, toll, rank } = strides[leap % 16];
                 let cell = entry.cell().wrapping_add(distance);
                 let known = labels[cell as usize];
-                let paid = if PAYS_AHEAD { costs[cell as usize] } else { own };
-                let cost = entry.cost() + price * u32::from(paid);
+                let paid = if PAYS_AHEAD { costs[split(cell).0] } else { own };
+                let cost =
+                    entry.cost() + price * u32::from(paid) + if HAS_PLANES { toll } else { 0 };
                 labels[cell as usize] = known.max(!cost);
-                out[improved] = (Entry::new(cell, cost), (8 * part + leap) as u32);
+                out[improved] = (Entry::new(cell, cost), rank);
                 improved += usize::from(!cost > known);
             }
         }

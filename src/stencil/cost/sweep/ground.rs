@@ -7,7 +7,7 @@ use crate::stencil::cost::tables::AROUND;
 use crate::stencil::{Bitboard, Point, Vector};
 
 /// With fewer exits than this for each cell, a window is entered too often for sweeps to pay.
-pub const FEWEST_EXITS: f64 = 2.1;
+const FEWEST_EXITS: f64 = 2.1;
 
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {

@@ -3,23 +3,37 @@
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::ground::FEWEST_EXITS;
 use crate::stencil::cost::CostSearch;
-use crate::stencil::{Bitboard, Direction};
+use crate::stencil::cost::tables::AROUND;
+use crate::stencil::{Bitboard, Direction, Leap, Vector};
+
+/// With fewer open cells than this beside each, a window is entered too often for sweeps to pay.
+const FEWEST_EXITS: f64 = 2.5;
 
 /// An inflow reads all of its sources when one has changed, so it has no more than these.
 pub const MOST_SOURCES: usize = 16;
 
-/// The leaps into one plane that differ only in the plane that they leave.
+/// A leap, and a number that all those with the same weights share.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Class {
+    pub number: usize,
+    pub leap: usize,
+}
+
 #[derive(Clone)]
 pub struct Inflow {
-    /// One of the leaps.
-    pub leap: usize,
-    /// The same for all inflows that have the same weights.
-    pub class: usize,
-    pub sources: Vec<u32>,
-    /// Whether it is the only leap into its plane, which then follows its source.
-    pub is_sole: bool,
+    pub plane: usize,
+    pub kind: Kind,
+    /// Whether it is taken as soon as it is due: it is its plane's own, or the only leap into that.
+    pub is_urgent: bool,
+}
+
+#[derive(Clone)]
+pub enum Kind {
+    /// The leaps into the plane that differ only in the plane that they leave.
+    Between(Class, Vec<u32>),
+    /// A leap to each cell [`AROUND`] that stays on the plane.
+    Within(Box<[Option<Class>; 8]>),
 }
 
 #[derive(Clone)]
@@ -40,22 +54,34 @@ impl Inflows {
         let mut classes = IndexSet::<_, RandomState>::default();
         let (mut list, mut fed_by) = (Vec::new(), vec![Vec::new(); search.planes()]);
         for plane in 0..search.planes() {
-            let classify = |&number: &u32| {
-                let (number, leap) = (number as usize, leaps[number as usize]);
-                let terms =
-                    (leap.offset.on(0), leap.guard, tariff.prices[number], tariff.toll(number));
-                (classes.insert_full(terms).0, number)
-            };
             let entries = search.stencil.pattern.exits(Direction::Backwards).of(plane);
-            let mut entries = Vec::from_iter(entries.iter().map(classify));
-            entries.sort_unstable();
-            for alike in
-                entries.chunk_by(|a, b| a.0 == b.0).flat_map(|alike| alike.chunks(MOST_SOURCES))
+            let (mut within, mut between) = ([None; 8], Vec::new());
+            for number in entries.iter().map(|&number| number as usize) {
+                let Leap { offset, guard, .. } = leaps[number];
+                let terms = (offset.on(0), guard, tariff.prices[number], tariff.toll(number));
+                let class = Class { number: classes.insert_full(terms).0, leap: number };
+                match AROUND.iter().position(|&(x, y)| offset == Vector::new(x, y)) {
+                    Some(heading) if within[heading].is_none() => within[heading] = Some(class),
+                    _ if offset == Vector::default() => {}
+                    _ => between.push(class),
+                }
+            }
+            if within != [None; 8] {
+                fed_by[plane].push(list.len() as u32);
+                list.push(Inflow { plane, kind: Kind::Within(within.into()), is_urgent: true });
+            }
+            between.sort_unstable();
+            for alike in between
+                .chunk_by(|a, b| a.number == b.number)
+                .flat_map(|alike| alike.chunks(MOST_SOURCES))
             {
-                let sources = Vec::from_iter(alike.iter().map(|&(_, number)| leaps[number].plane));
+                let sources = Vec::from_iter(alike.iter().map(|class| leaps[class.leap].plane));
                 sources.iter().for_each(|&source| fed_by[source as usize].push(list.len() as u32));
-                let (class, leap) = alike[0];
-                list.push(Inflow { leap, class, sources, is_sole: entries.len() == 1 });
+                list.push(Inflow {
+                    plane,
+                    kind: Kind::Between(alike[0], sources),
+                    is_urgent: entries.len() == 1,
+                });
             }
         }
         Some(Self { list, fed_by, is_corridors: is_corridors(search.field) })

@@ -27,6 +27,7 @@ use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::pages::Pages;
 use crate::stencil::scratch::Scratch;
+use crate::stencil::tile::tile_offset;
 use crate::stencil::{Bitboard, Point, Vector, bits};
 use planes::Agenda;
 use window::{Heading, Lanes, Window};
@@ -50,12 +51,6 @@ fn extent(field: &Bitboard) -> (usize, usize) {
 fn locate(across: usize, point: Point) -> (usize, [usize; 3]) {
     let (x, y) = (point.x as usize, point.y as usize);
     (y / 32 * across + x / 32, [y % 8, x % 8, y / 8 % 4 * 4 + x / 8 % 4])
-}
-
-/// Where a lane's tile lies in its window.
-#[inline(always)]
-fn tile_offset(lane: usize) -> Vector {
-    Vector::new(lane as i64 % 4 * 8, lane as i64 / 4 * 8)
 }
 
 /// A window of a plane that has been touched.
@@ -216,7 +211,8 @@ impl<L: Lane> Windows<L> {
 
             if let Some(ground) = ground {
                 window.weigh(ground, locate(self.across, corner).0, prices, search.pays_ahead());
-                let passes = window.settle(&mut self.blocks[place as usize], heading);
+                let passes = window.settle(&self.blocks[place as usize], heading);
+                window.land(&mut self.blocks[place as usize]);
                 for side in AROUND.into_iter().filter(|&side| window.spills_to(side)) {
                     self.spill(search, &window, side, corner, goals);
                 }
@@ -347,6 +343,7 @@ impl<L> Scratch for Windows<L> {
         let window = |visit: &Visit| locate(self.across, visit.corner).0;
         if let Some(agenda) = &mut self.agenda {
             self.visits.pages.iter().for_each(|visit| agenda.waiting[window(visit)].clear());
+            agenda.loaded = [None; 8];
             self.visits.clean();
         } else {
             self.visits.clear_each(|visit| (0, window(&visit)));

@@ -9,20 +9,21 @@ use std::collections::VecDeque;
 use fearless_simd::{Simd, prelude::*};
 use smallvec::SmallVec;
 
-use super::inflows::{Inflows, MOST_SOURCES};
-use super::window::Window;
+use super::inflows::{Class, Inflow, Inflows, Kind, MOST_SOURCES};
+use super::window::{Heading, Window};
 use super::{Block, Lane, SIDE, Windows, locate, tile_offset};
 use crate::Result;
 use crate::limits::Budget;
 use crate::stencil::Point;
 use crate::stencil::cost::CostSearch;
 use crate::stencil::cost::goals::Goals;
+use crate::stencil::cost::tables::AROUND;
 
 /// A visit looks so many of the costliest moves ahead, which is enough to cross its window.
 const LOOKAHEAD: u64 = 3 * SIDE as u64;
 
 /// The weights of so many classes of inflows are kept.
-const CLASSES: usize = 32;
+const CLASSES: usize = 128;
 
 pub struct Agenda<L> {
     /// For each window, the places that have been put in the heap. Some may have left it.
@@ -33,6 +34,8 @@ pub struct Agenda<L> {
     states: Vec<State>,
     /// Each with its class and its window.
     weights: Vec<((usize, usize), Block<L>)>,
+    /// The same for the weights of each step that the window holds.
+    pub loaded: [Option<(usize, usize)>; 8],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,8 +46,8 @@ struct State {
 
 impl<L: Lane> Agenda<L> {
     pub fn new(windows: usize) -> Self {
-        let (due, taken, states, weights) = Default::default();
-        Self { waiting: vec![Vec::new(); windows], due, taken, states, weights }
+        let (due, taken, states, weights, loaded) = Default::default();
+        Self { waiting: vec![Vec::new(); windows], due, taken, states, weights, loaded }
     }
 
     /// Forgets the last visit, which an error may have cut short.
@@ -55,16 +58,44 @@ impl<L: Lane> Agenda<L> {
         }
     }
 
-    /// Makes due what a plane feeds. What follows it alone goes first, so that a chain is taken in one go.
+    /// Makes due what a plane feeds, but for the inflow that has just `settled` it.
     #[inline]
-    fn activate(&mut self, plane: usize, inflows: &Inflows) {
-        for &inflow in &inflows.fed_by[plane] {
+    fn activate(&mut self, plane: usize, inflows: &Inflows, settled: Option<usize>) {
+        for &inflow in
+            inflows.fed_by[plane].iter().filter(|&&inflow| Some(inflow as usize) != settled)
+        {
             match std::mem::replace(&mut self.states[inflow as usize].is_due, true) {
                 true => {}
-                false if inflows.list[inflow as usize].is_sole => self.due.push_front(inflow),
+                false if inflows.list[inflow as usize].is_urgent => self.due.push_front(inflow),
                 false => self.due.push_back(inflow),
             }
         }
+    }
+
+    /// The weights of a class in the window with this `corner` and `number`.
+    #[inline(always)]
+    fn weights<S: Simd>(
+        &mut self,
+        window: &Window<S, L>,
+        search: CostSearch,
+        class: Class,
+        (corner, number): (Point, usize),
+    ) -> &Block<L> {
+        while self.weights.len() <= class.number % CLASSES {
+            self.weights.push(((usize::MAX, 0), Block([[[L::UNREACHED; 16]; 8]; 8])));
+        }
+        let (key, weights) = &mut self.weights[class.number % CLASSES];
+        if std::mem::replace(key, (class.number, number)) != (class.number, number) {
+            let leap = &search.stencil.leaps()[class.leap];
+            let legal = std::array::from_fn(|lane| {
+                let tile = corner + tile_offset(lane);
+                search.field.flat_block(tile + leap.offset) & search.stencil.clear(leap, tile)
+            });
+            let costs = search.cost_windows().map(|costs| &costs.0[number]);
+            let terms = [search.tariff.prices[class.leap], search.tariff.toll(class.leap)];
+            window.weigh_leap(legal, costs, (leap.offset.x, leap.offset.y), terms, weights);
+        }
+        weights
     }
 
     #[inline]
@@ -101,13 +132,13 @@ impl<L: Lane> Windows<L> {
         let floor = goals.bound_within(corner, SIDE);
         let mut horizon = (priority + LOOKAHEAD * u64::from(search.steps[1])).min(limit.into());
         self.agenda().restart(inflows);
-        self.activate(search, place, (goals, limit));
+        self.activate(search, (place, None), (goals, limit));
         let number = locate(self.across, corner).0;
         for place in std::mem::take(&mut self.agenda().waiting[number]) {
             match self.visits.pages[place as usize].priority {
                 u64::MAX => {}
                 priority if priority <= horizon => {
-                    self.activate(search, place as usize, (goals, limit))
+                    self.activate(search, (place as usize, None), (goals, limit))
                 }
                 _ => self.agenda().waiting[number].push(place),
             }
@@ -120,8 +151,9 @@ impl<L: Lane> Windows<L> {
                 let goal = goals.cheapest(horizon, |goal| self.cost(goal));
                 horizon = goal.map_or(horizon, |goal| self.cost(goal).into());
             }
-            budget.spend(32)?;
-            let (plane, _) = self.gather(window, search, inflow, corner);
+            let plane = inflows.list[inflow].plane;
+            let work = self.gather(window, search, &inflows.list[inflow], corner);
+            budget.spend(work)?;
             if self.visits.get(plane, number).is_none() {
                 if !window.is_reached() {
                     continue;
@@ -133,19 +165,33 @@ impl<L: Lane> Windows<L> {
             if least >= L::UNREACHED.into() {
                 continue;
             } else if u64::from(least) + floor <= horizon {
-                self.activate(search, place, (goals, limit));
+                let is_within = matches!(inflows.list[inflow].kind, Kind::Within(_));
+                self.activate(search, (place, is_within.then_some(inflow)), (goals, limit));
             } else {
                 self.wake(place, u64::from(least) + floor);
             }
         }
 
         for at in 0..self.agenda().taken.len() {
-            let inflow = self.agenda().taken[at] as usize;
-            let (plane, (dx, dy)) = self.gather(window, search, inflow, corner);
-            for (side, is_new) in [((dx, 0), dx != 0), ((0, dy), dy != 0), ((dx, dy), dx * dy != 0)]
-            {
-                if is_new && window.has_rim(side) {
-                    self.spill(search, window, side, corner.on(plane), goals);
+            let inflow = &inflows.list[self.agenda().taken[at] as usize];
+            let step = match inflow.kind {
+                Kind::Between(class, _) => Some(search.stencil.leaps()[class.leap].offset),
+                Kind::Within(_) => None,
+            };
+            if step.is_some_and(|step| (step.x, step.y) == (0, 0)) {
+                continue;
+            }
+            self.gather(window, search, inflow, corner);
+            if step.is_none() {
+                // A plane that waits its turn may have changed since, and what spills must be traceable.
+                let place = self.touch(corner.on(inflow.plane));
+                window.land(&mut self.blocks[place]);
+            }
+            for side @ (x, y) in AROUND {
+                let is_ahead =
+                    step.is_none_or(|step| [0, step.x].contains(&x) && [0, step.y].contains(&y));
+                if is_ahead && window.has_rim(side) {
+                    self.spill(search, window, side, corner.on(inflow.plane), goals);
                 }
             }
             budget.check_memory(self.bytes())?;
@@ -155,44 +201,65 @@ impl<L: Lane> Windows<L> {
 
     /// Takes a place out of the heap, to follow its changes now.
     #[inline(always)]
-    fn activate(&mut self, search: CostSearch, place: usize, (goals, limit): (&Goals, u32)) {
+    fn activate(
+        &mut self,
+        search: CostSearch,
+        (place, settled): (usize, Option<usize>),
+        (goals, limit): (&Goals, u32),
+    ) {
         self.visits.pages[place].priority = u64::MAX;
         let corner = self.visits.pages[place].corner;
-        self.agenda().activate(corner.plane(), search.inflows().expect("sweeps suit the leaps"));
+        self.agenda().activate(
+            corner.plane(),
+            search.inflows().expect("sweeps suit the leaps"),
+            settled,
+        );
         self.cross_edges(search, corner, goals, limit);
     }
 
-    /// Fills `window` with the costs at which an inflow arrives. Gives its plane and its step.
+    /// Fills `window` with the costs at which an inflow arrives, and gives the work done.
     #[inline(always)]
     fn gather<S: Simd>(
         &mut self,
         window: &mut Window<S, L>,
         search: CostSearch,
-        inflow: usize,
+        inflow: &Inflow,
         corner: Point,
-    ) -> (usize, (i64, i64)) {
-        let inflow = &search.inflows().expect("sweeps suit the leaps").list[inflow];
-        let (leap, number) = (&search.stencil.leaps()[inflow.leap], locate(self.across, corner).0);
-        let step = (leap.offset.x, leap.offset.y);
-        let kept = &mut self.agenda.as_mut().expect("several planes have an agenda").weights;
-        while kept.len() <= inflow.class % CLASSES {
-            kept.push(((usize::MAX, 0), Block([[[L::UNREACHED; 16]; 8]; 8])));
+    ) -> u64 {
+        let number = locate(self.across, corner).0;
+        let agenda = self.agenda.as_mut().expect("several planes have an agenda");
+        let block = |plane: usize| Some(&*self.blocks[self.visits.get(plane, number)?]);
+        match &inflow.kind {
+            Kind::Between(class, sources) => {
+                let offset = search.stencil.leaps()[class.leap].offset;
+                let mut blocks = SmallVec::<[&Block<L>; MOST_SOURCES]>::new();
+                sources
+                    .iter()
+                    .filter_map(|&plane| block(plane as usize))
+                    .for_each(|block| blocks.push(block));
+                window.depart(
+                    &blocks,
+                    agenda.weights(window, search, *class, (corner, number)),
+                    (offset.x, offset.y),
+                );
+                32
+            }
+            Kind::Within(classes) => {
+                for (step, &class) in classes.iter().enumerate() {
+                    let key = class.map(|class| (class.number, number));
+                    if std::mem::replace(&mut agenda.loaded[step], key) != key {
+                        let weights = match class {
+                            Some(class) => {
+                                Some(agenda.weights(window, search, class, (corner, number)))
+                            }
+                            None => None,
+                        };
+                        window.set_weights(step, weights);
+                    }
+                }
+                64 * window
+                    .settle(block(inflow.plane).expect("the plane has changed"), Heading::Down)
+            }
         }
-        let (key, weights) = &mut kept[inflow.class % CLASSES];
-        if std::mem::replace(key, (inflow.class, number)) != (inflow.class, number) {
-            let legal = std::array::from_fn(|lane| {
-                let tile = corner + tile_offset(lane);
-                search.field.flat_block(tile + leap.offset) & search.stencil.clear(leap, tile)
-            });
-            let costs = search.cost_windows().map(|costs| &costs.0[number]);
-            let terms = [search.tariff.prices[inflow.leap], search.tariff.toll(inflow.leap)];
-            window.weigh_leap(legal, costs, step, terms, weights);
-        }
-        let blocks =
-            inflow.sources.iter().filter_map(|&plane| self.visits.get(plane as usize, number));
-        let sources: SmallVec<[&Block<L>; MOST_SOURCES]> =
-            blocks.map(|place| &*self.blocks[place]).collect();
-        window.depart(&sources, weights, step);
-        (leap.target_plane(), step)
     }
 }

@@ -82,9 +82,9 @@ impl<S: Simd, L: Lane> Window<S, L> {
         }
     }
 
-    /// Sweeps `block` down and up until it is stable, and gives the number of passes.
+    /// Becomes `block`, swept down and up until it is stable, and gives the number of passes.
     #[inline(always)]
-    pub fn settle(&mut self, block: &mut Block<L>, mut heading: Heading) -> u64 {
+    pub fn settle(&mut self, block: &Block<L>, mut heading: Heading) -> u64 {
         let unreached = self.splat(L::UNREACHED);
         self.costs[0] = [unreached; 10];
         self.costs[9] = [unreached; 10];
@@ -107,11 +107,6 @@ impl<S: Simd, L: Lane> Window<S, L> {
             }
             is_other_due = has_crossed;
             heading = if heading == Heading::Down { Heading::Up } else { Heading::Down };
-        }
-        for (row, stored) in self.costs[1..].iter().zip(&mut block.0) {
-            for (lanes, stored) in row[1..].iter().zip(stored) {
-                *stored = lanes.to_array();
-            }
         }
         passes
     }
@@ -247,7 +242,7 @@ impl<S: Simd, L: Lane> Window<S, L> {
     }
 }
 
-/// One step from other planes: it [departs](Self::depart) from them, and [lands](Self::land) on this one.
+/// What several planes need. A step between them [departs](Self::depart) from some and [lands](Self::land) on one.
 impl<S: Simd, L: Lane> Window<S, L> {
     /// Writes what a `step` costs from each cell, given the cells of each tile from which it is `legal`.
     #[inline(always)]
@@ -264,14 +259,25 @@ impl<S: Simd, L: Lane> Window<S, L> {
         for y in 0..8 {
             let row = self.widen(&legal.map(|tile| (tile >> (8 * y)) as u8));
             for x in 0..8 {
-                let paid = costs.map_or(
-                    price,
-                    #[inline(always)]
-                    |costs| self.widen(&costs.0[y + dy][x + dx]) * price,
-                );
+                let paid = match costs {
+                    Some(costs) => self.widen(&costs.0[y + dy][x + dx]) * price,
+                    None => price,
+                };
                 let is_illegal = (row & L::from(1u8 << x)).simd_eq(L::default());
                 weights.0[y][x] =
                     is_illegal.select(self.splat(L::UNREACHED), paid + toll).to_array();
+            }
+        }
+    }
+
+    /// Sets what the step to one of the cells [`AROUND`] costs when it [settles](Self::settle), if there is one.
+    #[inline(always)]
+    pub fn set_weights(&mut self, step: usize, weights: Option<&Block<L>>) {
+        if std::mem::replace(&mut self.has_step[step], weights.is_some()) || weights.is_some() {
+            for (at, lanes) in self.weights[step].as_flattened_mut().iter_mut().enumerate() {
+                let weights =
+                    weights.map_or([L::UNREACHED; 16], |weights| weights.0[at / 8][at % 8]);
+                *lanes = Lanes::<S, L>::load_array(self.simd, weights);
             }
         }
     }
