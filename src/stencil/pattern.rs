@@ -16,8 +16,8 @@ pub struct Pattern {
     by_plane: [ByPlane; 2],
     /// Whether every leap can be undone, whatever is blocked.
     pub is_reversible: bool,
-    /// Whether all planes but the first only carry slides, and so hold no states.
-    pub(super) is_unrolled: bool,
+    /// The first so many planes hold states. Any others only carry slides.
+    pub(super) state_planes: usize,
     /// Whether the leaps are the four unit steps, so that each changes the taxicab distance by one.
     pub(super) taxicab: bool,
     /// Whether each leap changes the colour of a chessboard.
@@ -86,7 +86,7 @@ impl Pattern {
                 ByPlane::new(&leaps, Leap::target_plane),
             ],
             is_reversible,
-            is_unrolled: false,
+            state_planes: leaps.planes,
             taxicab: is_flat && [list.len(), offsets.len()] == [4; 2] && list.iter().all(is_unit),
             changes_colour: !field.is_some_and(Bitboard::wraps) && offsets.iter().all(is_odd),
             moves: Tariff::of_moves(field, &offsets, list.len()),
@@ -145,7 +145,7 @@ impl Pattern {
     /// The pattern of the [unrolled](Leaps::unrolled) leaps, if any slide.
     pub fn unrolled(&self, field: Option<&Bitboard>) -> Option<Self> {
         let unrolled =
-            || Self { is_unrolled: true, ..Self::new(field, self.leaps.unrolled(), false) };
+            || Self { state_planes: 1, ..Self::new(field, self.leaps.unrolled(), false) };
         (!self.leaps.rays.is_empty()).then(unrolled)
     }
 

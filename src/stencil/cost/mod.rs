@@ -170,6 +170,11 @@ impl<'a> CostSearch<'a> {
         self.stencil.pattern.leaps.planes
     }
 
+    #[inline]
+    fn state_planes(self) -> usize {
+        self.stencil.pattern.state_planes
+    }
+
     /// The leaps by which this search leaves each plane.
     #[inline(always)]
     fn exits(self) -> &'a ByPlane {

@@ -96,9 +96,9 @@ impl Settled<'_> {
                 few.iter().map(move |(&cell, &(cost, _))| (point(cell), cost)),
             )),
         };
-        let is_unrolled = self.search.stencil.pattern.is_unrolled;
+        let planes = self.search.state_planes();
         Either::Right(
-            all.filter(move |&(point, cost)| cost <= self.limit && !(is_unrolled && point.z > 0)),
+            all.filter(move |&(point, cost)| cost <= self.limit && point.plane() < planes),
         )
     }
 

@@ -81,8 +81,10 @@ impl Cells {
         let keeps_leaps = search.has_free_moves() || search.direction == Direction::Backwards;
         self.labels.keep_leaps(keeps_leaps);
         self.is_dense = !search.stencil.pattern.is_dense(search.field);
+        // A cell that is taken twice would count twice against a limit on states.
+        let may_repeat = budget.max_states() == u64::MAX;
         let width = match costliest > COSTLIEST_FOR_EXACT_BUCKETS {
-            true if !search.tariff.tolls.is_empty() && cheapest > 0 => {
+            true if !search.tariff.tolls.is_empty() && cheapest > 0 && may_repeat => {
                 cheapest.saturating_mul(TOLL_BUCKET).min(costliest / 4).max(cheapest)
             }
             true => cheapest.max(1),
@@ -138,7 +140,7 @@ impl Cells {
                 )?;
                 budget.spend(
                     (expanded - reported)
-                        * search.stencil.leaps().len().div_ceil(search.planes()) as u64,
+                        * search.stencil.leaps().len().div_ceil(search.state_planes()) as u64,
                 )?;
                 reported = expanded;
             }

@@ -34,7 +34,7 @@ impl Entry {
 /// An entry, and the rank of the leap that made it.
 pub type Improvement = (Entry, u32);
 
-/// The entries that were not stale, and the improvements that they made.
+/// The states that were expanded, and the improvements that they made.
 #[derive(Default)]
 pub struct Tally {
     pub live: u32,
@@ -157,13 +157,14 @@ impl<'a> Relaxer<'a> {
             }
             false => (cell as usize, 0),
         };
+        let state_planes = self.search.state_planes();
         let mut live = 0;
         for entry in entries {
             let (here, (ground, plane)) = (entry.cell() as usize, split(entry.cell()));
             let strides = &strides[plane];
             let own = if PAYS_AHEAD { 0 } else { costs.get(ground).map_or(1, |&own| own) };
             let is_live = u32::from(labels[here] == !entry.cost());
-            live += is_live;
+            live += is_live & u32::from(!HAS_PLANES || plane < state_planes);
             let (mut left, mut taken) = (u32::from(exits[here]) & is_live.wrapping_neg(), 0);
             while taken < SURE_EXITS || left != 0 {
                 let leap = (left | 1 << 8).trailing_zeros() as usize;
@@ -200,8 +201,8 @@ impl<'a> Relaxer<'a> {
             if labels.complements[entry.cell() as usize] != !entry.cost() {
                 continue;
             }
-            live += 1;
             let here = labels.point(entry.cell());
+            live += u32::from(here.plane() < self.search.state_planes());
             for number in exits.of(here.plane()).iter().map(|&number| number as usize) {
                 if (self.exits.is_empty()
                     || !field.contains(here + direction.offset(&stencil.leaps()[number])))
