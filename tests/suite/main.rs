@@ -10,6 +10,7 @@ mod examples;
 mod face;
 mod graphs;
 mod limits;
+mod modes;
 mod oracle;
 mod pictures;
 mod puzzles;
