@@ -3,9 +3,11 @@
 //! Each kernel cuts a plane into pages of its own size. A page gets a place when it is first touched,
 //! and a plane gets its directory of places with its first page.
 
+use derive_where::derive_where;
+
 use super::scratch::Scratch;
 
-#[derive(Default)]
+#[derive_where(Default)]
 pub struct Pages<T> {
     per_plane: usize,
     /// Where each plane's directory begins. The planes that have none share the first, which is empty.

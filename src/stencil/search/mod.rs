@@ -4,6 +4,7 @@ mod bundles;
 mod depths;
 mod detour;
 mod marks;
+mod page;
 mod planes;
 mod probe;
 mod slides;

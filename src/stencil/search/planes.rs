@@ -1,33 +1,26 @@
 //! The levels of a wave on several planes, a page of 32×32 cells at a time.
 //!
 //! Finding a tile of a plane takes longer than moving its cells. So sixteen tiles are found at once, and
-//! each shift moves a row of four in one vector. Only the pages that the wave has reached take memory.
+//! each shift moves them all. Only the pages that the wave has reached take memory.
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*, u64x4};
+use fearless_simd::Simd;
 
-use super::bundles::{Bundles, Landing};
+use super::bundles::{Bundle, Bundles, Landing};
 use super::marks::Buffer;
+use super::page::{Cells, Page};
 use crate::limits::Budget;
 use crate::stencil::bitboard::Spot;
 use crate::stencil::pages::Pages;
 use crate::stencil::scratch::Scratch;
 use crate::stencil::tile::tile_offset;
-use crate::stencil::{Bitboard, Point, Stencil, Vector};
+use crate::stencil::{Bitboard, Guard, Point, Stencil};
 use crate::{Resource, Result};
 
-/// Four rows of four tiles.
-pub type Page = [[u64; 4]; 4];
-
-type Rows<S> = [u64x4<S>; 4];
-
-/// A page amid empty tiles, so that it can be read from any nearby column and row.
-type Padded = [[u64; 12]; 10];
-
-#[repr(align(32))]
 struct PageMarks {
-    /// The open cells that have not been reached, and those of them that wait to be.
+    open: Page,
+    /// The open cells that have not been reached, and the cells that leaps have just led to.
     free: Page,
     waiting: Page,
     corner: Point,
@@ -35,29 +28,77 @@ struct PageMarks {
     goals: Range<u32>,
 }
 
+/// A plane and the number of a page there.
+type Address = (usize, usize);
+
+/// What a wave runs on.
+#[derive(Clone, Copy)]
+struct Ground<'a> {
+    field: &'a Bitboard,
+    stencil: Stencil<'a>,
+    bundles: &'a Bundles,
+}
+
+impl Ground<'_> {
+    #[inline(always)]
+    fn open_cells(self, corner: Point) -> Page {
+        let mut open = Page::clipped(self.field, corner);
+        if let Some(mask) = self.bundles.mask_of(corner.plane()) {
+            let mask = Page::of(&self.stencil.masks[mask as usize], corner);
+            open.0.iter_mut().zip(mask.0).for_each(|(open, mask)| *open &= mask);
+        }
+        open
+    }
+
+    /// Those of some `cells` of the page at `corner` that are in all of the `masks`.
+    #[inline(always)]
+    fn masked<S: Simd>(
+        self,
+        simd: S,
+        mut cells: Cells<S>,
+        masks: &[u32],
+        corner: Point,
+    ) -> Cells<S> {
+        for &mask in masks {
+            cells = cells.and(Page::of(&self.stencil.masks[mask as usize], corner).load(simd));
+        }
+        cells
+    }
+
+    /// Those of some `tiles` of the page at `corner` from which a `guard` lets leaps depart.
+    #[inline(always)]
+    fn departures<S: Simd>(self, simd: S, tiles: &[u64], guard: &Guard, corner: Point) -> Cells<S> {
+        if guard.ways.is_empty() {
+            return self.masked(simd, Cells::load(simd, tiles), &guard.leaving, corner);
+        }
+        let mut page = Page::default();
+        for lane in (0..16).filter(|&lane| tiles[lane] != 0) {
+            let read = |board: &Bitboard, cell| board.block(corner + tile_offset(lane) + cell);
+            page.0[lane] = tiles[lane] & self.stencil.departures(guard, &read);
+        }
+        page.load(simd)
+    }
+}
+
 /// A tile here is numbered by the place of its page, and then by its row and column.
+#[derive(Default)]
 pub struct Planes {
     across: i64,
     pages: Pages<PageMarks>,
-    woken: Vec<u32>,
-    front: Vec<(u32, Page)>,
+    /// The places of the pages with cells waiting, and of those in the front.
+    woken: Buffer<u32>,
+    front: Buffer<u32>,
+    /// The tiles of the front, with a spare page before and after.
+    front_tiles: Vec<u64>,
     seeds: Vec<Point>,
-    /// Sorted by their pages.
-    goals: Vec<Point>,
+    /// Sorted, each with its lane and its bit.
+    goals: Vec<(Address, usize, u64)>,
 }
 
 impl Planes {
     pub fn new(field: &Bitboard, planes: usize) -> Self {
         let (across, down) = ((field.width + 31) / 32, (field.height + 31) / 32);
-        let (woken, front, seeds, goals) = Default::default();
-        Self {
-            across,
-            pages: Pages::new(planes, (across * down) as usize),
-            woken,
-            front,
-            seeds,
-            goals,
-        }
+        Self { across, pages: Pages::new(planes, (across * down) as usize), ..Self::default() }
     }
 
     pub fn seed(&mut self, start: Point) {
@@ -65,15 +106,17 @@ impl Planes {
     }
 
     /// This must come before the first level.
-    pub fn set_goals(&mut self, goals: &[Point]) {
-        self.goals.extend(goals);
-        self.goals.sort_unstable_by_key(|&goal| address(self.across, goal));
+    pub fn set_goals(&mut self, field: &Bitboard, goals: &[Point]) {
+        let entry = |&goal: &Point| (self.address(goal), Page::lane(goal), field.spot(goal).mask());
+        self.goals = goals.iter().map(entry).collect();
+        self.goals.sort_unstable();
     }
 
     /// The memory so far, in vectors that may be twice as large.
     #[inline]
     pub fn bytes(&self) -> u64 {
-        self.pages.bytes(0) * 3 / 2 + size_of_val(&self.front[..]) as u64
+        self.pages.bytes(0) * 3 / 2
+            + (self.woken.len.max(self.front.len) * size_of::<Page>()) as u64
     }
 
     /// The number of tiles in the pages.
@@ -84,10 +127,10 @@ impl Planes {
 
     #[inline]
     pub fn is_spent(&self) -> bool {
-        self.front.is_empty()
+        self.front.len == 0
     }
 
-    /// Makes the open cells that are one leap from the front wait, along with the seeds.
+    /// Makes the cells that are one leap from the front wait, along with the seeds.
     #[inline(always)]
     pub fn spread<S: Simd>(
         &mut self,
@@ -95,152 +138,151 @@ impl Planes {
         (field, stencil): (&Bitboard, Stencil),
         budget: &mut Budget,
     ) -> Result<()> {
-        while let Some(seed) = self.seeds.pop() {
-            let mut cells = Page::default();
-            cells.as_flattened_mut()[lane(seed)] = field.spot(seed).mask();
-            let corner = Point { x: seed.x & -32, y: seed.y & -32, ..seed };
-            self.wake(simd, field, corner, load(simd, &cells), budget)?;
-        }
         let bundles = stencil.pattern.bundles.get_or_init(|| Bundles::new(field, stencil.pattern));
-        let mut padded = Padded::default();
-        for at in 0..self.front.len() {
-            let corner = self.pages.pages[self.front[at].0 as usize].corner;
-            let (mut is_padded, mut work) = (false, 1);
-            for (bundle, landings) in bundles.of(corner.plane()) {
-                let guard = &stencil.pattern.leaps.guards[bundle.guard];
-                let mut sources = load(simd, &self.front[at].1);
-                let is_guarded = !(guard.leaving.is_empty() && guard.ways.is_empty());
-                if !guard.ways.is_empty() {
-                    let mut cells = self.front[at].1;
-                    for (lane, cells) in cells
-                        .as_flattened_mut()
-                        .iter_mut()
-                        .enumerate()
-                        .filter(|(_, cells)| **cells != 0)
-                    {
-                        *cells &= stencil.departures(guard, &|board, cell| {
-                            board.block(corner + tile_offset(lane) + cell)
-                        });
+        let ground = Ground { field, stencil, bundles };
+        while let Some(seed) = self.seeds.pop() {
+            self.plant(ground, seed, budget)?;
+        }
+        let (front_tiles, mut departing) = (std::mem::take(&mut self.front_tiles), [0; 48]);
+        for at in 0..self.front.len {
+            let corner = self.pages.pages[self.front.slots[at] as usize].corner;
+            let tiles = front_tiles[16 * at..].first_chunk().expect("the front has spare pages");
+            let mut work = 1;
+            for (&Bundle { to, guard, .. }, landings) in bundles.of(corner.plane()) {
+                let guard = guard.map(|guard| &stencil.pattern.leaps.guards[guard as usize]);
+                let tiles = match guard
+                    .filter(|guard| !(guard.leaving.is_empty() && guard.ways.is_empty()))
+                {
+                    Some(guard) => {
+                        ground
+                            .departures(simd, &tiles[16..32], guard, corner)
+                            .store(&mut departing[16..]);
+                        &departing
                     }
-                    sources = load(simd, &cells);
-                }
-                for &mask in &guard.leaving {
-                    sources = and(sources, read(simd, &stencil.masks[mask as usize], corner));
-                }
-                if is_guarded || !is_padded {
-                    for (row, cells) in padded[3..].iter_mut().zip(sources) {
-                        cells.store_slice(&mut row[4..8]);
-                    }
-                    is_padded = !is_guarded;
-                }
-                work += landings.len() as u64;
-                for landing @ Landing { jump: [x, y], .. } in landings {
-                    let target = (corner + Vector::new(32 * x, 32 * y)).on(bundle.to);
-                    if !field.contains(target)
-                        || is_empty(and(sources, load(simd, &landing.sources)))
-                    {
-                        continue;
-                    }
-                    let mut allowed = [u64x4::splat(simd, !0); 4];
-                    for &mask in &guard.onto {
-                        allowed = and(allowed, read(simd, &stencil.masks[mask as usize], target));
-                    }
-                    if !is_empty(allowed) {
-                        self.wake(
-                            simd,
-                            field,
-                            target,
-                            and(allowed, shifted(simd, &padded, landing)),
-                            budget,
-                        )?;
-                        work += 2 * landing.parts.len() as u64;
-                    }
-                }
+                    None => tiles,
+                };
+                let onto = guard.map_or(&[][..], |guard| &guard.onto);
+                work +=
+                    self.land(simd, ground, (corner.on(to), tiles), (landings, onto), budget)?;
             }
             budget.spend(work)?;
         }
+        self.front_tiles = front_tiles;
         Ok(())
     }
 
-    /// Makes those of some `cells` of the page at `corner` wait that are open and have not been reached.
+    /// Makes the cells wait that one bundle leads to from a page's `tiles`, and gives the work done.
     #[inline(always)]
-    fn wake<S: Simd>(
+    fn land<S: Simd>(
         &mut self,
         simd: S,
-        field: &Bitboard,
-        corner: Point,
-        cells: Rows<S>,
+        ground: Ground,
+        (corner, tiles): (Point, &[u64; 48]),
+        (landings, onto): (&[Landing], &[u32]),
         budget: &Budget,
-    ) -> Result<()> {
-        let (plane, page) = address(self.across, corner);
+    ) -> Result<u64> {
+        let (sources, mut work) = (Cells::load(simd, &tiles[16..]), landings.len());
+        self.woken.reserve(landings.len());
+        for landing in landings {
+            let target = corner + landing.jump;
+            if !ground.field.contains(target) || sources.and(landing.sources.load(simd)).is_empty()
+            {
+                continue;
+            }
+            let allowed = ground.masked(simd, Cells::all(simd), onto, target);
+            if !onto.is_empty() && allowed.is_empty() {
+                continue;
+            }
+            work += landing.parts.len();
+            let (cells, (plane, page)) =
+                (landing.reached(simd, tiles).and(allowed), self.address(target));
+            let place = match self.pages.get(plane, page) {
+                Some(place) => place,
+                None => match ground.open_cells(target) {
+                    open if cells.and(open.load(simd)).is_empty() => continue,
+                    open => self.add_page(target, &open, budget)?,
+                },
+            };
+            let marks = &mut self.pages.pages[place];
+            marks.waiting.load(simd).or(cells).store(&mut marks.waiting.0);
+            self.woken.push_if(!std::mem::replace(&mut marks.is_woken, true), place as u32);
+        }
+        Ok(work as u64)
+    }
+
+    /// Makes a seed wait. It may lie outside the mask of its plane.
+    fn plant(&mut self, ground: Ground, seed: Point, budget: &Budget) -> Result<()> {
+        let (corner, (plane, page)) =
+            (Point { x: seed.x & -32, y: seed.y & -32, ..seed }, self.address(seed));
         let place = match self.pages.get(plane, page) {
             Some(place) => place,
-            None if is_empty(and(cells, load(simd, &open_cells(field, corner)))) => return Ok(()),
-            None => self.add_page(field, corner, budget)?,
+            None => self.add_page(corner, &ground.open_cells(corner), budget)?,
         };
-        let marks = &mut self.pages.pages[place];
-        let cells = and(cells, load(simd, &marks.free));
-        for (waiting, cells) in marks.waiting.iter_mut().zip(cells) {
-            *waiting = (u64x4::load_array(simd, *waiting) | cells).to_array();
-        }
-        // Whether a page is new to the list is hard to predict.
-        let is_new = !marks.is_woken & !is_empty(cells);
-        marks.is_woken |= is_new;
-        let len = self.woken.len() + usize::from(is_new);
-        self.woken.push(place as u32);
-        self.woken.truncate(len);
+        let (marks, lane, bit) =
+            (&mut self.pages.pages[place], Page::lane(seed), ground.field.spot(seed).mask());
+        marks.free.0[lane] |= bit & !marks.open.0[lane];
+        marks.open.0[lane] |= bit;
+        marks.waiting.0[lane] |= bit;
+        self.woken.reserve(1);
+        self.woken.push_if(!std::mem::replace(&mut marks.is_woken, true), place as u32);
         Ok(())
     }
 
-    #[inline(never)]
-    fn add_page(&mut self, field: &Bitboard, corner: Point, budget: &Budget) -> Result<usize> {
+    #[inline(always)]
+    fn add_page(&mut self, corner: Point, &open: &Page, budget: &Budget) -> Result<usize> {
         budget.check_memory(self.bytes())?;
         if self.tiles() + 16 > u32::MAX as usize {
             return Err(budget.exceeded(Resource::States));
         }
-        let own @ (plane, page) = address(self.across, corner);
-        let first = self.goals.partition_point(|&goal| address(self.across, goal) < own);
-        let len = self.goals[first..]
-            .iter()
-            .take_while(|&&goal| address(self.across, goal) == own)
-            .count();
-        let (free, goals) = (open_cells(field, corner), first as u32..(first + len) as u32);
-        Ok(self.pages.insert(
-            plane,
-            page,
-            PageMarks { free, waiting: Page::default(), corner, is_woken: false, goals },
-        ))
+        let address = self.address(corner);
+        let first = self.goals.partition_point(|goal| goal.0 < address);
+        let len = self.goals[first..].iter().take_while(|goal| goal.0 == address).count();
+        let goals = first as u32..(first + len) as u32;
+        let marks = PageMarks {
+            open,
+            free: open,
+            waiting: Page::default(),
+            corner,
+            is_woken: false,
+            goals,
+        };
+        Ok(self.pages.insert(address.0, address.1, marks))
     }
 
-    /// Makes the waiting cells the front. Gives their number, and whether a goal is among them.
+    /// Makes the free cells that wait the front. Gives their number, and whether a goal is among them.
     #[inline(always)]
-    pub fn settle(&mut self, field: &Bitboard) -> (u64, bool) {
-        let (mut reached, mut has_goal) = (0, false);
-        self.front.clear();
-        for place in self.woken.drain(..) {
+    pub fn settle<S: Simd>(&mut self, simd: S) -> (u64, bool) {
+        self.front.len = 0;
+        self.front.reserve(self.woken.len);
+        self.front_tiles.resize(self.front_tiles.len().max(16 * (self.woken.len + 2)), 0);
+        let mut goals = 0;
+        for &place in self.woken.as_slice() {
             let marks = &mut self.pages.pages[place as usize];
-            let new = std::mem::take(&mut marks.waiting);
-            for (free, new) in marks.free.as_flattened_mut().iter_mut().zip(new.as_flattened()) {
-                *free &= !new;
-                reached += u64::from(new.count_ones());
-            }
-            for &goal in &self.goals[marks.goals.start as usize..marks.goals.end as usize] {
-                has_goal |= new.as_flattened()[lane(goal)] & field.spot(goal).mask() != 0;
-            }
+            let free = marks.free.load(simd);
+            let new = std::mem::take(&mut marks.waiting).load(simd).and(free);
+            free.without(new).store(&mut marks.free.0);
             marks.is_woken = false;
-            self.front.push((place, new));
+            let tiles = &mut self.front_tiles[16 * (self.front.len + 1)..];
+            new.store(tiles);
+            for &(_, lane, bit) in &self.goals[marks.goals.start as usize..marks.goals.end as usize]
+            {
+                goals |= tiles[lane] & bit;
+            }
+            self.front.push_if(!new.is_empty(), place);
         }
-        (reached, has_goal)
+        self.woken.len = 0;
+        let tiles = &self.front_tiles[16..][..16 * self.front.len];
+        (tiles.iter().map(|tile| u64::from(tile.count_ones())).sum(), goals != 0)
     }
 
     /// Lists the tiles of the front that have cells.
     #[inline(always)]
     pub fn list_front(&self, tiles: &mut Buffer<(u32, u64)>) {
         tiles.len = 0;
-        for (place, page) in &self.front {
+        for (place, page) in self.front_pages() {
             tiles.reserve(16);
             let (slots, mut len) = (&mut tiles.slots[tiles.len..][..16], 0);
-            for (&cells, tile) in page.as_flattened().iter().zip(16 * place..) {
+            for (&cells, tile) in page.iter().zip(16 * place..) {
                 slots[len % 16] = (tile, cells);
                 len += usize::from(cells != 0);
             }
@@ -248,33 +290,32 @@ impl Planes {
         }
     }
 
+    #[inline(always)]
+    fn front_pages(&self) -> impl Iterator<Item = (u32, &[u64; 16])> {
+        self.front.as_slice().iter().copied().zip(self.front_tiles.as_chunks().0.iter().skip(1))
+    }
+
     /// The cells of the latest level, by tile.
     pub fn front(&self) -> impl Iterator<Item = (u32, u64)> {
-        self.front
-            .iter()
-            .flat_map(|(place, page)| (16 * place..).zip(page.as_flattened().iter().copied()))
+        self.front_pages().flat_map(|(place, &page)| (16 * place..).zip(page))
     }
 
     /// The cells that have been reached, by tile.
-    pub fn seen(&self, field: &Bitboard) -> impl Iterator<Item = (u32, u64)> {
-        self.pages.pages.iter().zip(0..).flat_map(move |(marks, place)| {
-            let open = open_cells(field, marks.corner);
-            (0..16).map(move |lane| {
-                (
-                    16 * place + lane as u32,
-                    open.as_flattened()[lane] & !marks.free.as_flattened()[lane],
-                )
-            })
-        })
+    pub fn seen(&self) -> impl Iterator<Item = (u32, u64)> {
+        let tiles =
+            self.pages.pages.iter().flat_map(|marks| marks.open.0.iter().zip(&marks.free.0));
+        (0..).zip(tiles.map(|(open, free)| open & !free))
     }
 
     /// The spot of a point of the field, if it has been reached.
     #[inline]
     pub fn seen_spot(&self, field: &Bitboard, point: Point) -> Option<Spot> {
-        let ((plane, page), spot) = (address(self.across, point), field.spot(point));
+        let ((plane, page), spot, lane) =
+            (self.address(point), field.spot(point), Page::lane(point));
         let place = self.pages.get(plane, page)?;
-        let is_free = self.pages.pages[place].free.as_flattened()[lane(point)] & spot.mask() != 0;
-        (field.has(spot) && !is_free).then_some(Spot { tile: 16 * place + lane(point), ..spot })
+        let marks = &self.pages.pages[place];
+        let seen = marks.open.0[lane] & !marks.free.0[lane];
+        (seen & spot.mask() != 0).then_some(Spot { tile: 16 * place + lane, ..spot })
     }
 
     /// The first cell of a tile.
@@ -282,92 +323,18 @@ impl Planes {
     pub fn corner(&self, tile: usize) -> Point {
         self.pages.pages[tile / 16].corner + tile_offset(tile % 16)
     }
+
+    #[inline(always)]
+    fn address(&self, point: Point) -> Address {
+        (point.plane(), ((point.y >> 5) * self.across + (point.x >> 5)) as usize)
+    }
 }
 
 impl Scratch for Planes {
     fn clean(&mut self) {
         self.pages.clean();
-        self.woken.clear();
-        self.front.clear();
+        (self.woken.len, self.front.len) = (0, 0);
         self.seeds.clear();
         self.goals.clear();
     }
-}
-
-/// The plane and the page of a point.
-#[inline(always)]
-fn address(across: i64, point: Point) -> (usize, usize) {
-    (point.plane(), ((point.y >> 5) * across + (point.x >> 5)) as usize)
-}
-
-/// The tile of a point within its page.
-#[inline(always)]
-fn lane(point: Point) -> usize {
-    ((point.y >> 3 & 3) * 4 + (point.x >> 3 & 3)) as usize
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, page: &Page) -> Rows<S> {
-    let [a, b, c, d] = *page;
-    [
-        u64x4::load_array(simd, a),
-        u64x4::load_array(simd, b),
-        u64x4::load_array(simd, c),
-        u64x4::load_array(simd, d),
-    ]
-}
-
-/// The tiles of `board` from `corner` on. Those past its right edge mean nothing.
-#[inline(always)]
-fn tiles(board: &Bitboard, corner: Point) -> Page {
-    let (first, mut page) = (board.spot(corner).tile, Page::default());
-    for (y, row) in page.iter_mut().enumerate() {
-        if let Some(tiles) =
-            board.tiles.get(first + y * board.stride..).and_then(<[u64]>::first_chunk)
-        {
-            *row = *tiles;
-        }
-    }
-    page
-}
-
-#[inline(always)]
-fn read<S: Simd>(simd: S, board: &Bitboard, corner: Point) -> Rows<S> {
-    load(simd, &tiles(board, corner))
-}
-
-#[inline(always)]
-fn open_cells(field: &Bitboard, corner: Point) -> Page {
-    let mut page = tiles(field, corner);
-    for row in &mut page {
-        for (tile, x) in row.iter_mut().zip(0..) {
-            *tile = if corner.x + 8 * x < field.width { *tile } else { 0 };
-        }
-    }
-    page
-}
-
-#[inline(always)]
-fn and<S: Simd>([a, b, c, d]: Rows<S>, [e, f, g, h]: Rows<S>) -> Rows<S> {
-    [a & e, b & f, c & g, d & h]
-}
-
-#[inline(always)]
-fn is_empty<S: Simd>([a, b, c, d]: Rows<S>) -> bool {
-    (a | b | c | d).simd_eq(0).all_true()
-}
-
-/// The cells that the parts of a `landing` reach.
-#[inline(always)]
-fn shifted<S: Simd>(simd: S, padded: &Padded, landing: &Landing) -> Rows<S> {
-    let mut reached = [u64x4::splat(simd, 0); 4];
-    for &(shift, [columns, rows]) in &landing.parts {
-        let sources = &padded.as_flattened()[(12 * (3 - rows) + 4 - columns) as usize..][..40];
-        let (up, down) = (u64x4::splat(simd, shift.up), u64x4::splat(simd, shift.down));
-        for (y, reached) in reached.iter_mut().enumerate() {
-            *reached |=
-                (u64x4::from_slice(simd, &sources[12 * y..][..4]) << up >> down) & shift.landing;
-        }
-    }
-    reached
 }

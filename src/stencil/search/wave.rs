@@ -102,7 +102,7 @@ impl<'a> Wave<'a> {
     ) -> Result<Option<Point>> {
         let marks = &mut *self.marks;
         if let Some(planes) = &mut marks.planes {
-            planes.set_goals(goals);
+            planes.set_goals(self.field, goals);
         } else {
             marks.woken[1].reserve(goals.len());
             for spot in goals.iter().map(|&goal| self.field.spot(goal)) {
@@ -141,7 +141,7 @@ impl<'a> Wave<'a> {
         while self.levels <= last_depth {
             let met_goal = if let Some(planes) = self.marks.planes.as_mut().filter(|_| !PLAIN) {
                 planes.spread(simd, (self.field, self.stencil), budget)?;
-                let (reached, met_goal) = planes.settle(self.field);
+                let (reached, met_goal) = planes.settle(simd);
                 self.reached += reached;
                 met_goal
             } else {
@@ -322,7 +322,7 @@ impl<'a> Wave<'a> {
     pub fn seen(&self) -> impl Iterator<Item = Point> {
         let seen = |&tile: &u32| (tile, self.marks.tiles[tile as usize][SEEN]);
         let tiles = match &self.marks.planes {
-            Some(planes) => Left(planes.seen(self.field)),
+            Some(planes) => Left(planes.seen()),
             None => Right(self.marks.touched.as_slice().iter().map(seen)),
         };
         tiles.flat_map(|(tile, cells)| self.points(tile, cells))
