@@ -188,7 +188,7 @@ impl Pattern {
             let is_legal = field.is_open(from) && stencil.target(leap, from).is_some();
             let place = |end: usize, at: Point| {
                 (
-                    field.number(at) * self.leaps.planes + at.plane(),
+                    at.plane() * field.cells() + field.number(at),
                     self.by_plane[end].ranks[number] as usize,
                 )
             };

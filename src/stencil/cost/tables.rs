@@ -6,12 +6,13 @@
 use std::sync::{Arc, OnceLock};
 
 use derive_where::derive_where;
+use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::buckets::Cells;
 use super::sweep::{CostWindows, ExitWindows, Ground, Inflows, Windows};
 use super::{CostSearch, Direction};
 use crate::stencil::scratch::Pool;
-use crate::stencil::tile::COLUMN;
+
 use crate::stencil::{Bitboard, Leap, Point, Vector};
 
 /// With more leaps than this, no table is kept.
@@ -32,7 +33,7 @@ type Table<T> = OnceLock<Arc<T>>;
 pub struct Tables {
     /// The leap to each cell [`AROUND`], if those are all that move.
     pub(super) neighbours: Option<[Option<usize>; 8]>,
-    /// For each direction and each eight leaps of a plane, a byte of exits for each cell and plane.
+    /// For each direction, each eight leaps of a plane and each plane, a byte of exits for each cell.
     flat: [Table<Vec<u8>>; 2],
     exits: [Table<ExitWindows>; 2],
     costs: Table<CostWindows>,
@@ -114,31 +115,28 @@ impl<'a> CostSearch<'a> {
         }
         self.tables().flat[self.direction as usize].get_or_init(|| {
             let mut table = vec![0; self.flat_bytes() as usize];
-            for (part, first) in
-                table.chunks_mut(self.field.cells() * self.planes()).zip((0..).step_by(8))
-            {
-                for plane in 0..self.planes() {
-                    let exits = self.exits().of(plane);
-                    let eight = std::array::from_fn(|bit| {
-                        exits.get(first + bit).map(|&leap| leap as usize)
-                    });
-                    self.write_exits(eight, &mut part[plane..]);
-                }
-            }
+            let parts = table.chunks_mut(self.field.cells()).enumerate();
+            dispatch!(Level::new(), simd => for (number, part) in parts {
+                let (exits, first) = (self.exits().of(number % self.planes()), number / self.planes() * 8);
+                let eight = std::array::from_fn(|bit| exits.get(first + bit).map(|&leap| leap as usize));
+                self.write_exits(simd, eight, part);
+            });
             table.into()
         })
     }
 
-    /// Writes a byte for each cell, leaving room between for the other planes.
-    fn write_exits(self, eight: [Option<usize>; 8], table: &mut [u8]) {
-        let (field, planes) = (self.field, self.planes());
+    /// Writes a byte for each cell, row by row.
+    #[inline(always)]
+    fn write_exits<S: Simd>(self, simd: S, eight: [Option<usize>; 8], table: &mut [u8]) {
+        let field = self.field;
         for corner in field.corners() {
-            let len = (field.width - corner.x).min(8) as usize;
-            for (row, y) in self.exits_of_tile(corner, eight).iter().zip(corner.y..field.height) {
-                let cells = &mut table[field.number(Point::new(corner.x, y)) * planes..];
-                match cells.first_chunk_mut().filter(|_| len == 8 && planes == 1) {
+            let (len, exits) =
+                ((field.width - corner.x).min(8) as usize, self.exits_of_tile(simd, corner, eight));
+            for (row, y) in exits.as_chunks::<8>().0.iter().zip(corner.y..field.height) {
+                let cells = &mut table[field.number(Point::new(corner.x, y))..];
+                match cells.first_chunk_mut().filter(|_| len == 8) {
                     Some(whole) => *whole = *row,
-                    None => (0..len).for_each(|x| cells[x * planes] = row[x]),
+                    None => cells[..len].copy_from_slice(&row[..len]),
                 }
             }
         }
@@ -171,8 +169,10 @@ impl<'a> CostSearch<'a> {
 
     pub(super) fn exit_windows(self) -> &'a ExitWindows {
         self.tables().exits[self.direction as usize].get_or_init(|| {
-            ExitWindows::new(self.field, |corner| self.exits_of_tile(corner, self.headings()))
-                .into()
+            let headings = self.headings();
+            dispatch!(Level::new(), simd => {
+                ExitWindows::new(self.field, #[inline(always)] |corner| self.exits_of_tile(simd, corner, headings))
+            }).into()
         })
     }
 
@@ -196,21 +196,17 @@ impl<'a> CostSearch<'a> {
     }
 
     /// For each cell of a tile, a bit for each of eight leaps by which this search may leave it.
-    #[inline]
-    fn exits_of_tile(self, corner: Point, leaps: [Option<usize>; 8]) -> [[u8; 8]; 8] {
+    #[inline(always)]
+    fn exits_of_tile<S: Simd>(self, simd: S, corner: Point, leaps: [Option<usize>; 8]) -> [u8; 64] {
         let open = self.field.tiles[self.field.spot(corner).tile];
-        let mut rows = [0u64; 8];
+        let mut exits = u8x64::splat(simd, 0);
         for (bit, leap) in leaps.into_iter().enumerate().filter(|_| open != 0) {
             let Some(leap) = leap.map(|leap| &self.stencil.leaps()[leap]) else { continue };
             let far = corner + self.direction.offset(leap);
             let source = if self.direction == Direction::Forwards { corner } else { far };
             let legal = open & self.field.flat_block(far) & self.stencil.clear(leap, source);
-            for (row, cells) in rows.iter_mut().zip(legal.to_le_bytes()) {
-                // Each byte keeps its own bit of a copy of the row, and the addition carries that to its top.
-                let own = (u64::from(cells) * COLUMN) & 0x8040_2010_0804_0201;
-                *row |= ((own + 0x7f * COLUMN) >> 7 & COLUMN) << bit;
-            }
+            exits = mask8x64::from_bitmask(simd, legal).select(exits | 1u8 << bit, exits);
         }
-        rows.map(u64::to_le_bytes)
+        exits.to_array()
     }
 }

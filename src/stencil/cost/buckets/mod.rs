@@ -121,7 +121,7 @@ impl Cells {
                 |cells: &Self, most| goals.cheapest(most, |goal| cells.labels.cost_at(goal));
             let Some(now) = self.ring.advance() else { break cheapest_within(self, limit.into()) };
             // A long list of goals is looked through only as often as the search has paid for.
-            if expanded - checked >= goals.len() as u64 / 4 {
+            if expanded - checked + 4 >= 4 * goals.len() as u64 {
                 checked = expanded;
                 if let goal @ Some(_) = cheapest_within(self, (now << shift).min(limit.into())) {
                     break goal;

@@ -149,23 +149,27 @@ impl<'a> Relaxer<'a> {
         } else {
             self.search.costs
         };
-        // A cell's place among the costs, and its plane.
+        // A cell's number on the field, and its plane.
         let split = |cell: u32| match HAS_PLANES {
-            true => {
-                let (number, plane) = planes.div_rem(cell);
-                (number as usize + plane as usize * self.search.pitch, plane as usize)
-            }
-            false => (cell as usize, 0),
+            true => <[u32; 2]>::from(planes.div_rem(cell)).map(|part| part as usize),
+            false => [cell as usize, 0],
         };
+        let ground = |[number, plane]: [usize; 2]| number + plane * self.search.pitch;
+        let cells = self.search.field.cells();
         let state_planes = self.search.state_planes();
         let mut live = 0;
         for entry in entries {
-            let (here, (ground, plane)) = (entry.cell() as usize, split(entry.cell()));
+            let (here, [number, plane]) = (entry.cell() as usize, split(entry.cell()));
             let strides = &strides[plane];
-            let own = if PAYS_AHEAD { 0 } else { costs.get(ground).map_or(1, |&own| own) };
+            let own = if PAYS_AHEAD {
+                0
+            } else {
+                costs.get(ground([number, plane])).map_or(1, |&own| own)
+            };
             let is_live = u32::from(labels[here] == !entry.cost());
             live += is_live & u32::from(!HAS_PLANES || plane < state_planes);
-            let (mut left, mut taken) = (u32::from(exits[here]) & is_live.wrapping_neg(), 0);
+            let (mut left, mut taken) =
+                (u32::from(exits[plane * cells + number]) & is_live.wrapping_neg(), 0);
             while taken < SURE_EXITS || left != 0 {
                 let leap = (left | 1 << 8).trailing_zeros() as usize;
                 left &= left.wrapping_sub(1);
@@ -173,7 +177,7 @@ impl<'a> Relaxer<'a> {
                 let Stride { distance, price, toll, rank } = strides[leap % 16];
                 let cell = entry.cell().wrapping_add(distance);
                 let known = labels[cell as usize];
-                let paid = if PAYS_AHEAD { costs[split(cell).0] } else { own };
+                let paid = if PAYS_AHEAD { costs[ground(split(cell))] } else { own };
                 let cost =
                     entry.cost() + price * u32::from(paid) + if HAS_PLANES { toll } else { 0 };
                 labels[cell as usize] = known.max(!cost);

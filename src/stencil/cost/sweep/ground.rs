@@ -1,7 +1,5 @@
 //! The exits and the costs of the cells, a window at a time.
 
-use fearless_simd::{Level, dispatch};
-
 use super::{Block, SIDE, extent, locate, tile_offset};
 use crate::stencil::cost::tables::AROUND;
 use crate::stencil::{Bitboard, Point, Vector};
@@ -34,24 +32,25 @@ pub struct ExitWindows {
 }
 
 impl ExitWindows {
-    pub fn new(field: &Bitboard, exits_of_tile: impl Fn(Point) -> [[u8; 8]; 8]) -> Self {
+    #[inline(always)]
+    pub fn new(field: &Bitboard, exits_of_tile: impl Fn(Point) -> [u8; 64]) -> Self {
         let (across, len) = extent(field);
         let mut blocks = vec![Block([[[0; 16]; 8]; 8]); len];
         for corner in field.corners() {
             let (window, [.., lane]) = locate(across, corner);
             let cells = blocks[window].0.as_flattened_mut();
-            for (lanes, &exits) in cells.iter_mut().zip(exits_of_tile(corner).as_flattened()) {
+            for (lanes, exits) in cells.iter_mut().zip(exits_of_tile(corner)) {
                 lanes[lane] = exits;
             }
         }
         let mut windows = Self { blocks, across, exits: 0, cells: 0, headings: 0 };
-        dispatch!(Level::new(), _ => for block in &windows.blocks {
+        for block in &windows.blocks {
             let all = block.0.as_flattened().as_flattened();
             let words = all.as_chunks().0.iter().map(|&eight| u64::from_ne_bytes(eight));
             windows.exits += words.map(|word| u64::from(word.count_ones())).sum::<u64>();
             windows.cells += u64::from(all.iter().map(|&exits| u16::from(exits != 0)).sum::<u16>());
             windows.headings = all.iter().fold(windows.headings, |seen, exits| seen | exits);
-        });
+        }
         windows
     }
 
