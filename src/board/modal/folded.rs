@@ -2,6 +2,7 @@
 //!
 //! A piece that may turn where it stands is in every mode at every cell, though few of those lead
 //! anywhere. If the goal is a cell in any mode, a search can do with the modes in which pieces arrive.
+//! Nor need it follow an arrival that costs more than another there and a turn.
 
 use crate::stencil::{Bitboard, Direction, Leap, Leaps, Pattern, Tariff, Vector};
 
@@ -41,6 +42,7 @@ impl Folded {
             return None;
         }
         let (mut list, mut folded_terms, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut costliest_turn = 0;
         for plane in 0..planes {
             // Dijkstra's search among the modes, with the steps that lead to each.
             let mut open = vec![(0, plane, Vec::new())];
@@ -50,6 +52,7 @@ impl Folded {
                 if std::mem::replace(&mut is_done[mode], true) {
                     continue;
                 }
+                costliest_turn = cost.max(costliest_turn);
                 for &number in pattern.exits(Direction::Forwards).of(mode) {
                     let (leap, [price, toll]) = (leaps[number as usize], terms[number as usize]);
                     let steps = [&turns[..], &[number]].concat();
@@ -64,9 +67,13 @@ impl Folded {
                     parts.push(steps);
                 }
             }
+            if is_done[..planes].contains(&false) {
+                costliest_turn = u64::MAX;
+            }
         }
         (list.len() <= 2 * leaps.len()).then(|| {
-            let tariff = Tariff::with_tolls(Some(field), &list, &folded_terms, costs);
+            let mut tariff = Tariff::with_tolls(Some(field), &list, &folded_terms, costs);
+            tariff.costliest_turn = costliest_turn.try_into().ok();
             Self {
                 pattern: Pattern::new(Some(field), Leaps { list, ..pattern.leaps.clone() }, false),
                 tariff,

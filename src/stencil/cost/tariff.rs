@@ -17,6 +17,8 @@ pub struct Tariff {
     pub paid_end: Option<Direction>,
     /// Sums past this would not compare truly.
     pub ceiling: u32,
+    /// The most that it can cost to change planes in one cell, if only cells are goals.
+    pub costliest_turn: Option<u32>,
 }
 
 impl Tariff {

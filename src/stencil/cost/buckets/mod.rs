@@ -101,6 +101,8 @@ impl Cells {
         self.ring.restart(first.unwrap_or(0) >> shift, (2 * costliest as usize) >> shift);
 
         let mut count = self.seed(seeds, budget)?;
+        let turn =
+            search.tariff.costliest_turn.filter(|_| search.stencil.pattern.is_dense(search.field));
         let (mut expanded, mut checked, mut reported) = (0, 0, 0);
         let mut is_cut = false;
         let goal = loop {
@@ -150,7 +152,7 @@ impl Cells {
                 |entries| relaxer.relax(entries, &mut self.labels, &mut self.improved, budget),
             )?;
             expanded += u64::from(tally.live);
-            count = tally.improved;
+            count = turn.map_or(tally.improved, |turn| self.drop_dominated(tally.improved, turn));
         };
         budget.set_states(expanded)?;
         Ok(if goal.is_none() && is_cut { Ending::AtLimit } else { Ending::Done(goal) })
@@ -166,6 +168,26 @@ impl Cells {
             count += usize::from(std::mem::replace(&mut self.labels.complements[cell], !0) == 0);
         }
         Ok(count)
+    }
+
+    /// Drops those of the first `count` improvements that a `turn` from another plane would beat, and
+    /// gives the number left.
+    #[inline(always)]
+    fn drop_dominated(&mut self, count: usize, turn: u32) -> usize {
+        if !self.is_dense {
+            self.touched.extend(self.improved[..count].iter().map(|(entry, _)| entry.cell()));
+        }
+        let (planes, mut kept) = (self.labels.planes, 0);
+        for at in 0..count {
+            let improvement @ (entry, _) = self.improved[at];
+            let first = (entry.cell() - planes.div_rem(entry.cell()).1) as usize;
+            let least = !self.labels.complements[first..][..planes.value]
+                .iter()
+                .fold(0, |most, &other| most.max(other));
+            self.improved[kept] = improvement;
+            kept += usize::from(entry.cost() - least <= turn);
+        }
+        kept
     }
 
     /// Records and queues the first `count` improvements. Says whether any is past the `limit`.
