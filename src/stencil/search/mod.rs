@@ -7,6 +7,7 @@ mod marks;
 mod page;
 mod planes;
 mod probe;
+mod reached;
 mod slides;
 mod spread;
 mod wave;

@@ -1,25 +1,19 @@
-//! Where each cell of a frame lies in a layer, and the masks of the open ones.
+//! Where each cell of a frame lies in a layer.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::frame::{Axis, Frame};
+use super::frame::Frame;
 use super::lines::Lines;
-use crate::Result;
-use crate::limits::Budget;
-use crate::stencil::tile::{bits, columns_before};
-use crate::stencil::{Direction, Leap, Point, Vector};
+
+use crate::stencil::tile::bits;
+use crate::stencil::{Point, Vector};
 
 /// Positions that share one mask word. The kernel always does whole blocks.
 pub const BLOCK: usize = 64;
 
 pub(super) type Mask = SmallVec<[u64; 5]>;
-
-#[inline(always)]
-fn zeros(len: usize) -> Mask {
-    if len <= 5 { Mask::from_buf_and_len([0; 5], len) } else { Mask::from_vec(vec![0; len]) }
-}
 
 /// The cells of one colour, which are the same on each plane.
 #[derive(Default)]
@@ -48,8 +42,8 @@ pub struct Window<'a> {
     first_colour: usize,
     pub(super) colours: [Colour; 2],
     /// For the first of the frame's planes, and for the others. Apart, one plane needs no allocation.
-    first_sources: [Sources; 2],
-    other_sources: Vec<[Sources; 2]>,
+    pub(super) first_sources: [Sources; 2],
+    pub(super) other_sources: Vec<[Sources; 2]>,
     pub(super) lines: Vec<Lines>,
     /// No source is farther from its target, and no target is nearer an end of the layer.
     pub(super) margin: usize,
@@ -83,133 +77,10 @@ impl<'a> Window<'a> {
         window
     }
 
-    pub fn lay_out(&mut self, budget: &mut Budget) -> Result<()> {
-        budget.add_memory(self.frame.table_bytes() as u64)?;
-        if self.frame.x.ring || self.frame.y.ring {
-            self.place_copies();
-        }
-        let Frame { stencil, ref phases, .. } = *self.frame;
-        [self.colours[0].open, self.colours[1].open] =
-            self.raster(|corner| self.open_block(corner));
-        let planes = phases.as_ref().map_or(&[0][..], |phases| &phases.planes);
-        self.other_sources.resize_with(planes.len() - 1, Default::default);
-        for (place, &plane) in planes.iter().enumerate() {
-            let entries = stencil.pattern.exits(Direction::Backwards).of(plane);
-            for alternatives in
-                entries.chunk_by(|_, &next| stencil.leaps()[next as usize].is_alternative)
-            {
-                self.add_move(place, alternatives, budget)?;
-            }
-            for sources in
-                self.sources_mut(place).iter_mut().filter(|sources| !sources.guarded.is_empty())
-            {
-                let nowhere = (0, zeros(sources.guarded[0].1.len()));
-                sources.guarded.resize(sources.guarded.len().next_multiple_of(4), nowhere);
-            }
-        }
-        for (field, &ray) in
-            stencil.pattern.leaps.rays.iter().filter_map(|ray| Some((stencil.field?, ray)))
-        {
-            let lines = Lines::new(self, field, ray, budget)?;
-            self.lines.push(lines);
-        }
-        Ok(())
-    }
-
-    /// Adds to the plane at `place` the move that any of these leaps makes.
-    #[inline(always)]
-    fn add_move(&mut self, place: usize, alternatives: &[u32], budget: &mut Budget) -> Result<()> {
-        let Frame { stencil, ref phases, x, y, stride, two_colours, .. } = *self.frame;
-        let leaps = alternatives.iter().map(|&number| &stencil.leaps()[number as usize]);
-        let leap = &stencil.leaps()[alternatives[0] as usize];
-        let fits = leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
-        let slot = phases.as_ref().map_or(Some(0), |phases| phases.source_slot(leap));
-        let Some(slot) = slot.filter(|_| fits) else { return Ok(()) };
-        let (centre, distance) =
-            (slot * self.pitch() + self.margin, leap.offset.y * stride + leap.offset.x);
-        let [even, odd] = [0, 1].map(|colour| {
-            (centre as i64 + ((colour - distance) >> u32::from(two_colours))) as usize
-        });
-        if leaps.clone().any(Leap::is_free) {
-            let sources = self.sources_mut(place);
-            sources[0].free.push(even);
-            sources[1].free.push(odd);
-            return Ok(());
-        }
-        let [even_mask, odd_mask] = self.raster(|corner| {
-            let clear = leaps.clone().map(|leap| stencil.clear(leap, corner - leap.offset));
-            self.open_block(corner) & clear.fold(0, |any, clear| any | clear)
-        });
-        let sources = self.sources_mut(place);
-        sources[0].guarded.push((even, even_mask));
-        sources[1].guarded.push((odd, odd_mask));
-        budget.spend(self.blocks.len() as u64)
-    }
-
-    #[inline(always)]
-    fn open_block(&self, corner: Point) -> u64 {
-        self.frame.stencil.field.map_or(!0, |field| field.block(corner))
-    }
-
     /// Those of the plane at `place` among the frame's.
     #[inline(always)]
     pub(super) fn sources(&self, place: usize) -> &[Sources; 2] {
         self.other_sources.get(place.wrapping_sub(1)).unwrap_or(&self.first_sources)
-    }
-
-    #[inline(always)]
-    fn sources_mut(&mut self, place: usize) -> &mut [Sources; 2] {
-        self.other_sources.get_mut(place.wrapping_sub(1)).unwrap_or(&mut self.first_sources)
-    }
-
-    /// The mask, for each colour, of the cells that `block` gives 8×8 at a time.
-    #[inline(always)]
-    fn raster(&self, block: impl Fn(Point) -> u64) -> [Mask; 2] {
-        let Frame { x, y, stride, two_colours, .. } = *self.frame;
-        let mut flat = zeros((self.blocks.end << u32::from(two_colours)) + 1);
-        let words = flat.as_mut_slice();
-        for top in (y.cells.low..y.cells.high + 1).step_by(8) {
-            for left in (x.cells.low..x.cells.high + 1).step_by(8) {
-                let corner = Point::new(left, top);
-                let cells = block(corner) & columns_before(x.cells.high + 1 - left);
-                let mut at = self.flat(corner) as usize;
-                for row in &cells.to_le_bytes()[..(y.cells.high + 1 - top).min(8) as usize] {
-                    words[at / 64] |= u64::from(*row) << (at % 64);
-                    if at % 64 > 56 {
-                        words[at / 64 + 1] |= u64::from(*row) >> (64 - at % 64);
-                    }
-                    at += stride as usize;
-                }
-            }
-        }
-        if !two_colours {
-            return [flat, Mask::new()];
-        }
-        let mut masks = [zeros(self.blocks.end), zeros(self.blocks.end)];
-        for (colour, mask) in masks.iter_mut().enumerate() {
-            for (word, pair) in mask.iter_mut().zip(words.chunks_exact(2)).skip(self.blocks.start) {
-                *word = even_bits(pair[0] >> colour) | even_bits(pair[1] >> colour) << 32;
-            }
-        }
-        masks
-    }
-
-    fn place_copies(&mut self) {
-        let Frame { x, y, .. } = *self.frame;
-        let margin = |axis: Axis| if axis.ring { axis.reach } else { 0 };
-        let inside =
-            |at: i64, axis: Axis| if axis.ring { at.rem_euclid(axis.cells.len()) } else { at };
-        let (left, right) = (x.cells.low - margin(x), x.cells.high + margin(x));
-        for row in y.cells.low - margin(y)..=y.cells.high + margin(y) {
-            let gap =
-                if inside(row, y) == row { x.cells.low..x.cells.high + 1 } else { left..left };
-            for column in (left..gap.start).chain(gap.end..right + 1) {
-                let (colour, copy) = self.split(self.flat(Point::new(column, row)));
-                let (_, original) =
-                    self.split(self.flat(Point::new(inside(column, x), inside(row, y))));
-                self.colours[colour].copies.push((copy, original));
-            }
-        }
     }
 
     #[inline]
@@ -332,14 +203,4 @@ impl<'a> Window<'a> {
             Point::new(x.cells.low, y.cells.low) + Vector::new(flat % stride, flat / stride);
         stencil.field.map_or(point, |field| field.wrap(point)).on(plane)
     }
-}
-
-/// Packs bits 0, 2, 4, … into the low half, by closing gaps of 1, 2, 4, … bits.
-#[inline]
-fn even_bits(word: u64) -> u64 {
-    let mut word = word & (u64::MAX / 3);
-    for gap in [1, 2, 4, 8, 16] {
-        word = (word | word >> gap) & (u64::MAX / ((1 << (2 * gap)) + 1));
-    }
-    word
 }

@@ -10,6 +10,7 @@ mod lines;
 mod phases;
 mod step;
 mod sum;
+mod tables;
 
 pub use frame::{Frame, Outline};
 pub use layout::Window;

@@ -8,6 +8,7 @@
 mod ground;
 mod inflows;
 mod lane;
+mod leap;
 mod planes;
 mod window;
 

@@ -24,12 +24,12 @@ pub type Lanes<S, L> = <L as Lane>::Vector<S>;
 type Row<S, L> = [Lanes<S, L>; 10];
 
 pub struct Window<S: Simd, L: Lane> {
-    simd: S,
+    pub(super) simd: S,
     /// Which of the steps [`AROUND`] there are.
-    has_step: [bool; 8],
+    pub(super) has_step: [bool; 8],
     /// What each step costs from each cell.
-    weights: [[[Lanes<S, L>; 8]; 8]; 8],
-    costs: [Row<S, L>; 10],
+    pub(super) weights: [[[Lanes<S, L>; 8]; 8]; 8],
+    pub(super) costs: [Row<S, L>; 10],
 }
 
 impl<S: Simd, L: Lane> Window<S, L> {
@@ -40,12 +40,12 @@ impl<S: Simd, L: Lane> Window<S, L> {
     }
 
     #[inline(always)]
-    fn splat(&self, value: L) -> Lanes<S, L> {
+    pub(super) fn splat(&self, value: L) -> Lanes<S, L> {
         Lanes::<S, L>::splat(self.simd, value)
     }
 
     #[inline(always)]
-    fn widen<T: Copy + Into<L>>(&self, values: &[T; 16]) -> Lanes<S, L> {
+    pub(super) fn widen<T: Copy + Into<L>>(&self, values: &[T; 16]) -> Lanes<S, L> {
         let mut wide = [L::default(); 16];
         for (wide, &value) in wide.iter_mut().zip(values) {
             *wide = value.into();
@@ -176,7 +176,7 @@ impl<S: Simd, L: Lane> Window<S, L> {
     }
 
     #[inline(always)]
-    fn is_column(&self, column: u8) -> <Lanes<S, L> as SimdBase<S>>::Mask {
+    pub(super) fn is_column(&self, column: u8) -> <Lanes<S, L> as SimdBase<S>>::Mask {
         self.widen(&[0u8, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3]).simd_eq(L::from(column))
     }
 
@@ -234,118 +234,10 @@ impl<S: Simd, L: Lane> Window<S, L> {
 
     /// Lowers `stored` to `arrival`. Gives the costs that improve, and all ones in the other lanes.
     #[inline(always)]
-    fn lower(&self, stored: &mut [L; 16], arrival: Lanes<S, L>) -> Lanes<S, L> {
+    pub(super) fn lower(&self, stored: &mut [L; 16], arrival: Lanes<S, L>) -> Lanes<S, L> {
         let old = Lanes::<S, L>::load_array(self.simd, *stored);
         let new = old.min(arrival);
         *stored = new.to_array();
         new.simd_eq(old).select(!self.splat(L::default()), new)
-    }
-}
-
-/// What several planes need. A step between them [departs](Self::depart) from some and [lands](Self::land) on one.
-impl<S: Simd, L: Lane> Window<S, L> {
-    /// Writes what a `step` costs from each cell, given the cells of each tile from which it is `legal`.
-    #[inline(always)]
-    pub fn weigh_leap(
-        &self,
-        legal: [u64; 16],
-        costs: Option<&Block<u16, 10>>,
-        step: (i64, i64),
-        terms: [u32; 2],
-        weights: &mut Block<L>,
-    ) {
-        let [price, toll] = [self.splat(L::clamped(terms[0])), self.splat(L::clamped(terms[1]))];
-        let (dx, dy) = ((step.0 + 1) as usize % 3, (step.1 + 1) as usize % 3);
-        for y in 0..8 {
-            let row = self.widen(&legal.map(|tile| (tile >> (8 * y)) as u8));
-            for x in 0..8 {
-                let paid = match costs {
-                    Some(costs) => self.widen(&costs.0[y + dy][x + dx]) * price,
-                    None => price,
-                };
-                let is_illegal = (row & L::from(1u8 << x)).simd_eq(L::default());
-                weights.0[y][x] =
-                    is_illegal.select(self.splat(L::UNREACHED), paid + toll).to_array();
-            }
-        }
-    }
-
-    /// Sets what the step to one of the cells [`AROUND`] costs when it [settles](Self::settle), if there is one.
-    #[inline(always)]
-    pub fn set_weights(&mut self, step: usize, weights: Option<&Block<L>>) {
-        if std::mem::replace(&mut self.has_step[step], weights.is_some()) || weights.is_some() {
-            for (at, lanes) in self.weights[step].as_flattened_mut().iter_mut().enumerate() {
-                let weights =
-                    weights.map_or([L::UNREACHED; 16], |weights| weights.0[at / 8][at % 8]);
-                *lanes = Lanes::<S, L>::load_array(self.simd, weights);
-            }
-        }
-    }
-
-    /// Becomes the least of `sources` plus the `weights`, moved by a `step`. Of the rim, only the
-    /// sides that the step leads to mean anything.
-    #[inline(always)]
-    pub fn depart(&mut self, sources: &[&Block<L>], weights: &Block<L>, (dx, dy): (i64, i64)) {
-        let unreached = self.splat(L::UNREACHED);
-        let (left, top) = ((dx + 1) as usize % 3, (dy + 1) as usize % 3);
-        for y in 0..8 {
-            let mut least = [unreached; 8];
-            for source in sources {
-                for (least, &costs) in least.iter_mut().zip(&source.0[y]) {
-                    *least = least.min(Lanes::<S, L>::load_array(self.simd, costs));
-                }
-            }
-            let row = &mut self.costs[top + y];
-            for x in 0..8 {
-                row[left + x] =
-                    L::plus(least[x], Lanes::<S, L>::load_array(self.simd, weights.0[y][x]));
-            }
-        }
-        self.cross((dx, dy));
-    }
-
-    /// Moves the part of the rim that a `step` has filled into the tiles beside.
-    #[inline(always)]
-    fn cross(&mut self, (dx, dy): (i64, i64)) {
-        let unreached = self.splat(L::UNREACHED);
-        for y in 0..if dx == 0 { 0 } else { 10 } {
-            let row = &self.costs[y];
-            if dx > 0 {
-                self.costs[y][1] = self.is_column(0).select(unreached, L::shift_up(row[9]));
-            } else {
-                self.costs[y][8] = self.is_column(3).select(unreached, L::shift_down(row[0]));
-            }
-        }
-        for x in 0..if dy == 0 { 0 } else { 10 } {
-            if dy > 0 {
-                self.costs[1][x] = unreached.slide::<12>(self.costs[9][x]);
-            } else {
-                self.costs[8][x] = self.costs[0][x].slide::<4>(unreached);
-            }
-        }
-    }
-
-    /// Whether any cell has a cost.
-    #[inline(always)]
-    pub fn is_reached(&self) -> bool {
-        let mut least = self.splat(L::UNREACHED);
-        for row in &self.costs[1..9] {
-            for &costs in &row[1..9] {
-                least = least.min(costs);
-            }
-        }
-        least.simd_lt(L::UNREACHED).any_true()
-    }
-
-    /// Lowers `block`, and gives the least improved cost in each of its tiles.
-    #[inline(always)]
-    pub fn land(&self, block: &mut Block<L>) -> Lanes<S, L> {
-        let mut least = self.splat(L::UNREACHED);
-        for (row, stored) in self.costs[1..9].iter().zip(&mut block.0) {
-            for (&arrival, stored) in row[1..9].iter().zip(stored) {
-                least = least.min(self.lower(stored, arrival));
-            }
-        }
-        least
     }
 }
