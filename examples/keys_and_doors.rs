@@ -1,7 +1,7 @@
-//! Each door `A`, `B`, `C` opens only once its key `a`, `b`, `c` has been picked up. The state is a cell
-//! and a key ring, and the board supplies the steps.
+//! Each door `A`, `B`, `C` opens only once its key `a`, `b`, `c` has been picked up. The mode is the
+//! key ring, and a grid says onto which cells a step leads from one ring to the next.
 
-use moveset::{Board, Cell, Legend, Maze, MoveSetExt, Offset, Rule, bfs, from_fn};
+use moveset::{Grid, Legend, Maze, ModalBoard, Offset, Picture, Step, bfs, from_fn};
 
 const DUNGEON: &str = "
     ###########
@@ -12,35 +12,23 @@ const DUNGEON: &str = "
 
 fn main() -> moveset::Result<()> {
     let maze = Maze::parse_with(DUNGEON, &Legend::default().keep("abcABC"))?;
-    let board = Board::new(maze.grid().clone(), Rule::orthogonal());
     let bit = |letter: char| 1 << (letter.to_ascii_lowercase() as u8 - b'a');
-
-    let dungeon = from_fn(|&(cell, keys): &(Cell, u8), out| {
-        let steps = match board.try_moves_from(&cell) {
-            Ok(steps) => steps,
-            Err(error) => return out.fail(error),
-        };
-        for (step, next) in steps {
-            match maze.symbol_at(next) {
-                Some(door @ 'A'..='Z') if keys & bit(door) == 0 => {}
-                Some(key @ 'a'..='z') => out.push(step, (next, keys | bit(key))),
-                _ => out.push(step, (next, keys)),
-            }
+    let ring_at = |cell, ring: u8| match maze.symbol_at(cell) {
+        Some(door @ 'A'..='C') if ring & bit(door) == 0 => None,
+        Some(key @ 'a'..='c') => Some(ring | bit(key)),
+        _ => Some(ring),
+    };
+    let rings = from_fn(|&ring: &u8, out| {
+        for next in [ring, ring | 1, ring | 2, ring | 4] {
+            let cells = Grid::from_fn(11, 5, |cell| ring_at(cell, ring) == Some(next))
+                .expect("it is small");
+            out.extend(Offset::ORTHOGONAL.map(|way| (Step::by(way).onto(&cells), next)));
         }
     });
+    let dungeon = ModalBoard::new(maze.grid().clone(), &rings, [0])?;
 
-    let path =
-        bfs(&dungeon, (maze.start()?, 0)).path_where(|(cell, _)| maze.ends().contains(cell))?;
+    let path = bfs(&dungeon, (maze.start()?, 0)).path_to_any(&dungeon.at(maze.ends()[0]))?;
     let path = path.expect("every key can be had");
-    for run in path.moves().chunk_by(|a, b| a == b) {
-        let way = match run[0] {
-            Offset { dx: 1, .. } => "right",
-            Offset { dx: -1, .. } => "left",
-            Offset { dy: 1, .. } => "down",
-            _ => "up",
-        };
-        println!("{way} {}", run.len());
-    }
-    println!("{} steps", path.steps());
+    println!("{}{} steps", Picture::of(maze.grid())?.path(&path), path.steps());
     Ok(())
 }

@@ -1,6 +1,6 @@
-//! Three famous sequences count lattice walks, and each is a few offsets and a region.
+//! Four famous sequences count lattice walks, and each is a few offsets and a region.
 
-use moveset::{BigCount, Board, Cell, Grid, Rule, walks};
+use moveset::{BigCount, Board, Cell, Grid, ModalBoard, Rule, walks};
 
 const TERMS: u32 = 12;
 
@@ -25,5 +25,12 @@ fn main() -> moveset::Result<()> {
     let board = Board::new(quadrant.clone(), Rule::offsets([(1, 0), (0, 1), (1, 1)]));
     let to_diagonal = |n| walks(&board, origin).to(&Cell::new(n, n)).count_paths();
     show("Delannoy", (0..TERMS as i32).map(to_diagonal).collect::<Result<Vec<_>, _>>()?);
+
+    // Pólya's walks in three dimensions that come home. Each floor of the stack is a mode.
+    let floors = vec![Grid::open(2 * TERMS, 2 * TERMS)?; 2 * TERMS as usize];
+    let space = ModalBoard::stack(floors, &Rule::orthogonal())?;
+    let home = (Cell::new(TERMS as i32, TERMS as i32), TERMS as usize);
+    let returns = walks(&space, home).to(&home).counts(2 * u64::from(TERMS - 1))?;
+    show("Pólya", returns.into_iter().step_by(2));
     Ok(())
 }

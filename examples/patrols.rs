@@ -1,40 +1,35 @@
 //! Two guards pace across a corridor, and you must not meet them. They repeat their rounds, so the
-//! state is a cell and the time within a round; waiting is a move like any other.
+//! mode is the time within a round; waiting is a step like any other.
 
-use moveset::{Cell, Fields, Maze, MoveSetExt, bfs, from_fn};
+use moveset::{Cell, Grid, Maze, ModalBoard, Offset, Step, bfs, from_fn};
 
 const HALL: &str = "
     ##.#.##
     S.....E
     ##.#.##";
+const ROUND: usize = 4;
 
-const ROUND: i32 = 4;
-
-fn guards(time: i32) -> [Cell; 2] {
-    let row = |time: i32| [0, 1, 2, 1][(time % ROUND) as usize];
+fn guards(time: usize) -> [Cell; 2] {
+    let row = |time: usize| [0, 1, 2, 1][time % ROUND];
     [Cell::new(2, row(time + 1)), Cell::new(4, row(time))]
 }
 
 fn main() -> moveset::Result<()> {
     let maze: Maze = HALL.parse()?;
-    let numbering = Fields::new([7, 3, ROUND as usize])?;
-
-    let hall = from_fn(|&(cell, time): &(Cell, i32), out| {
+    let clock = from_fn(|&time: &usize, out| {
         let (before, after) = (guards(time), guards(time + 1));
-        for (name, dx, dy) in
-            [("right", 1, 0), ("wait", 0, 0), ("left", -1, 0), ("up", 0, -1), ("down", 0, 1)]
-        {
-            let next = Cell::new(cell.x + dx, cell.y + dy);
-            let is_caught =
-                before.iter().zip(after).any(|(&was, is)| is == next || (was, is) == (next, cell));
-            if maze.grid().is_open(next) && !is_caught {
-                out.push(name, (next, (time + 1) % ROUND));
-            }
+        for way in Offset::ORTHOGONAL.into_iter().chain([Offset::new(0, 0)]) {
+            let meets = |to, n: usize| after[n] == to || (before[n], after[n]) == (to, to - way);
+            let safe =
+                Grid::from_fn(7, 3, |to| !meets(to, 0) && !meets(to, 1)).expect("it is small");
+            out.push(Step::by(way).onto(&safe), (time + 1) % ROUND);
         }
-    })
-    .indexed(numbering.index_len(), |&(cell, time)| numbering.index([cell.x, cell.y, time]));
+    });
+    let hall = ModalBoard::new(maze.grid().clone(), &clock, [0])?;
 
-    let path = bfs(&hall, (maze.start()?, 0)).path_where(|(cell, _)| maze.ends().contains(cell))?;
-    println!("{}", path.expect("the guards leave a gap").moves().join(" "));
+    let path = bfs(&hall, (maze.start()?, 0)).path_to_any(&hall.at(maze.ends()[0]))?;
+    for (cell, _) in path.expect("the guards leave a gap").states() {
+        println!("{cell}");
+    }
     Ok(())
 }

@@ -143,9 +143,9 @@ fn lessons() {
         ("sliding", &["14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15"], "45 moves"),
         ("sliding", &["--census", "--size", "3x2"], "21 1\n360 positions"),
         ("keys_and_doors", &[], "30 steps"),
-        ("patrols", &[], "right wait right right wait right right right"),
+        ("patrols", &[], "(5, 1)\n(6, 1)"),
         ("dialer", &[], "406880451"),
-        ("lattice", &[], "8097453, 45046719"),
+        ("lattice", &[], "25989269017140, 813689707488840"),
         ("own_engine", &[], "1750 jumps"),
         ("cart", &[], "cost 22"),
         ("terrain", &[], "4 steps to the 7, at a cost of 20"),
@@ -155,5 +155,7 @@ fn lessons() {
         let output = run(example, args, "").unwrap();
         assert!(output.ends_with(ending), "{example}: {output}");
     }
+    assert_eq!(run("patrols", &[], "").unwrap().lines().count(), 9);
+    assert!(run("lattice", &[], "").unwrap().contains("8097453, 45046719"));
     assert!(run("sliding", &["0 2 1 3"], "").unwrap_err().contains("cannot be solved"));
 }
