@@ -1,5 +1,6 @@
 //! The connected parts of a board.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::{Board, Cell, CellMap};
@@ -50,13 +51,8 @@ impl Board {
     /// As [`regions`](Self::regions), within `limits`.
     pub fn regions_with(&self, limits: Limits) -> Result<Regions> {
         let field = self.grid.field().ok_or(Error::Unbounded { what: "finding regions" })?;
-        // A slide joins nothing that its single steps do not.
-        let own = &self.pattern.leaps;
-        let leaps = own.list.iter().map(|leap| (leap.offset, own.guard(leap).clone()));
-        let leaps = leaps.chain(own.rays.iter().map(|&ray| (ray, Guard::default())));
-        let both_ways =
-            leaps.flat_map(|(offset, guard)| [(-offset, guard.reversed(offset)), (offset, guard)]);
-        let pattern = Pattern::new(Some(field), Leaps::of(BTreeSet::from_iter(both_ways)), true);
+        let own = (self.pattern.is_reversible && self.rays.is_empty()).then_some(&self.pattern);
+        let pattern = own.map_or_else(|| Cow::Owned(self.steps_both_ways()), Cow::Borrowed);
         let budget = &mut limits.start()?;
         let cells = field.cells();
         budget.add_memory(4 * cells as u64 + cells as u64 / 8)?;
@@ -96,5 +92,15 @@ impl Board {
             }
         }
         Ok(Regions { labels: CellMap::of(field.width as u32, labels), sizes })
+    }
+
+    /// Each leap and its opposite. A slide joins nothing that its single steps do not.
+    fn steps_both_ways(&self) -> Pattern {
+        let own = &self.pattern.leaps;
+        let leaps = own.list.iter().map(|leap| (leap.offset, own.guard(leap).clone()));
+        let leaps = leaps.chain(own.rays.iter().map(|&ray| (ray, Guard::default())));
+        let both_ways =
+            leaps.flat_map(|(offset, guard)| [(-offset, guard.reversed(offset)), (offset, guard)]);
+        Pattern::new(self.grid.field(), Leaps::of(BTreeSet::from_iter(both_ways)), true)
     }
 }

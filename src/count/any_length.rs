@@ -180,7 +180,17 @@ impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount> Descent for Counter<'_, R,
         let mut targets =
             Targets { nodes: &mut self.nodes, children, paths: u8::from(is_goal).into() };
         if !(is_goal && self.ends_at_goal) {
-            let work = self.tree.expand(id, &mut self.moves, &mut targets, self.budget)?;
+            let (mut only, mut work) = (Some(id), 0);
+            self.tree.expand(
+                &mut self.moves,
+                &mut targets,
+                self.budget,
+                #[inline(always)]
+                |_, _, done, _| {
+                    work = done;
+                    Ok(only.take())
+                },
+            )?;
             self.budget.set_depth(path.len() as u64);
             self.budget.set_states(self.tree.len() as u64)?;
             self.budget.spend(work)?;

@@ -160,17 +160,16 @@ impl Budget {
     #[inline(always)]
     pub(crate) fn find<T>(
         &mut self,
-        mut items: impl Iterator<Item = T>,
+        items: impl Iterator<Item = T>,
         mut test: impl FnMut(&T) -> bool,
     ) -> Result<Option<T>> {
-        if self.interval == u64::MAX {
-            return Ok(items.find(test));
-        }
+        let is_watched = self.interval != u64::MAX;
         for item in items {
             if test(&item) {
                 return Ok(Some(item));
+            } else if is_watched {
+                self.spend(0)?;
             }
-            self.spend(0)?;
         }
         Ok(None)
     }

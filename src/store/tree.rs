@@ -107,20 +107,59 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         budget.spend(0).map(|()| id)
     }
 
-    /// Lists the moves from a state, and stores their targets. Gives the work that is to be spent.
+    /// Lists the moves from each state that `next` gives, and stores their targets. `next` is told the work
+    /// of the state before, which is yet to be spent.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn expand<V: VisitorOf<R>>(
         &mut self,
-        from: Id,
         moves: &mut Moves<R::Move, R::State>,
         visitor: &mut V,
         budget: &mut Budget,
-    ) -> Result<u64> {
-        moves.fill(self.rules, &self.nodes.states[from as usize])?;
-        let count = moves.list.len();
-        self.pay_for_buffers(count, budget)?;
+        mut next: impl FnMut(&Nodes<R::State>, &mut V, u64, &mut Budget) -> Result<Option<Id>>,
+    ) -> Result<()> {
+        let mut work = 0;
+        loop {
+            let (rules, nodes) = (self.rules, &mut self.nodes);
+            // This loop keeps to one table, and leaves to the code below whatever would change that.
+            let (from, unfit) = with_lookup!(&mut self.table, rules, |lookup| loop {
+                let Some(from) = next(nodes, visitor, work, budget)? else { return Ok(()) };
+                moves.fill(rules, &nodes.states[from as usize])?;
+                let count = moves.list.len();
+                work = count as u64 + 1;
+                if count > self.most_moves || nodes.states.len() + count > self.room {
+                    break (from, None);
+                }
+                let mut arrivals =
+                    moves.list.drain(..).map(|(label, state)| Arrival { from, label, state });
+                if let Some(unfit) =
+                    nodes.admit(&mut arrivals, &[], &mut lookup, visitor, budget)?
+                {
+                    let rest =
+                        Vec::from_iter(arrivals.map(|arrival| (arrival.label, arrival.state)));
+                    moves.list = rest;
+                    break (from, Some(unfit));
+                }
+            });
+            self.expand_rest(from, unfit, moves, visitor, budget)?;
+        }
+    }
+
+    /// Stores the target of a move that was `unfit`, and those of the `moves` that are left.
+    #[inline(never)]
+    fn expand_rest<V: VisitorOf<R>>(
+        &mut self,
+        from: Id,
+        unfit: Option<Unfit<V::Offer, R::State>>,
+        moves: &mut Moves<R::Move, R::State>,
+        visitor: &mut V,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        self.pay_for_buffers(moves.list.len(), budget)?;
+        if let Some(unfit) = unfit {
+            self.admit_unfit(unfit, moves.list.len(), visitor, budget)?;
+        }
         let arrivals = moves.list.drain(..).map(|(label, state)| Arrival { from, label, state });
-        self.admit(arrivals, (Keying::OnArrival, &[]), visitor, budget).map(|()| count as u64 + 1)
+        self.admit(arrivals, (Keying::OnArrival, &[]), visitor, budget)
     }
 
     /// A long list of moves may be held in its buffer and in a batch, on each of two threads.

@@ -203,22 +203,34 @@ impl<'r, 'p, R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>> BestFirst<'r, '
     ) -> Result<Option<Id>> {
         let Self { tree, frontier, moves } = self;
         let mut next_depth_report = 256;
-        while let Some(id) = resumed.or_else(|| frontier.pop()) {
-            let state = &tree.states()[id as usize];
-            if resumed.take().is_none()
-                && stop.as_mut().is_some_and(|stop| stop(state, frontier.spent))
-            {
-                return Ok(Some(id));
-            }
-            let work = tree.expand(id, moves, frontier, budget)?;
-            if tree.len() > next_depth_report {
-                // Depths are not stored, so one is traced now and then.
-                next_depth_report = tree.len() / 4 * 5;
-                budget.set_depth(tree.nodes.ancestry(id).count() as u64 - 1);
-            }
-            budget.set_states(tree.len() as u64)?;
-            budget.spend(work)?;
-        }
-        Ok(None)
+        let mut end = None;
+        tree.expand(
+            moves,
+            frontier,
+            budget,
+            #[inline(always)]
+            |nodes, frontier, work, budget| {
+                budget.set_states(nodes.states.len() as u64)?;
+                budget.spend(work)?;
+                if resumed.is_some() {
+                    return Ok(resumed.take());
+                }
+                let Some(id) = frontier.pop() else { return Ok(None) };
+                if stop
+                    .as_mut()
+                    .is_some_and(|stop| stop(&nodes.states[id as usize], frontier.spent))
+                {
+                    end = Some(id);
+                    return Ok(None);
+                }
+                if nodes.states.len() > next_depth_report {
+                    // Depths are not stored, so one is traced now and then.
+                    next_depth_report = nodes.states.len() / 4 * 5;
+                    budget.set_depth(nodes.ancestry(id).count() as u64 - 1);
+                }
+                Ok(Some(id))
+            },
+        )?;
+        Ok(end)
     }
 }

@@ -164,27 +164,37 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
 
     #[inline(always)]
     fn expand_in_turn<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
-        for from in self.layer.clone() {
-            let first = self.tree.len();
-            let work = self.tree.expand(from, &mut self.moves, pass.visitor, pass.budget)?;
-            if self.review(first, work, pass)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
+        let Pass { visitor, is_goal, found, budget } = pass;
+        let (mut rest, mut first, forgotten) =
+            (self.layer.clone(), self.tree.len(), self.forgotten);
+        self.tree.expand(
+            &mut self.moves,
+            *visitor,
+            budget,
+            #[inline(always)]
+            |nodes, visitor, work, budget| {
+                let mut pass = Pass { visitor, is_goal: *is_goal, found: None, budget };
+                let new = std::mem::replace(&mut first, nodes.states.len());
+                if Self::review(&nodes.states, (new, forgotten), work, &mut pass)?.is_break() {
+                    *found = pass.found;
+                    return Ok(None);
+                }
+                Ok(rest.next())
+            },
+        )
     }
 
-    /// Tests the states from `first` on. Unless that ends the search, it accounts for them and `work`.
+    /// Tests the `states` from `first` on. Unless that ends the search, it accounts for them and `work`.
     #[inline(always)]
     fn review<V: VisitorOf<R>>(
-        &self,
-        first: usize,
+        states: &[R::State],
+        (first, forgotten): (usize, u64),
         work: u64,
         pass: &mut Pass<R::State, V>,
     ) -> Verdict {
         if let Some(is_goal) = pass.is_goal
-            && let new = self.tree.states()[first..].iter().zip(first as Id..)
-            && let Some((_, id)) = pass.budget.find(new, |(state, _)| is_goal.passes(state))?
+            && let new = states[first..].iter().zip(first as Id..)
+            && let Some((_, id)) = pass.budget.find(new, #[inline(always)] |(state, _)| is_goal.passes(state))?
             // What lies past the limit goes unseen, so the answer does not depend on the batches.
             && u64::from(id) < pass.budget.max_states()
         {
@@ -194,7 +204,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         if pass.visitor.is_done() {
             return Ok(ControlFlow::Break(()));
         }
-        pass.budget.set_states(self.reached())?;
+        pass.budget.set_states(forgotten + states.len() as u64)?;
         pass.budget.spend(work).map(ControlFlow::Continue)
     }
 
@@ -291,7 +301,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         self.tree.pay_for_buffers(batch.arrivals.len(), pass.budget)?;
         let keys = (batch.keying, &batch.keys[..]);
         self.tree.admit(batch.arrivals.drain(..), keys, pass.visitor, pass.budget)?;
-        let flow = self.review(first, batch.work, pass)?;
+        let flow = Self::review(self.tree.states(), (first, self.forgotten), batch.work, pass)?;
         batch.failure.take().filter(|_| flow.is_continue()).map_or(Ok(flow), Err)
     }
 

@@ -75,7 +75,10 @@ impl Window<'_> {
 
     #[inline(always)]
     fn open_block(&self, corner: Point) -> u64 {
-        self.frame.stencil.field.map_or(!0, |field| field.block(corner))
+        match self.frame.stencil.field {
+            Some(field) => field.block(corner),
+            None => !0,
+        }
     }
 
     #[inline(always)]
