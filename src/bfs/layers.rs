@@ -113,7 +113,9 @@ impl<R: MoveSet + ?Sized> Iterator for Layers<'_, R> {
                 Front::Stencil(wave, rules) => {
                     budget.check_memory(size * size_of::<R::State>() as u64)?;
                     states.reserve_exact(size as usize);
-                    wave.front().for_each(|point| states.push(layout_of(*rules).state(point)));
+                    wave.front()
+                        .flatten()
+                        .for_each(|point| states.push(layout_of(*rules).state(point)));
                 }
                 Front::Tree(search) => {
                     budget.check_memory(HeapEstimate::of_many(

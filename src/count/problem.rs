@@ -111,11 +111,12 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
                     layout.expect("cells come from a board").state(point)
                 }
             };
-            if !table.is_empty() {
-                let sample = states.last().unwrap_or(&self.query.starts[0]);
-                budget.add_memory(HeapEstimate::of_many(sample, table.len()))?;
-                budget.add_memory(size_of_val(&table[..]) as u64)?;
+            if table.is_empty() {
+                return Ok(Answer { total, series, table: Vec::new() });
             }
+            let sample = states.last().unwrap_or(&self.query.starts[0]);
+            budget.add_memory(HeapEstimate::of_many(sample, table.len()))?;
+            budget.add_memory(size_of_val(&table[..]) as u64)?;
             let table = table.into_iter().map(|(place, count)| (state(place), count)).collect();
             Ok(Answer { total, series, table })
         })

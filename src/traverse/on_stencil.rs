@@ -132,8 +132,10 @@ fn first_where(
 ) -> Result<Option<Point>> {
     for depth in 0..=within {
         wave.run(depth, budget)?;
-        if let Some(end) = budget.find(wave.front(), |&point| is_goal(point))? {
-            return Ok(Some(end));
+        for tile in wave.front() {
+            if let Some(end) = budget.find(tile, |&point| is_goal(point))? {
+                return Ok(Some(end));
+            }
         }
         if wave.is_spent() {
             break;

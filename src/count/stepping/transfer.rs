@@ -163,6 +163,7 @@ impl<'a> Transfer<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn place(&self, step: u64, position: usize) -> Place {
         match &self.kernel {
             Kernel::Window(window) => Place::Cell(window.point(step, position)),

@@ -39,7 +39,9 @@ impl Depths {
             if tiles > digits.capacity() {
                 digits.reserve_exact(capacity_for(tiles, most_tiles) - digits.len());
             }
-            digits.resize(tiles, [0; 64]);
+            if tiles != digits.len() {
+                digits.resize(tiles, [0; 64]);
+            }
         }
     }
 
@@ -70,7 +72,9 @@ impl Depths {
     /// Whether a cell's depth is `depth`, as far as the kept bytes tell.
     #[inline]
     pub fn matches(&self, block: usize, bit: usize, depth: u64) -> bool {
-        self.get(block, bit) == depth & ((1 << (8 * self.width)) - 1)
+        let is_digit =
+            |place: usize| self.digits[place][block][bit] == (depth >> (8 * place)) as u8;
+        is_digit(0) && (1..self.width).all(is_digit)
     }
 }
 

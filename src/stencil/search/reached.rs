@@ -32,7 +32,7 @@ impl Wave<'_> {
         self.seen_spot(point).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     fn seen_spot(&self, point: Point) -> Option<Spot> {
         let spot = self.field.contains(point).then(|| self.field.spot(point))?;
         if let Some(planes) = &self.marks.planes {
@@ -57,14 +57,14 @@ impl Wave<'_> {
         bits(cells).map(move |bit| corner + Vector::new(bit as i64 % 8, bit as i64 / 8))
     }
 
-    /// The cells of the latest level.
+    /// The cells of the latest level, a tile at a time.
     #[inline]
-    pub fn front(&self) -> impl Iterator<Item = Point> {
+    pub fn front(&self) -> impl Iterator<Item = impl Iterator<Item = Point>> {
         let tiles = match &self.marks.planes {
             Some(planes) => Left(planes.front()),
             None => Right(self.marks.front.as_slice().iter().copied()),
         };
-        tiles.flat_map(|(tile, cells)| self.points(tile, cells))
+        tiles.map(|(tile, cells)| self.points(tile, cells))
     }
 
     /// Every cell reached.

@@ -67,12 +67,7 @@ impl<'a> Wave<'a> {
 
     /// The memory of the depths and of the pages, which the budget has been checked for but not charged.
     pub fn bytes(&self) -> u64 {
-        self.depths.bytes() + self.page_bytes()
-    }
-
-    #[inline]
-    fn page_bytes(&self) -> u64 {
-        self.marks.planes.as_ref().map_or(0, Planes::bytes)
+        self.depths.bytes() + self.marks.planes.as_ref().map_or(0, Planes::bytes)
     }
 
     /// Adds a cell to the next level.
@@ -138,6 +133,7 @@ impl<'a> Wave<'a> {
         budget: &mut Budget,
     ) -> Result<()> {
         while self.levels <= last_depth {
+            let reached_before = self.reached;
             let met_goal = if let Some(planes) = self.marks.planes.as_mut().filter(|_| !PLAIN) {
                 planes.spread(simd, (self.field, self.stencil), budget)?;
                 let (reached, met_goal) = planes.settle(simd);
@@ -150,11 +146,11 @@ impl<'a> Wave<'a> {
                 }
                 self.settle::<PLAIN, FLOOD>()
             };
-            if self.is_spent() {
+            if self.reached == reached_before {
                 break;
             }
             if self.keep != Keep::Seen {
-                self.record(simd, budget)?;
+                self.record::<S, PLAIN>(simd, budget)?;
             }
             budget.set_depth(self.levels);
             self.levels += 1;
@@ -237,15 +233,15 @@ impl<'a> Wave<'a> {
     }
 
     #[inline(always)]
-    fn record<S: Simd>(&mut self, simd: S, budget: &Budget) -> Result<()> {
-        let page_bytes = self.page_bytes();
+    fn record<S: Simd, const PLAIN: bool>(&mut self, simd: S, budget: &Budget) -> Result<()> {
         let Marks { tiles, touched, front, planes, .. } = &mut *self.marks;
+        let planes = planes.as_ref().filter(|_| !PLAIN);
+        let page_bytes = planes.map_or(0, Planes::bytes);
         // Where leaps can be undone, neighbours differ in depth by at most one: low bits will do.
         let exact = self.keep == Keep::Depths || !self.stencil.pattern.is_reversible;
         let width = if exact { Depths::width_of(self.levels) } else { 1 };
-        let (blocks, most_blocks) = planes
-            .as_ref()
-            .map_or((touched.len, tiles.len()), |planes| (planes.tiles(), usize::MAX));
+        let (blocks, most_blocks) =
+            planes.map_or((touched.len, tiles.len()), |planes| (planes.tiles(), usize::MAX));
         budget.check_memory(Depths::bytes_for(blocks, most_blocks, width) + page_bytes)?;
         for block in self.depths.len()..touched.len {
             tiles[touched.slots[block] as usize][NOTE] = block as u64;

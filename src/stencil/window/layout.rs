@@ -23,6 +23,18 @@ pub(super) struct Colour {
     pub copies: Vec<(usize, usize)>,
 }
 
+impl Colour {
+    #[inline(always)]
+    pub fn fill_copies<W: Copy>(&self, plane: &mut [W]) {
+        self.copies.iter().for_each(|&(copy, original)| plane[copy] = plane[original]);
+    }
+
+    #[inline(always)]
+    pub fn clear_copies<W: Default>(&self, plane: &mut [W]) {
+        self.copies.iter().for_each(|&(copy, _)| plane[copy] = W::default());
+    }
+}
+
 /// The moves into the cells of one colour on one plane.
 #[derive(Default)]
 pub(super) struct Sources {
@@ -31,6 +43,14 @@ pub(super) struct Sources {
     /// The same for each guarded leap, with the targets that it may arrive at. Leaps that arrive
     /// nowhere make their number a multiple of four.
     pub guarded: Vec<(usize, Mask)>,
+}
+
+impl Sources {
+    /// The additions for each cell, of which clearing it counts as one.
+    #[inline]
+    pub fn len(&self) -> usize {
+        (self.free.len() + self.guarded.len()).max(1)
+    }
 }
 
 pub struct Window<'a> {
@@ -190,6 +210,7 @@ impl<'a> Window<'a> {
     }
 
     /// The cell at one of the [`positions`](Self::positions).
+    #[inline(always)]
     pub fn point(&self, step: u64, position: usize) -> Point {
         let Frame { stencil, x, y, stride, .. } = *self.frame;
         let (plane, position) = self.frame.phases.as_ref().map_or((0, position), |phases| {

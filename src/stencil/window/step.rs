@@ -36,38 +36,51 @@ impl Window<'_> {
         [now, next]: &mut [&mut [A::Word]; 2],
         threads: usize,
     ) -> u64 {
-        let (pitch, live) = (self.pitch(), self.blocks.start * BLOCK..self.blocks.end * BLOCK);
+        let is_small = self.blocks.len() <= SMALL_LAYER && self.frame.stencil.pattern.is_flat();
+        let live = self.blocks.start * BLOCK..self.blocks.end * BLOCK;
         let mut work = 0;
-        dispatch!(Level::new(), simd => for step in steps.start + 1..=steps.end {
-                   let colour = self.colour_at(step);
-                   let copies = &self.colours[self.colour_at(step - 1)].copies;
-                   let filled = if copies.is_empty() { 0 } else { self.planes_at(step - 1).len() };
-                   for slot in 0..filled {
-        let slot = &mut now[slot * pitch..];
-                       copies.iter().for_each(|&(copy, original)| slot[copy] = slot[original]);
-                   }
-                   for (slot, place) in self.planes_at(step).enumerate() {
-                       let (open, sources) = (&self.colours[colour].open, &self.sources(place)[colour]);
-                       let sum = Sum { adder, open, sources, now, margin: self.margin };
-                       let out = &mut next[slot * pitch + live.start..slot * pitch + live.end];
-                       let blocks = if self.blocks.len() <= SMALL_LAYER {
-                           sum.blocks(simd, self.blocks.start, out)
-                       } else {
-                           self.band(sum, &self.frame.cone.at(step), self.blocks.start, out, threads)
-                       };
-                       work += blocks * (sources.free.len() + sources.guarded.len()).max(1);
-                   }
-                   for lines in &self.lines {
-                       lines.add(adder, now, next);
-                       work += 32 * self.blocks.len();
-                   }
-                   for slot in 0..filled {
-        let slot = &mut now[slot * pitch..];
-                       copies.iter().for_each(|&(copy, _)| slot[copy] = A::Word::default());
-                   }
-                   std::mem::swap(now, next);
-               });
+        if is_small {
+            let sources = self.sources(0);
+            dispatch!(Level::new(), simd => for step in steps.start + 1..=steps.end {
+                let (colour, last) = (self.colour_at(step), &self.colours[self.colour_at(step - 1)]);
+                let (open, sources) = (&self.colours[colour].open, &sources[colour]);
+                last.fill_copies(now);
+                Sum { adder, open, sources, now, margin: self.margin }.blocks(simd, self.blocks.start, &mut next[live.clone()]);
+                last.clear_copies(now);
+                std::mem::swap(now, next);
+            });
+            work = (steps.end - steps.start) as usize * self.blocks.len() * sources[0].len();
+        } else {
+            for step in steps.start + 1..=steps.end {
+                work += self.step(adder, step, [now, next], threads);
+                std::mem::swap(now, next);
+            }
+        }
         (work * size_of::<A::Word>() / 4) as u64
+    }
+
+    /// Computes the layer of `step` in all of its planes, and returns the additions of blocks.
+    fn step<A: Adder>(
+        &self,
+        adder: A,
+        step: u64,
+        [now, next]: [&mut [A::Word]; 2],
+        threads: usize,
+    ) -> usize {
+        let (colour, last) = (self.colour_at(step), &self.colours[self.colour_at(step - 1)]);
+        let (pitch, cone) = (self.pitch(), self.frame.cone.at(step));
+        let filled = if last.copies.is_empty() { 0 } else { self.planes_at(step - 1).len() };
+        (0..filled).for_each(|slot| last.fill_copies(&mut now[slot * pitch..]));
+        let mut work = 32 * self.blocks.len() * self.lines.len();
+        for (slot, place) in self.planes_at(step).enumerate() {
+            let (open, sources) = (&self.colours[colour].open, &self.sources(place)[colour]);
+            let sum = Sum { adder, open, sources, now, margin: self.margin };
+            let out = &mut next[slot * pitch..][self.blocks.start * BLOCK..self.blocks.end * BLOCK];
+            work += self.band(sum, &cone, self.blocks.start, out, threads) * sources.len();
+        }
+        self.lines.iter().for_each(|lines| lines.add(adder, now, next));
+        (0..filled).for_each(|slot| last.clear_copies(&mut now[slot * pitch..]));
+        work
     }
 
     /// Computes the blocks of `out`, which begins at block `first`, that have cells inside `cone`.

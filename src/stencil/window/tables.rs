@@ -18,6 +18,16 @@ impl Window<'_> {
         let Frame { stencil, ref phases, .. } = *self.frame;
         [self.colours[0].open, self.colours[1].open] =
             self.raster(|corner| self.open_block(corner));
+        if stencil.pattern.is_flat()
+            && stencil.leaps().iter().all(|leap| leap.is_free() && !leap.is_alternative)
+        {
+            for leap in stencil.leaps() {
+                if let Some(places) = self.places_of_source(leap, 0) {
+                    add_free(&mut self.first_sources, places);
+                }
+            }
+            return Ok(());
+        }
         let planes = phases.as_ref().map_or(&[0][..], |phases| &phases.planes);
         self.other_sources.resize_with(planes.len() - 1, Default::default);
         for (place, &plane) in planes.iter().enumerate() {
@@ -46,21 +56,15 @@ impl Window<'_> {
     /// Adds to the plane at `place` the move that any of these leaps makes.
     #[inline(always)]
     fn add_move(&mut self, place: usize, alternatives: &[u32], budget: &mut Budget) -> Result<()> {
-        let Frame { stencil, ref phases, x, y, stride, two_colours, .. } = *self.frame;
+        let Frame { stencil, ref phases, .. } = *self.frame;
         let leaps = alternatives.iter().map(|&number| &stencil.leaps()[number as usize]);
         let leap = &stencil.leaps()[alternatives[0] as usize];
-        let fits = leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
         let slot = phases.as_ref().map_or(Some(0), |phases| phases.source_slot(leap));
-        let Some(slot) = slot.filter(|_| fits) else { return Ok(()) };
-        let (centre, distance) =
-            (slot * self.pitch() + self.margin, leap.offset.y * stride + leap.offset.x);
-        let [even, odd] = [0, 1].map(|colour| {
-            (centre as i64 + ((colour - distance) >> u32::from(two_colours))) as usize
-        });
+        let Some([even, odd]) = slot.and_then(|slot| self.places_of_source(leap, slot)) else {
+            return Ok(());
+        };
         if leaps.clone().any(Leap::is_free) {
-            let sources = self.sources_mut(place);
-            sources[0].free.push(even);
-            sources[1].free.push(odd);
+            add_free(self.sources_mut(place), [even, odd]);
             return Ok(());
         }
         let [even_mask, odd_mask] = self.raster(|corner| {
@@ -71,6 +75,18 @@ impl Window<'_> {
         sources[0].guarded.push((even, even_mask));
         sources[1].guarded.push((odd, odd_mask));
         budget.spend(self.blocks.len() as u64)
+    }
+
+    /// Where a leap's source lies for each colour, if it can stay in the frame. Its plane has this `slot`.
+    #[inline(always)]
+    fn places_of_source(&self, leap: &Leap, slot: usize) -> Option<[usize; 2]> {
+        let Frame { x, y, stride, two_colours, .. } = *self.frame;
+        let fits = leap.offset.x.abs() <= x.reach && leap.offset.y.abs() <= y.reach;
+        let centre = (slot * self.pitch() + self.margin) as i64;
+        let distance = fits.then(|| leap.offset.y * stride + leap.offset.x)?;
+        let place =
+            |colour: i64| (centre + ((colour - distance) >> u32::from(two_colours))) as usize;
+        Some([place(0), place(1)])
     }
 
     #[inline(always)]
@@ -135,6 +151,12 @@ impl Window<'_> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn add_free(sources: &mut [Sources; 2], places: [usize; 2]) {
+    sources[0].free.push(places[0]);
+    sources[1].free.push(places[1]);
 }
 
 #[inline(always)]
