@@ -88,18 +88,25 @@ impl<'a> Survey<'a> {
         }
         let cost = Size::of_frame(&board.frame).stepping(job.steps, job.arithmetic);
         self.is_affordable = cost.check(job.arithmetic, budget).is_ok();
-        let states = match self.is_affordable {
-            true if cost.work < NOT_WORTH_PLANNING => return Exploring::Needless,
-            // A graph beats a board that is mostly out of reach, and allows a recurrence.
+        match self.is_affordable {
+            true if cost.work < NOT_WORTH_PLANNING => Exploring::Needless,
             true => {
-                (if job.steps as f64 > cells { 0.5 } else { 0.005 } * cost.work / WORK_PER_STATE)
-                    as u64
-                    + 2 * board.frame.fan_in() as u64
+                // A graph allows a recurrence, and beats a board that is mostly out of reach, as one with
+                // many planes often is.
+                let planes = board.frame.planes_in_layer() as f64;
+                let share = if job.steps as f64 > cells { 0.5 } else { (0.005 * planes).min(0.3) };
+                let first_states = 2 * board.frame.fan_in() as u64;
+                Exploring::Trial(Allowance {
+                    states: (share * cost.work / WORK_PER_STATE) as u64 + first_states,
+                    work: (share * cost.work) as u64 + first_states + 1024,
+                    ..Allowance::ALL
+                })
             }
-            false if board.stencil.field.is_none() => MOST_STATES_ON_PLANE,
-            false => return Exploring::Required,
-        };
-        Exploring::Trial(Allowance { states, ..Allowance::ALL })
+            false if board.stencil.field.is_none() => {
+                Exploring::Trial(Allowance { states: MOST_STATES_ON_PLANE, ..Allowance::ALL })
+            }
+            false => Exploring::Required,
+        }
     }
 
     /// Adds the network, and what its cycles tell if the count is long enough for that to matter.

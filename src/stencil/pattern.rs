@@ -125,7 +125,8 @@ impl Pattern {
     #[inline]
     pub fn is_dense(&self, field: &Bitboard) -> bool {
         let planes = self.leaps.planes;
-        planes == 1 || planes <= 16 && planes * field.cells() <= 1 << 22
+        let most = if self.state_planes == 1 { 1 << 28 } else { 1 << 22 };
+        planes == 1 || planes <= 16 && planes.saturating_mul(field.cells()) <= most
     }
 
     /// The leaps by which a search in this direction leaves each plane.

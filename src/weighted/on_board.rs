@@ -100,10 +100,11 @@ fn route_where<'r, R: Weighted + ?Sized>(
     let is_watched = budget.can_be_interrupted();
     loop {
         let outcome = budget.scoped(|budget| {
-            let Some(found) = OnBoard::search(query, search, (&[], untested.end - 1), budget)?
+            let Some(mut found) = OnBoard::search(query, search, (&[], untested.end - 1), budget)?
             else {
                 return Ok(ControlFlow::Break(None));
             };
+            found.settled.compact();
             let (mut wanted, mut nearest) = (untested.clone(), None);
             let mut polled = Ok(());
             found.settled.iter().for_each(|(point, cost)| {

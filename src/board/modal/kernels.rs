@@ -13,6 +13,12 @@ use crate::number::{Price, Scale};
 use crate::stencil::{CostSearch, Direction, Point, Stencil, Tariff, Terrain};
 use crate::{Cell, Offset};
 
+/// Up to this many steps of a mode are scanned for a move.
+const FEW_STEPS: usize = 32;
+
+/// Its two planes and its label.
+type Move = (usize, usize, Offset);
+
 /// Made by the first query about costs.
 #[derive(Clone)]
 pub struct Prices {
@@ -20,8 +26,8 @@ pub struct Prices {
     counts_moves: bool,
     tariff: Tariff,
     folded: Option<Folded>,
-    /// The first leap of each move, by its two planes and its label.
-    moves: OnceLock<HashMap<(usize, usize, Offset), usize>>,
+    /// The first leap of each move, in the modes that have many.
+    moves: OnceLock<HashMap<Move, usize>>,
 }
 
 impl<M: Clone + Eq + Hash> ModalBoard<M> {
@@ -62,23 +68,32 @@ impl<M: Clone + Eq + Hash> ModalBoard<M> {
         })
     }
 
+    /// The number of the first leap that makes a move.
+    fn first_leap(&self, wanted: Move) -> Option<usize> {
+        let (leaps, exits) = (self.pattern.leaps(), self.pattern.exits(Direction::Forwards));
+        let key = |number: usize| {
+            (leaps[number].source_plane(), leaps[number].target_plane(), self.terms[number].label)
+        };
+        if exits.of(wanted.0).len() <= FEW_STEPS {
+            return exits
+                .of(wanted.0)
+                .iter()
+                .map(|&number| number as usize)
+                .find(|&number| key(number) == wanted);
+        }
+        let is_listed = |&number: &usize| {
+            !leaps[number].is_alternative && exits.of(key(number).0).len() > FEW_STEPS
+        };
+        let list =
+            || (0..leaps.len()).filter(is_listed).map(|number| (key(number), number)).collect();
+        self.prices().moves.get_or_init(list).get(&wanted).copied()
+    }
+
     /// The units of the cheapest step that is allowed to make a move.
     fn cheapest_step(&self, from: &(Cell, M), label: Offset, to: &(Cell, M)) -> Option<u64> {
-        let (leaps, Prices { scale, moves, .. }) = (self.pattern.leaps(), self.prices());
-        let moves = moves.get_or_init(|| {
-            let firsts = leaps
-                .iter()
-                .zip(&self.terms)
-                .enumerate()
-                .filter(|(_, (leap, _))| !leap.is_alternative);
-            firsts
-                .map(|(number, (leap, terms))| {
-                    ((leap.source_plane(), leap.target_plane(), terms.label), number)
-                })
-                .collect()
-        });
+        let (leaps, scale) = (self.pattern.leaps(), &self.prices().scale);
         let (source, target) = (self.modes.get_index_of(&from.1)?, self.modes.get_index_of(&to.1)?);
-        let first = *moves.get(&(source, target, label))?;
+        let first = self.first_leap((source, target, label))?;
         let alternatives = leaps[first + 1..].iter().take_while(|leap| leap.is_alternative).count();
         let ground = u64::from(self.floor(target).cost(to.0)?);
         let is_allowed = |&number: &usize| {

@@ -93,16 +93,14 @@ impl<M: Clone + Eq + Hash> ModalBoard<M> {
     }
 
     /// `cell` in each mode, for use as goals or starts. In a [stack](Self::stack), on each floor where it is open.
+    /// A query reports a cell that is off the board, or blocked on every floor.
     pub fn at(&self, cell: Cell) -> Vec<(Cell, M)> {
-        let is_there = |&(plane, _): &(usize, _)| {
-            self.floors.get(plane).is_none_or(|floor| floor.is_open(cell))
-        };
-        self.modes
-            .iter()
-            .enumerate()
-            .filter(is_there)
-            .map(|(_, mode)| (cell, mode.clone()))
-            .collect()
+        let is_open = |plane: usize| self.floor(plane).is_open(cell);
+        // A cell that is open nowhere stays in the list, for the query to report.
+        let is_nowhere = !(0..self.modes.len()).any(is_open);
+        let modes =
+            self.modes.iter().enumerate().filter(|&(plane, _)| is_nowhere || is_open(plane));
+        modes.map(|(_, mode)| (cell, mode.clone())).collect()
     }
 
     /// The grid that says where a piece may stand on a plane.
@@ -114,8 +112,13 @@ impl<M: Clone + Eq + Hash> ModalBoard<M> {
 
 impl<M> fmt::Debug for ModalBoard<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grids = if self.floors.is_empty() {
+            std::slice::from_ref(&self.grid)
+        } else {
+            &self.floors[..self.floors.len().min(4)]
+        };
         f.debug_struct("ModalBoard")
-            .field("grid", &self.grid)
+            .field("grids", &grids)
             .field("modes", &self.modes.len())
             .field("steps", &self.terms.len())
             .finish_non_exhaustive()

@@ -10,10 +10,9 @@ use crate::{Cell, Error, Grid, Offset, Result, Rule, from_fn};
 impl ModalBoard<usize> {
     /// Voxels: a piece moves by `rule` on each of the `floors`, and straight up or down wherever both cells
     /// are open. The mode is the number of the floor, and a move pays for the cell that it enters there.
-    /// The first floor says which edges wrap.
     ///
     /// # Errors
-    /// If there is no floor, the floors are endless or differ in size, or the rule slides. Past 65,536
+    /// If there is no floor, the floors are endless or differ in size or wrapping, or the rule slides. Past 65,536
     /// floors, or 2³⁰ cells in all on floors with costs.
     ///
     /// ```
@@ -32,7 +31,7 @@ impl ModalBoard<usize> {
     /// same cell on the next.
     ///
     /// # Errors
-    /// Also if some stairs are off the grid, or have no floor above.
+    /// Also if some stairs are off the grid, are blocked at either end, or have no floor above.
     pub fn stack_with_stairs(
         floors: impl IntoIterator<Item: Borrow<Grid>>,
         rule: &Rule,
@@ -49,6 +48,11 @@ impl ModalBoard<usize> {
                 )));
             };
             well.get_or_insert_with(|| none.clone()).set_open(cell, true)?;
+            if let Some(end) = (floor..floor + 2).find(|&end| !floors[end].is_open(cell)) {
+                return Err(Error::Invalid(format!(
+                    "the stairs at {cell} are blocked on floor {end}"
+                )));
+            }
         }
         Self::of_floors(floors, rule, |step, lower| Some(step.leaving(wells[lower].as_ref()?)))
     }
@@ -98,6 +102,9 @@ fn gather(floors: impl IntoIterator<Item: Borrow<Grid>>) -> Result<Vec<Grid>> {
             return Err(Error::Invalid(format!(
                 "floor {number} is {x}×{y}, but floor 0 is {width}×{height}"
             )));
+        }
+        if floor.wraps() != floors[0].wraps() {
+            return Err(Error::Invalid(format!("floor {number} does not wrap as floor 0 does")));
         }
     }
     Ok(floors)

@@ -11,6 +11,10 @@ use crate::stencil::{Keep, Point, Vector, Wave};
 const SHORT_WAY: u64 = 5;
 const SHORT_QUERY_CELLS: u64 = 160;
 
+/// With more planes than this, even one window in all of them is as much work as so many cells on buckets.
+const MANY_PLANES: usize = 64;
+const MANY_PLANES_CELLS: u64 = 1 << 15;
+
 /// Short of these, a wave is faster than sweeps.
 const NEAREST_FOR_SWEEPS: u64 = 64;
 const FEWEST_CELLS_FOR_SWEEPS: usize = 4096;
@@ -57,9 +61,13 @@ impl<'a> CostSearch<'a> {
         let goals = Goals::new(self, goals);
         let way = seeds.iter().take_while(|_| goals.guides()).map(|&seed| goals.bound(seed)).min();
         let is_short = way.unwrap_or(most) <= SHORT_WAY * u64::from(self.steps[0]);
-        if is_short
-            && let Some(settled) =
-                self.by_buckets(seeds, &goals, most, SHORT_QUERY_CELLS, budget)?
+        let trial = if self.planes() > MANY_PLANES {
+            Some(MANY_PLANES_CELLS)
+        } else {
+            is_short.then_some(SHORT_QUERY_CELLS)
+        };
+        if let Some(cells) = trial
+            && let Some(settled) = self.by_buckets(seeds, &goals, most, cells, budget)?
         {
             return Ok(Some(settled));
         }
@@ -136,7 +144,7 @@ impl<'a> CostSearch<'a> {
         }
     }
 
-    /// Making a table cannot be interrupted.
+    /// Making one plane of a table cannot be interrupted.
     #[inline]
     pub(super) fn may_make_tables(self, budget: &Budget) -> bool {
         self.field.cells() as u64 <= 4 * MODEST_BOARD || !budget.can_be_interrupted()
@@ -151,6 +159,7 @@ impl<'a> CostSearch<'a> {
                 self.steps != [1, 1]
                     && self.pitch == 0
                     && self.has_windows()
+                    && budget.has_room_for(2 * self.ground_bytes())
                     && self.inflows().is_some()
             }
         };

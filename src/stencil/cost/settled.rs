@@ -20,7 +20,7 @@ pub enum Labels<'a> {
     Narrow(Held<Windows<u16>>),
     Wide(Held<Windows<u32>>),
     Cells(Held<Cells>),
-    /// The cost and the last leap of each cell, by its number.
+    /// The cost and the last leap of each point, by its [number](Settled::number).
     Few(std::collections::HashMap<u32, (u32, u8), FixedState>),
 }
 
@@ -67,21 +67,27 @@ impl Settled<'_> {
 
     #[inline(always)]
     pub fn cost(&self, point: Point) -> Option<u32> {
-        let cell = self.search.field.contains(point).then(|| self.search.field.number(point))?;
+        if !self.search.field.contains(point) {
+            return None;
+        }
         let cost = match &self.labels {
             Labels::Wave(wave) => wave.depth_of(point)? as u32,
             Labels::Narrow(windows) => windows.cost(point),
             Labels::Wide(windows) => windows.cost(point),
             Labels::Cells(cells) => cells.labels.cost_at(point),
-            Labels::Few(few) => few.get(&(cell as u32))?.0,
+            Labels::Few(few) => few.get(&self.number(point))?.0,
         };
         (cost <= self.limit).then_some(cost)
     }
 
     /// Each settled cell with its cost.
     pub fn iter(&self) -> impl Iterator<Item = (Point, u32)> {
-        let width = self.search.field.width as u32;
-        let point = move |cell: u32| Point::new((cell % width).into(), (cell / width).into());
+        let (width, all_planes) = (self.search.field.width as u32, self.search.planes() as u32);
+        let point = move |number: u32| {
+            let cell = number / all_planes;
+            Point::new((cell % width).into(), (cell / width).into())
+                .on((number % all_planes) as usize)
+        };
         let all = match &self.labels {
             Labels::Wave(wave) => {
                 let depth = |point| Some((point, wave.depth_of(point)? as u32));
@@ -160,11 +166,16 @@ impl Settled<'_> {
         (cost > 0).then(|| straight_on_first(last.unwrap_or(0), entries, back))?
     }
 
+    /// By row, by column and then by plane.
+    #[inline(always)]
+    fn number(&self, point: Point) -> u32 {
+        (self.search.field.number(point) * self.search.planes() + point.plane()) as u32
+    }
+
     fn recorded_leap(&self, point: Point) -> Option<u8> {
-        let cell = self.search.field.number(point);
         match &self.labels {
             Labels::Cells(cells) => cells.labels.leaps.get(cells.labels.find(point)?).copied(),
-            Labels::Few(few) => few.get(&(cell as u32)).map(|&(_, leap)| leap),
+            Labels::Few(few) => few.get(&self.number(point)).map(|&(_, leap)| leap),
             _ => None,
         }
     }

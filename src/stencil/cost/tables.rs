@@ -3,6 +3,7 @@
 //! A table is made when it is first needed, is shared by clones, and follows each edit in place.
 //! It leaves out the leaps across a wrapping edge, which the kernels try one by one.
 
+use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use derive_where::derive_where;
@@ -110,19 +111,31 @@ impl<'a> CostSearch<'a> {
 
     /// The flat table, or nothing if there are too many leaps or planes.
     pub(super) fn flat_exits(self) -> &'a [u8] {
-        if self.flat_bytes() == 0 {
-            return &[];
+        let Ok(exits) = self.polled_exits::<Infallible>(|| Ok(()));
+        exits
+    }
+
+    /// The same, but `poll` may stop the making of it after any plane.
+    pub(super) fn polled_exits<E>(
+        self,
+        mut poll: impl FnMut() -> Result<(), E>,
+    ) -> Result<&'a [u8], E> {
+        if self.flat_bytes() == 0 || !self.ready_exits().is_empty() {
+            return Ok(self.ready_exits());
         }
-        self.tables().flat[self.direction as usize].get_or_init(|| {
-            let mut table = vec![0; self.flat_bytes() as usize];
-            let parts = table.chunks_mut(self.field.cells()).enumerate();
-            dispatch!(Level::new(), simd => for (number, part) in parts {
-                let (exits, first) = (self.exits().of(number % self.planes()), number / self.planes() * 8);
-                let eight = std::array::from_fn(|bit| exits.get(first + bit).map(|&leap| leap as usize));
-                self.write_exits(simd, eight, part);
-            });
-            table.into()
-        })
+        let mut table = vec![0; self.flat_bytes() as usize];
+        for (number, part) in table.chunks_mut(self.field.cells()).enumerate() {
+            poll()?;
+            self.write_part(number, part);
+        }
+        Ok(self.tables().flat[self.direction as usize].get_or_init(|| table.into()))
+    }
+
+    /// Writes the exits by some eight leaps of one plane.
+    fn write_part(self, number: usize, part: &mut [u8]) {
+        let (exits, first) = (self.exits().of(number % self.planes()), number / self.planes() * 8);
+        let eight = std::array::from_fn(|bit| exits.get(first + bit).map(|&leap| leap as usize));
+        dispatch!(Level::new(), simd => self.write_exits(simd, eight, part));
     }
 
     /// Writes a byte for each cell, row by row.
@@ -192,7 +205,9 @@ impl<'a> CostSearch<'a> {
     }
 
     pub(super) fn ground_bytes(self) -> u64 {
-        Ground::bytes(self.field, !self.costs.is_empty())
+        let inflows =
+            if self.planes() == 1 { 0 } else { Inflows::bytes(self.stencil.leaps().len()) };
+        Ground::bytes(self.field, !self.costs.is_empty()) + inflows
     }
 
     /// For each cell of a tile, a bit for each of eight leaps by which this search may leave it.

@@ -63,6 +63,11 @@ pub struct Bundles {
 }
 
 impl Bundles {
+    /// About the memory for a pattern whose planes share their shapes.
+    pub fn bytes(pattern: &Pattern) -> u64 {
+        (pattern.leaps().len() * size_of::<Bundle>() + 16 * pattern.leaps.planes) as u64
+    }
+
     pub fn new(field: &Bitboard, pattern: &Pattern) -> Self {
         let masks =
             Vec::from_iter((0..pattern.leaps.planes).map(|plane| shared_mask(pattern, plane)));

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use crate::Result;
 use crate::limits::Budget;
-use crate::stencil::{Point, Stencil, Vector};
+use crate::stencil::{Direction, Point, Stencil, Vector};
 
 /// The probe may visit one cell for so many that a wave would cover, which is a third of the wave's time.
 const CELLS_PER_VISIT: u64 = 64;
@@ -41,7 +41,7 @@ impl Stencil<'_> {
         let bound = |start| self.fewest_moves(start, goal);
         let distance = starts.iter().copied().map(bound).min().unwrap_or(0);
         if distance < self.field.map_or(NEAREST_ON_PLANE, |_| NEAREST_ON_FIELD)
-            || !self.pattern.is_flat()
+            || !self.pattern.leaps.rays.is_empty()
         {
             return Ok(None);
         }
@@ -65,15 +65,16 @@ impl Stencil<'_> {
         lengths: std::ops::RangeInclusive<u64>,
         budget: &mut Budget,
     ) -> Result<Option<(Point, Vec<u32>)>> {
-        let (distance, leaps, norm) = (*lengths.start(), self.leaps(), &self.pattern.moves.norm);
+        let (distance, norm) = (*lengths.start(), &self.pattern.moves.norm);
+        let exits = self.pattern.exits(Direction::Forwards);
         let most_visits = (self.field)
             .map_or(u64::from(NONE), |field| (field.width * field.height) as u64 / CELLS_PER_VISIT)
             .min(budget.max_states())
-            .min(budget.memory_left() / (4 * size_of::<Visit>() * (leaps.len() + 2)) as u64);
+            .min(budget.memory_left() / (4 * size_of::<Visit>() * (exits.longest + 2)) as u64);
         let cells_per_visit = self.field.map_or(1, |_| CELLS_PER_VISIT);
         let (mut nearest, mut deadline) = (distance, distance / 4 + 16);
         let mut stacks: [Vec<Visit>; 3] = Default::default();
-        let mut seen = HashMap::<(i64, i64), u64>::default();
+        let mut seen = HashMap::<(i32, i32, u32), u64>::default();
         let mut visits: Vec<Visit> = Vec::new();
 
         for length in lengths.take_while(|&length| length < most_visits) {
@@ -81,7 +82,8 @@ impl Stencil<'_> {
                 stacks[0].push(Visit { at, parent: NONE, leap: NONE });
             }
             while let Some(visit @ Visit { at, .. }) = stacks[0].pop() {
-                let tile = seen.entry((at.x >> 3, at.y >> 3)).or_default();
+                let tile =
+                    seen.entry(((at.x >> 3) as i32, (at.y >> 3) as i32, at.z as u32)).or_default();
                 let bit = 1 << ((at.y & 7) << 3 | at.x & 7);
                 if std::mem::replace(tile, *tile | bit) & bit != 0 {
                     continue;
@@ -102,11 +104,11 @@ impl Stencil<'_> {
                 }
                 budget.set_states(parent.into())?;
                 budget.set_depth(length - left);
-                budget.spend(leaps.len() as u64)?;
+                budget.spend(exits.of(at.plane()).len() as u64)?;
 
                 let (first, mut is_hemmed_in) = (stacks[0].len(), false);
-                for (leap, number) in leaps.iter().zip(0..) {
-                    let Some(to) = self.target(leap, at) else {
+                for &number in exits.of(at.plane()) {
+                    let Some(to) = self.target(&self.leaps()[number as usize], at) else {
                         if self.field.is_none() {
                             // The edge of the coordinates is an error, which the next tier reports.
                             return Ok(None);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::Bundles;
 use super::depths::Depths;
 use super::marks::{GOALS, Mark, Marks, NOTE, SEEN, WAITING};
 use super::planes::Planes;
@@ -50,6 +51,9 @@ impl<'a> Wave<'a> {
             let tiles = if keep == Keep::Seen { 0 } else { field.tiles.len() };
             budget.check_memory(Marks::bytes(field) + Depths::bytes_for(tiles, tiles, 2)).ok()?;
             budget.add_memory(Marks::bytes(field)).ok()?;
+        } else {
+            budget.check_memory(2 * Bundles::bytes(pattern)).ok()?;
+            budget.add_memory(Bundles::bytes(pattern)).ok()?;
         }
         let is_plain = pattern.is_flat() && pattern.spread.is_plain();
         Some(Self {

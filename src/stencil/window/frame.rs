@@ -179,7 +179,12 @@ impl<'a> Frame<'a> {
     /// The words in one layer.
     #[inline]
     pub fn words(&self) -> f64 {
-        self.plane_words() * self.phases.as_ref().map_or(1, |phases| phases.most_slots) as f64
+        self.plane_words() * self.planes_in_layer() as f64
+    }
+
+    #[inline]
+    pub fn planes_in_layer(&self) -> usize {
+        self.phases.as_ref().map_or(1, |phases| phases.most_slots)
     }
 
     /// The additions in lanes that a step takes. One along a ray is made alone, and takes as long as many.

@@ -143,8 +143,7 @@ impl<'a> Window<'a> {
     /// The words in a layer.
     #[inline]
     pub fn len(&self) -> usize {
-        let slots = self.frame.phases.as_ref().map_or(1, |phases| phases.most_slots);
-        (slots - 1) * self.pitch() + self.blocks.end * BLOCK + self.margin
+        (self.frame.planes_in_layer() - 1) * self.pitch() + self.blocks.end * BLOCK + self.margin
     }
 
     /// The positions that can hold counts at `step`.

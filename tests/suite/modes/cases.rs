@@ -93,6 +93,8 @@ fn modes_run_on_the_endless_plane() {
         astar(&board, (ORIGIN, STAY)).cost_to(&(Cell::new(-900, 700), Offset::DOWN)),
         Ok(Some(1600.0))
     );
+    let short = bfs(&board, (ORIGIN, STAY)).limits(Limits::default().max_work(1_000_000));
+    assert_eq!(short.distance_to(&(Cell::new(3000, 0), Offset::RIGHT)), Ok(Some(3000)));
     let at_edge = bfs(&board, (Cell::new(i32::MAX, 0), STAY)).within(2).reachable();
     assert!(matches!(at_edge, Err(Error::PlaneEdge { .. })));
 }
@@ -109,7 +111,28 @@ fn planes_cost_what_is_touched() {
         50
     );
     assert_eq!(astar(&board, start).limits(limits.clone()).cost_to(&goal), Ok(Some(75.0)));
+    assert_eq!(
+        astar(&board, start).limits(limits.clone()).cost_to_any(&board.at(goal.0)),
+        Ok(Some(75.0))
+    );
     assert_eq!(walks(&board, start).limits(limits).to(&goal).count(50), Ok(47_129_212_243_960u64));
+}
+
+#[test]
+fn scattered_states_do_not_pay_for_the_size_of_the_grid() {
+    let history = from_fn(|&last: &u32, out| {
+        out.extend(
+            Offset::ORTHOGONAL
+                .into_iter()
+                .zip(0..)
+                .map(|(way, turn)| (Step::by(way), (4 * last + turn) % 4096)),
+        );
+    });
+    let board = ModalBoard::new(Grid::open(8000, 8000).unwrap(), &history, [0]).unwrap();
+    let (start, limits) = ((Cell::new(4010, 4010), 0), Limits::default().max_memory(24 << 20));
+    let expected =
+        bfs(&(&board).filter_moves(|_, _, _| true), start).within(6).reachable().unwrap().len();
+    assert_eq!(bfs(&board, start).limits(limits).within(6).distances().unwrap().len(), expected);
 }
 
 #[test]
@@ -132,6 +155,16 @@ fn slides_take_work_linear_in_the_cells() {
     let rough = Board::new(Grid::from_costs(900, 900, |_| Some(3)).unwrap(), Rule::rook());
     assert_eq!(astar(&rough, ORIGIN).limits(limits.clone()).costs().unwrap().get(&far), Some(6.0));
     assert_eq!(rough.flow_to_with([far], limits).unwrap().cost(ORIGIN), Some(6.0));
+}
+
+#[test]
+fn a_queen_counts_round_an_uneven_torus() {
+    let queen = Board::new(Grid::open(100, 101).unwrap().wrap_x().wrap_y(), Rule::queen());
+    let moves: u64 = 2 * 99 + 2 * 100 + 4 * (100 * 101 - 1);
+    assert_eq!(
+        walks(&queen, ORIGIN).limits(Limits::default().max_work(5_000_000)).count(3),
+        Ok(moves.pow(3))
+    );
 }
 
 #[test]
@@ -179,6 +212,10 @@ fn bad_stacks_are_errors_that_name_the_cause() {
     assert!(message(&[&Grid::unbounded()], (ORIGIN, 0)).contains("bounded"));
     assert!(message(&[&floor, &floor], (ORIGIN, 1)).contains("no floor above"));
     assert!(message(&[&floor, &floor], (Cell::new(2, 0), 0)).contains("off the 2×1 board"));
+    assert!(message(&[&floor, &floor], (Cell::new(1, 0), 0)).contains("blocked on floor 0"));
+    assert!(
+        message(&[&floor, &floor.clone().wrap_x()], (ORIGIN, 0)).contains("floor 1 does not wrap")
+    );
     assert!(matches!(
         ModalBoard::stack(std::iter::repeat(&floor), &rule),
         Err(Error::TooManyModes { .. })
@@ -186,6 +223,9 @@ fn bad_stacks_are_errors_that_name_the_cause() {
     let stack = ModalBoard::stack([&floor, &floor], &rule).unwrap();
     assert_eq!(stack.check_state(&(Cell::new(1, 0), 1)), Err(Error::Blocked { x: 1, y: 0 }));
     assert!(stack.check_state(&(ORIGIN, 2)).unwrap_err().to_string().contains("no floor 2"));
+    for cell in [Cell::new(1, 0), Cell::new(9, 0)] {
+        assert!(bfs(&stack, (ORIGIN, 0)).distance_to_any(&stack.at(cell)).is_err());
+    }
     assert_eq!(stack.moves_from(&(ORIGIN, 2)).count(), 0);
 }
 

@@ -38,7 +38,7 @@ pub struct Model {
 impl Model {
     /// A random model of at most about so many states, and the board that should equal it.
     pub fn random(rng: &mut Rng, states: u32) -> (Self, ModalBoard<usize>) {
-        let modes = pick(rng, &[1, 2, 3, 4, 4, 6, 12, 17, 40]);
+        let modes = pick(rng, &[1, 2, 3, 4, 4, 6, 12, 17, 40, 70]);
         let longest = (states / modes).isqrt().max(3);
         let [width, height] = [(); 2].map(|()| match rng.u8(..8) {
             0 => rng.u32(1..12).min(longest),
@@ -126,12 +126,15 @@ impl Model {
         }
         let floors = (0..len).map(|floor| self.grid(floor));
         let rule = if is_horse { Rule::horse() } else { Rule::orthogonal() };
+        let is_open = |&(cell, floor): &State| {
+            self.floors[floor][cell].and(self.floors[floor + 1][cell]).is_some()
+        };
         let stairs = self.masks.iter().zip(0..).flat_map(|(mask, floor)| {
             mask.iter().filter(|(_, has)| **has).map(move |(cell, _)| (cell, floor))
         });
         match percent {
             100 => ModalBoard::stack(floors, &rule).unwrap(),
-            _ => ModalBoard::stack_with_stairs(floors, &rule, stairs).unwrap(),
+            _ => ModalBoard::stack_with_stairs(floors, &rule, stairs.filter(is_open)).unwrap(),
         }
     }
 

@@ -26,7 +26,7 @@ const DEEP_BATCH: usize = 48;
 const WIDE_BATCH: usize = 4096;
 const MOST_IMPROVEMENTS: usize = 1 << 16;
 
-/// Cells expanded between two reports to the budget.
+/// Entries taken between two reports to the budget.
 const REPORT_CELLS: u64 = 64;
 
 /// The leap to a seed.
@@ -55,9 +55,9 @@ impl Cells {
         Self { labels: CellLabels::new(field, pattern), touched, is_dense: false, ring, improved }
     }
 
-    /// The cells that have a cost, if they are few and on one plane. Some may come twice.
+    /// The cells that have a cost, if they are few. Some may come twice.
     pub fn few(&self) -> Option<&[u32]> {
-        (!self.is_dense && self.labels.planes.value == 1).then_some(&self.touched)
+        (!self.is_dense).then_some(&self.touched)
     }
 
     /// Settles the cells that cost at most `limit`, and gives up after `most_cells`.
@@ -73,7 +73,7 @@ impl Cells {
         let [cheapest, costliest] = search.steps;
         // A short query does not pay for a table of the whole board.
         let exits = if most_cells == u64::MAX && search.may_make_tables(budget) {
-            search.flat_exits()
+            search.polled_exits(|| budget.spend(search.field.cells() as u64 / 256))?
         } else {
             search.ready_exits()
         };
@@ -103,7 +103,8 @@ impl Cells {
         let mut count = self.seed(seeds, budget)?;
         let turn =
             search.tariff.costliest_turn.filter(|_| search.stencil.pattern.is_dense(search.field));
-        let (mut expanded, mut checked, mut reported) = (0, 0, 0);
+        // Entries that only carry a slide are taken, but expand no state.
+        let (mut taken, mut expanded, mut checked, mut reported) = (0, 0, 0, 0);
         let mut is_cut = false;
         let goal = loop {
             is_cut |= match first.is_some() {
@@ -123,13 +124,15 @@ impl Cells {
                 |cells: &Self, most| goals.cheapest(most, |goal| cells.labels.cost_at(goal));
             let Some(now) = self.ring.advance() else { break cheapest_within(self, limit.into()) };
             // A long list of goals is looked through only as often as the search has paid for.
-            if expanded - checked + 4 >= 4 * goals.len() as u64 {
+            if expanded - checked
+                >= (4 * goals.len().saturating_sub(1)).min(64 + goals.len() / 4) as u64
+            {
                 checked = expanded;
                 if let goal @ Some(_) = cheapest_within(self, (now << shift).min(limit.into())) {
                     break goal;
                 }
             }
-            if expanded - reported >= REPORT_CELLS {
+            if taken - reported >= REPORT_CELLS {
                 if expanded > most_cells {
                     return Ok(Ending::GaveUp);
                 }
@@ -141,15 +144,18 @@ impl Cells {
                         + self.labels.page_bytes(),
                 )?;
                 budget.spend(
-                    (expanded - reported)
-                        * search.stencil.leaps().len().div_ceil(search.state_planes()) as u64,
+                    (taken - reported)
+                        * search.stencil.leaps().len().div_ceil(search.planes()) as u64,
                 )?;
-                reported = expanded;
+                reported = taken;
             }
             let tally = self.ring.take(
                 batch,
                 #[inline(always)]
-                |entries| relaxer.relax(entries, &mut self.labels, &mut self.improved, budget),
+                |entries| {
+                    taken += entries.len() as u64;
+                    relaxer.relax(entries, &mut self.labels, &mut self.improved, budget)
+                },
             )?;
             expanded += u64::from(tally.live);
             count = turn.map_or(tally.improved, |turn| self.drop_dominated(tally.improved, turn));

@@ -45,6 +45,11 @@ pub struct Inflows {
 }
 
 impl Inflows {
+    /// About the memory for so many leaps.
+    pub fn bytes(leaps: usize) -> u64 {
+        (leaps * (2 * size_of::<Inflow>() + 64)) as u64
+    }
+
     /// `None` if some leap goes farther than to a neighbour.
     pub fn new(search: CostSearch) -> Option<Self> {
         let (leaps, tariff) = (search.stencil.leaps(), search.tariff);

@@ -195,7 +195,7 @@ impl<L: Lane> Windows<L> {
         let ground = (search.planes() == 1).then(|| search.ground());
         let prices = search.headings().map(|leap| leap.map(|leap| search.tariff.prices[leap]));
         let mut window = Window::<S, L>::new(simd, prices.map(|price| price.is_some()));
-        let mut until_check = 0;
+        let mut checked = budget.work_left();
         while let Some(Reverse((priority, place))) = self.heap.pop() {
             let visit = &mut self.visits.pages[place as usize];
             if visit.priority != priority {
@@ -204,12 +204,13 @@ impl<L: Lane> Windows<L> {
             visit.priority = u64::MAX;
             let Visit { corner, heading, .. } = *visit;
             // A long list of goals is looked through only as often as the search has paid for.
-            until_check = usize::checked_sub(until_check, 1).unwrap_or(goals.len() / 64);
-            let is_met = || goals.cheapest(priority, |goal| self.cost(goal)).is_some();
-            if priority > limit.into() || until_check == 0 && is_met() {
+            let is_due = checked - budget.work_left() >= goals.len() as u64;
+            checked = if is_due { budget.work_left() } else { checked };
+            if priority > limit.into()
+                || is_due && goals.cheapest(priority, |goal| self.cost(goal)).is_some()
+            {
                 return Ok(false);
             }
-
             if let Some(ground) = ground {
                 window.weigh(ground, locate(self.across, corner).0, prices, search.pays_ahead());
                 let passes = window.settle(&self.blocks[place as usize], heading);
@@ -345,10 +346,8 @@ impl<L> Scratch for Windows<L> {
         if let Some(agenda) = &mut self.agenda {
             self.visits.pages.iter().for_each(|visit| agenda.waiting[window(visit)].clear());
             agenda.loaded = [None; 8];
-            self.visits.clean();
-        } else {
-            self.visits.clear_each(|visit| (0, window(&visit)));
         }
+        self.visits.clean();
         self.heap.clear();
     }
 }

@@ -146,7 +146,7 @@ impl<L: Lane> Windows<L> {
 
         let mut until_check = 0;
         while let Some(inflow) = self.agenda().next() {
-            until_check = usize::checked_sub(until_check, 1).unwrap_or(64 + goals.len() / 4);
+            until_check = usize::checked_sub(until_check, 1).unwrap_or(16 + goals.len() / 64);
             if until_check == 0 {
                 let goal = goals.cheapest(horizon, |goal| self.cost(goal));
                 horizon = goal.map_or(horizon, |goal| self.cost(goal).into());
