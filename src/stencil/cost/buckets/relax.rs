@@ -3,6 +3,7 @@
 //! Whether an entry is stale, and whether a leap improves on a cost, are hard to predict. So neither is
 //! a branch: each pass writes everything down, and counts only some.
 
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::CellLabels;
@@ -52,6 +53,10 @@ struct Stride {
 
 /// So many exits of a cell are taken with no test, since their number is hard to predict too.
 const SURE_EXITS: usize = 2;
+
+/// Past so many labels, what an entry and its first leap will read is fetched so many entries ahead.
+const CACHED_LABELS: usize = 1 << 20;
+const LOOKAHEAD: usize = 12;
 
 pub struct Relaxer<'a> {
     search: CostSearch<'a>,
@@ -158,7 +163,17 @@ impl<'a> Relaxer<'a> {
         let cells = self.search.field.cells();
         let state_planes = self.search.state_planes();
         let mut live = 0;
-        for entry in entries {
+        for (at, entry) in entries.iter().enumerate() {
+            if let Some(later) =
+                entries.get(at + LOOKAHEAD).filter(|_| HAS_PLANES && labels.len() > CACHED_LABELS)
+            {
+                let [number, plane] = split(later.cell());
+                let next = later.cell().wrapping_add(strides[plane][0].distance);
+                prefetch_index(&*labels, later.cell() as usize);
+                prefetch_index(&*labels, next as usize);
+                prefetch_index(exits, plane * cells + number);
+                prefetch_index(costs, ground(split(next)));
+            }
             let (here, [number, plane]) = (entry.cell() as usize, split(entry.cell()));
             let strides = &strides[plane];
             let own = if PAYS_AHEAD {
