@@ -34,6 +34,7 @@ pub struct Limits {
     states: u64,
     memory: u64,
     work: u64,
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     threads: usize,
     time: Option<Duration>,
     #[derive_where(skip)]
