@@ -13,7 +13,6 @@ use super::buckets::Cells;
 use super::sweep::{CostWindows, ExitWindows, Ground, Inflows, Windows};
 use super::{CostSearch, Direction};
 use crate::stencil::scratch::Pool;
-
 use crate::stencil::{Bitboard, Leap, Point, Vector};
 
 /// With more leaps than this, no table is kept.

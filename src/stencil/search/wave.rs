@@ -14,9 +14,7 @@ use super::marks::{GOALS, Mark, Marks, NOTE, SEEN, WAITING};
 use super::planes::Planes;
 use crate::Result;
 use crate::limits::Budget;
-
 use crate::stencil::scratch::{Lease, Pool};
-
 use crate::stencil::{Bitboard, Point, Stencil};
 
 /// What a wave remembers of the cells behind its front.

@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use super::frame::Frame;
 use super::lines::Lines;
-
 use crate::stencil::tile::bits;
 use crate::stencil::{Point, Vector};
 

@@ -33,7 +33,7 @@ impl<S: Simd, L: Lane> Window<S, L> {
         }
     }
 
-    /// Sets what the step to one of the cells [`AROUND`] costs when it [settles](Self::settle), if there is one.
+    /// Sets what the step to one of the eight neighbours costs when it [settles](Self::settle), if there is one.
     #[inline(always)]
     pub fn set_weights(&mut self, step: usize, weights: Option<&Block<L>>) {
         if std::mem::replace(&mut self.has_step[step], weights.is_some()) || weights.is_some() {
