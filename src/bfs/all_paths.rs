@@ -21,7 +21,7 @@ struct Deeper<'r, S, M> {
     left: u64,
 }
 
-impl<S, M> Visitor<S, M> for Deeper<'_, S, M> {
+impl<S: Clone, M> Visitor<S, M> for Deeper<'_, S, M> {
     type Offer = M;
 
     #[inline(always)]
@@ -31,10 +31,10 @@ impl<S, M> Visitor<S, M> for Deeper<'_, S, M> {
 
     #[inline(always)]
     fn offer(&mut self, _: &Nodes<S>, _: Id, label: M, to: &S) -> Result<Option<M>> {
-        let leads_on = self
-            .guide
-            .as_ref()
-            .is_none_or(|(wave, layout)| wave.depth_of(layout.point(to)) == Some(self.left));
+        // Only a copy goes to the layout, so the state itself can stay in registers.
+        let leads_on = self.guide.as_ref().is_none_or(|(wave, layout)| {
+            wave.depth_of(layout.point(&to.clone())) == Some(self.left)
+        });
         Ok(leads_on.then_some(label))
     }
 

@@ -70,11 +70,16 @@ fn in_floats(
     let sum = product.sum(weights, 1, budget)?;
 
     let steps = product.steps as f64;
-    let lightest = weights.iter().copied().filter(|&weight| weight > 0.0).fold(1.0, f64::min);
+    // Floats that are not negative sort as their bits do, and less one, zero comes last.
+    let lightest = weights
+        .iter()
+        .map(|weight| weight.to_bits().wrapping_sub(1))
+        .fold(1f64.to_bits(), u64::min);
+    let lightest = f64::from_bits(lightest);
     let never_underflows = steps * lightest.log2() > -1000.0;
     // An underflow loses less than 2⁻¹⁰⁷⁴, fewer than 2¹⁴⁰ times, and each step after it multiplies
     // the loss by at most the sum of a row.
-    let heaviest_row = product.rows(weights).map(|row| row.iter().sum()).fold(1.0, f64::max);
-    let outweighs_underflow = sum.log2() > steps * heaviest_row.log2() - 900.0;
-    Ok((sum.is_finite() && (never_underflows || outweighs_underflow)).then_some(sum))
+    let heaviest_row = || product.rows(weights).map(|row| row.iter().sum()).fold(1.0, f64::max);
+    let outweighs_underflow = || sum.log2() > steps * heaviest_row().log2() - 900.0;
+    Ok((sum.is_finite() && (never_underflows || outweighs_underflow())).then_some(sum))
 }
