@@ -32,12 +32,12 @@ pub use move_set::{
     Moves, MovesIter, Permutations, Reversible, Weighted, WithCost, from_fn,
 };
 pub use number::{BigCount, Cost, Count};
-pub use path::{Path, PathSet};
+pub use path::{Path, PathSet, Route};
 /// The version of petgraph whose graphs are move sets.
 pub use petgraph;
 pub use store::{StateMap, StateSet};
 pub use traverse::{IntoPaths, Paths};
-pub use weighted::{Astar, Costs, IdaStar, Route, astar, ida_star};
+pub use weighted::{Astar, Costs, IdaStar, astar, ida_star};
 
 /// The manual's code runs with the tests.
 #[cfg(doctest)]

@@ -1,10 +1,13 @@
 //! Paths, one at a time and in sets too large to list.
 
 mod count;
+mod route;
 mod set;
 mod single;
 
 pub(crate) use count::count_acyclic;
+pub use route::Route;
+pub(crate) use route::RouteOf;
 pub use set::PathSet;
 pub(crate) use set::{Node, Total};
 pub use single::Path;

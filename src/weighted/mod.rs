@@ -14,36 +14,11 @@ pub use costs::Costs;
 pub use ida_star::{IdaStar, ida_star};
 
 use crate::limits::Budget;
+use crate::path::RouteOf;
 use crate::query::{Goal, Query};
 use crate::store::{Id, Needs, Tree};
 use crate::traverse::{BreadthFirst, Pricing, Threads};
-use crate::{Error, MoveSet, MoveSetExt, Path, Result, Weighted};
-
-/// A path and what it costs.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Route<S, M, C> {
-    path: Path<S, M>,
-    cost: C,
-}
-
-impl<S, M, C: Copy> Route<S, M, C> {
-    /// The sum of the moves' costs.
-    pub fn cost(&self) -> C {
-        self.cost
-    }
-
-    /// The states and moves.
-    pub fn path(&self) -> &Path<S, M> {
-        &self.path
-    }
-
-    /// The path, without its cost.
-    pub fn into_path(self) -> Path<S, M> {
-        self.path
-    }
-}
-
-type RouteOf<R> = Route<<R as MoveSet>::State, <R as MoveSet>::Move, <R as Weighted>::Cost>;
+use crate::{Error, MoveSet, MoveSetExt, Result, Route, Weighted};
 
 type MoveTest<'a, S, M> = &'a dyn Fn(&S, &M, &S) -> bool;
 
