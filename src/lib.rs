@@ -3,6 +3,7 @@
 mod bfs;
 mod board;
 mod count;
+mod dfs;
 mod digraph;
 mod draw;
 mod error;
@@ -12,6 +13,7 @@ mod move_set;
 mod number;
 mod path;
 mod query;
+mod simple;
 mod stencil;
 mod store;
 mod traverse;
@@ -23,6 +25,7 @@ pub use board::{
     Stagger, Step, moving_ai,
 };
 pub use count::{CountTable, Recurrence, Walks, walks};
+pub use dfs::{Dfs, dfs};
 pub use draw::Picture;
 pub use error::{Error, Result};
 pub use graph::StateGraph;
@@ -35,6 +38,7 @@ pub use number::{BigCount, Cost, Count};
 pub use path::{Path, PathSet, Route};
 /// The version of petgraph whose graphs are move sets.
 pub use petgraph;
+pub use simple::{SimplePathIter, SimplePathSet, SimplePaths, Tours, simple_paths, tours};
 pub use store::{StateMap, StateSet};
 pub use traverse::{IntoPaths, Paths};
 pub use weighted::{Astar, Costs, IdaStar, astar, ida_star};

@@ -163,6 +163,10 @@ impl MoveSet for Board {
         }
     }
 
+    fn state_count(&self, _: Token) -> Option<usize> {
+        self.grid.field().map(|field| field.count() as usize)
+    }
+
     #[inline]
     fn index_len(&self) -> Option<usize> {
         self.grid.field().map(Bitboard::cells)

@@ -23,11 +23,11 @@ pub use recurrence::Recurrence;
 use dashu_int::UBig;
 use derive_where::derive_where;
 use foldhash::HashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use crate::limits::Budget;
 use crate::number::{Arithmetic, to_count};
-use crate::query::{Goal, Query, query_face};
+use crate::query::{Goals, Query, query_face};
 use crate::traverse::Threads;
 use crate::{Count, Error, MoveSet, Result, StateMap};
 use plan::{Job, Question};
@@ -63,9 +63,7 @@ pub struct Walks<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool
     query: Query<'r, R>,
     /// How many times each of the first starts counts. Any later one counts once.
     multiplicities: Vec<u64>,
-    /// At most one of these two is set.
-    goals: Option<SmallVec<[R::State; 1]>>,
-    is_goal: Option<F>,
+    goals: Goals<R::State, F>,
     threads: Threads<R>,
 }
 
@@ -74,13 +72,7 @@ query_face!(Walks: MoveSet, F);
 impl<'r, R: MoveSet + ?Sized> Walks<'r, R> {
     #[inline]
     fn of(query: Query<'r, R>) -> Self {
-        Self {
-            query,
-            multiplicities: Vec::new(),
-            goals: None,
-            is_goal: None,
-            threads: Threads::ONE,
-        }
+        Self { query, multiplicities: Vec::new(), goals: Goals::Anywhere, threads: Threads::ONE }
     }
 
     /// Starts a query from a population: the walks from each state count as many times as its number
@@ -125,20 +117,19 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// Counts only the walks that end at `goal`. With no goal a walk may end anywhere.
     #[inline]
     pub fn to(mut self, goal: &R::State) -> Self {
-        self.goals = Some(smallvec![goal.clone()]);
-        self.is_goal = None;
+        self.goals = Goals::AnyOf(smallvec![goal.clone()]);
         self
     }
 
     /// Counts only the walks that end at any of `goals`. A repeated goal counts once.
     pub fn to_any(self, goals: &[R::State]) -> Self {
-        Self { goals: Some(goals.into()), is_goal: None, ..self }
+        Self { goals: Goals::AnyOf(goals.into()), ..self }
     }
 
     /// Counts only the walks that end where `is_goal` holds.
     pub fn to_where<G: Fn(&R::State) -> bool>(self, is_goal: G) -> Walks<'r, R, G> {
         let Self { query, multiplicities, threads, .. } = self;
-        Walks { query, multiplicities, goals: None, is_goal: Some(is_goal), threads }
+        Walks { query, multiplicities, goals: Goals::Where(is_goal), threads }
     }
 
     /// As [`Bfs::parallel`](crate::Bfs::parallel), while the moves are explored.
@@ -220,11 +211,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// Asks one question, with one budget.
     #[inline]
     fn ask<T>(&self, question: impl FnOnce(Problem<R>, &mut Budget) -> Result<T>) -> Result<T> {
-        let goal = match (&self.goals, &self.is_goal) {
-            (Some(goals), _) => Goal::AnyOf(goals),
-            (_, Some(is_goal)) => Goal::Where(is_goal),
-            _ => Goal::Anywhere,
-        };
+        let goal = self.goals.goal();
         let (query, multiplicities) = (&self.query, &self.multiplicities[..]);
         query.run(goal, |budget| {
             question(Problem { query, multiplicities, goal, threads: self.threads }, budget)

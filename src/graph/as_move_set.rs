@@ -47,6 +47,10 @@ macro_rules! with_edge_indices {
                 check_node(self.node_weight(*node).is_some(), node)
             }
 
+            fn state_count(&self, _: Token) -> Option<usize> {
+                Some(self.node_count())
+            }
+
             fn index_len(&self) -> Option<usize> {
                 Some(self.node_bound())
             }
@@ -87,6 +91,10 @@ impl<N: NodeTrait, E, Ty: EdgeType, S: BuildHasher> MoveSet for GraphMap<N, E, T
         check_node(self.contains_node(*node), node)
     }
 
+    fn state_count(&self, _: Token) -> Option<usize> {
+        Some(self.node_count())
+    }
+
     fn index_len(&self) -> Option<usize> {
         Some(self.node_count())
     }
@@ -124,6 +132,10 @@ impl<N, E, Ty: EdgeType, Ix: IndexType> MoveSet for Csr<N, E, Ty, Ix> {
 
     fn check_state(&self, node: &Ix) -> Result<()> {
         check_node(node.index() < self.node_count(), node)
+    }
+
+    fn state_count(&self, _: Token) -> Option<usize> {
+        Some(self.node_count())
     }
 
     fn index_len(&self) -> Option<usize> {

@@ -28,6 +28,10 @@ macro_rules! forward {
         fn check_state(&self, state: &Self::State) -> Result<()> {
             self.inner().check_state(state)
         }
+
+        fn state_count(&self, token: Token) -> Option<usize> {
+            self.inner().state_count(token)
+        }
     };
     (@audit_cost) => {
         fn audit_cost(

@@ -129,6 +129,12 @@ pub trait MoveSet {
         Ok(())
     }
 
+    /// How many states a tour must meet, if that is not just those that can be reached.
+    #[doc(hidden)]
+    fn state_count(&self, token: Token) -> Option<usize> {
+        self.delegate()?.state_count(token)
+    }
+
     /// Starts to fetch what listing the moves from a state will read.
     #[doc(hidden)]
     #[inline(always)]

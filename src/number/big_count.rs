@@ -23,6 +23,16 @@ use crate::Error;
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BigCount(pub(crate) UBig);
 
+impl BigCount {
+    /// A number below `total`, drawn uniformly from a source of random words.
+    pub(crate) fn uniform_below(total: &UBig, mut random: impl FnMut() -> u64) -> Self {
+        // With 128 bits to spare the bias is below 2⁻¹²⁸, and no source can keep this drawing for ever.
+        let words = total.as_words().len() + 2;
+        let bytes: Vec<u8> = (0..words).flat_map(|_| random().to_le_bytes()).collect();
+        Self((UBig::from_le_bytes(&bytes) * total) >> (8 * bytes.len()))
+    }
+}
+
 impl fmt::Display for BigCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0, f)

@@ -148,14 +148,11 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
     ///
     /// # Errors
     /// As [`nth`](Self::nth).
-    pub fn sample(&self, mut random: impl FnMut() -> u64) -> Result<Option<Path<S, M>>> {
+    pub fn sample(&self, random: impl FnMut() -> u64) -> Result<Option<Path<S, M>>> {
         let ways = self.ways()?;
         let total: UBig =
             self.roots.iter().map(|&(root, times)| &ways[root as usize] * times).sum();
-        // With 128 bits to spare the bias is below 2⁻¹²⁸, and no source can keep this drawing for ever.
-        let bytes: Vec<u8> =
-            (0..total.bit_len().div_ceil(64) + 2).flat_map(|_| random().to_le_bytes()).collect();
-        self.nth(BigCount((UBig::from_le_bytes(&bytes) * total) >> (8 * bytes.len())))
+        self.nth(BigCount::uniform_below(&total, random))
     }
 
     fn ways(&self) -> Result<&[UBig]> {

@@ -80,6 +80,21 @@ impl<S, M> Path<S, M> {
         relay::collect(|| Self::relabel(rules, states, |_, _, _| (), missing, budget))
     }
 
+    /// The path of no moves.
+    pub(crate) fn at(start: S) -> Self {
+        Self { states: vec![start], moves: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, label: M, state: S) {
+        self.moves.push(label);
+        self.states.push(state);
+    }
+
+    pub(crate) fn truncate(&mut self, steps: usize) {
+        self.moves.truncate(steps);
+        self.states.truncate(steps + 1);
+    }
+
     /// Finds the labels of a search's path by listing the moves again, which spares it from storing any.
     /// Of several moves between two states it takes the first with the least `price`.
     pub(crate) fn replay<R, P: PartialOrd>(

@@ -6,6 +6,8 @@ use std::hash::Hash;
 use derive_where::derive_where;
 use foldhash::{HashSet, HashSetExt};
 
+use smallvec::SmallVec;
+
 use crate::Result;
 use crate::limits::Budget;
 
@@ -61,6 +63,25 @@ impl<S: Eq + Hash> Test<'_, S> {
             (Goal::Anywhere, _) => true,
             (_, Some(set)) => set.contains(state),
             (Goal::AnyOf(goals), None) => goals.contains(state),
+        }
+    }
+}
+
+/// The goals that a query keeps until it is asked a question.
+#[derive(Clone)]
+pub enum Goals<S, F> {
+    Anywhere,
+    AnyOf(SmallVec<[S; 1]>),
+    Where(F),
+}
+
+impl<S, F: Fn(&S) -> bool> Goals<S, F> {
+    #[inline]
+    pub fn goal(&self) -> Goal<'_, S> {
+        match self {
+            Self::Anywhere => Goal::Anywhere,
+            Self::AnyOf(goals) => Goal::AnyOf(goals),
+            Self::Where(is_goal) => Goal::Where(is_goal),
         }
     }
 }

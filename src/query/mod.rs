@@ -2,7 +2,7 @@
 
 mod goal;
 
-pub use goal::{Goal, Test, shared};
+pub use goal::{Goal, Goals, Test, shared};
 
 use std::fmt;
 

@@ -1,0 +1,219 @@
+//! A large layer, in blocks that stay in the cache and that threads can share out.
+//!
+//! States that differ in a part of the pattern that the next few steps leave alone cannot merge in them. So
+//! they are dealt into blocks by that part, and each block takes those steps on its own. Blocks are made of
+//! small chunks that are used again, so the memory is that of one layer and not of two.
+
+use std::sync::Mutex;
+
+use super::account::lock;
+use super::layer::Layer;
+use super::links::hash;
+use super::worker::Worker;
+use super::{Machine, Pattern, Shared};
+use crate::Result;
+
+/// The words of rows that a block aims at, and that a chunk holds. Unit tests deal even small layers.
+const BLOCK_WORDS: usize = if cfg!(test) { 1 << 5 } else { 1 << 15 };
+const CHUNK_WORDS: usize = if cfg!(test) { 1 << 3 } else { 1 << 10 };
+const MOST_BLOCKS: usize = 1 << 12;
+
+type Block = Vec<Layer>;
+
+pub fn would_pay(layer: &Layer) -> bool {
+    layer.rows.len() > 2 * BLOCK_WORDS && layer.patterns.len() > 16
+}
+
+/// The steps that blocks take between two deals, and how states are dealt for them.
+#[derive(Clone, Copy)]
+struct Run {
+    first: usize,
+    end: usize,
+    still: Pattern,
+    blocks: usize,
+}
+
+impl Run {
+    /// The longest run from `first` that leaves enough bits alone, for a layer of about so many `words`.
+    fn new(machine: &dyn Machine, first: usize, words: f32) -> Self {
+        // The last step is left to a single block, which merges the complete paths of all.
+        if first + 1 == machine.steps() {
+            return Self { first, end: first, still: 0, blocks: 1 };
+        }
+        let wanted = |end| words * growth(machine, first, end) / BLOCK_WORDS as f32;
+        let mut run = Self { first, end: first + 1, still: machine.still_bits(first), blocks: 1 };
+        let mut blocks = wanted(first).max(wanted(run.end));
+        while run.end < (machine.steps() - 1).min(first + machine.longest_run()) {
+            let (still, more) =
+                (run.still & machine.still_bits(run.end), blocks.max(wanted(run.end + 1)));
+            // A slot of two bits takes two or three values, and some far more often than others.
+            if 2f32.powi(still.count_ones() as i32 / 2) < 2.0 * more.max(4.0) {
+                break;
+            }
+            (run.end, run.still, blocks) = (run.end + 1, still, more);
+        }
+        Self { blocks: (blocks as usize + 1).clamp(4, MOST_BLOCKS), ..run }
+    }
+
+    #[inline]
+    fn block_of(&self, pattern: Pattern) -> usize {
+        ((u128::from(hash(pattern & self.still)) * self.blocks as u128) >> 64) as usize
+    }
+}
+
+fn growth(machine: &dyn Machine, from: usize, to: usize) -> f32 {
+    (machine.log_states(to) - machine.log_states(from)).exp()
+}
+
+/// What the threads take from and add to.
+#[derive(Default)]
+struct Pool {
+    waiting: Vec<Block>,
+    dealt: Vec<Block>,
+    spare: Vec<Layer>,
+    /// The memory of all the chunks.
+    bytes: usize,
+    paid: usize,
+}
+
+/// Deals one thread's states into the blocks of a run.
+struct Dealer<'a, 'b> {
+    run: Run,
+    pool: &'a Mutex<Pool>,
+    shared: &'a Shared<'a, 'b>,
+    /// For each block the chunk being filled, and the memory that it had when it was taken.
+    open: Vec<(Layer, usize)>,
+}
+
+impl Dealer<'_, '_> {
+    fn deal(&mut self, layer: &Layer) -> Result<()> {
+        let capacity = (CHUNK_WORDS / layer.width).max(1);
+        for (number, &pattern) in layer.patterns.iter().enumerate() {
+            let block = self.run.block_of(pattern);
+            let mut states = layer.states(number);
+            while !states.is_empty() {
+                if self.open[block].0.len() >= capacity || self.open[block].0.width != layer.width {
+                    self.replace(block, layer.width)?;
+                }
+                let chunk = &mut self.open[block].0;
+                let end = states.end.min(states.start + capacity - chunk.len());
+                chunk.push(pattern, layer, states.start..end);
+                states.start = end;
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands in the open chunk of a block, and opens one for rows of `width` unless that is 0.
+    fn replace(&mut self, block: usize, width: usize) -> Result<()> {
+        let mut pool = lock(self.pool);
+        let mut chunk =
+            if width > 0 { pool.spare.pop().unwrap_or_default() } else { Layer::default() };
+        let bytes = chunk.bytes();
+        chunk.reset(width);
+        if let Some(states) = CHUNK_WORDS.checked_div(width) {
+            chunk.rows.reserve_exact(CHUNK_WORDS);
+            chunk.matchings.reserve_exact(states);
+        }
+        let (full, had) = std::mem::replace(&mut self.open[block], (chunk, bytes));
+        pool.bytes += full.bytes() - had;
+        if full.len() > 0 {
+            pool.dealt[block].push(full);
+        }
+        self.shared.account.spend(0, pool.bytes, &mut pool.paid)
+    }
+}
+
+/// Deals whatever `produce` gives its dealer.
+fn deal(
+    (run, pool, shared): (Run, &Mutex<Pool>, &Shared),
+    produce: impl FnOnce(&mut Dealer) -> Result<()>,
+) -> Result<()> {
+    let open = (0..run.blocks).map(|_| Default::default()).collect();
+    let mut dealer = Dealer { run, pool, shared, open };
+    let outcome = produce(&mut dealer)
+        .and_then(|()| (0..run.blocks).try_for_each(|block| dealer.replace(block, 0)));
+    outcome.inspect_err(|_| lock(pool).waiting.clear())
+}
+
+/// Makes one layer of a block.
+fn gather(mut block: Block, worker: &mut Worker, pool: &Mutex<Pool>) -> Result<()> {
+    let width = block.iter().map(|chunk| chunk.width).fold(worker.layer.width, usize::max);
+    worker.layer.reset(width);
+    for chunks in block.chunks(64) {
+        chunks.iter().for_each(|chunk| worker.layer.append(chunk));
+        worker.spend(0)?;
+    }
+    lock(pool).spare.append(&mut block);
+    Ok(())
+}
+
+/// Takes the first worker's layer on from `step` until it is small again, and gives the step after that.
+pub fn run<'a, 'b>(
+    step: usize,
+    workers: &mut Vec<Worker<'a, 'b>>,
+    shared: &'a Shared<'a, 'b>,
+) -> Result<usize> {
+    let machine = shared.machine;
+    let threads =
+        if shared.tally.is_ordered() { 1 } else { shared.account.with(|budget| budget.threads()) };
+    let mut run = Run::new(machine, step, workers[0].layer.rows.len() as f32);
+    let pool = Mutex::new(Pool {
+        dealt: Vec::from_iter((0..run.blocks).map(|_| Vec::new())),
+        ..Pool::default()
+    });
+    deal((run, &pool, shared), |dealer| dealer.deal(&workers[0].layer))?;
+    loop {
+        let mut blocks = std::mem::take(&mut lock(&pool).dealt);
+        let words: usize = blocks.iter().flatten().map(|chunk| chunk.rows.len()).sum();
+        shared.account.report(run.first, blocks.iter().flatten().map(Layer::len).sum())?;
+        if words <= BLOCK_WORDS || run.first == run.end {
+            gather(blocks.into_iter().flatten().collect(), &mut workers[0], &pool)?;
+            shared.account.with(|budget| budget.release_memory(lock(&pool).paid as u64));
+            return Ok(run.first);
+        }
+        let next = Run::new(machine, run.end, words as f32 * growth(machine, run.first, run.end));
+        // The largest go first, so that the threads finish together.
+        blocks.retain(|block| !block.is_empty());
+        blocks.sort_by_key(Vec::len);
+        workers.resize_with(workers.len().max(threads.min(blocks.len())), || Worker::new(shared));
+        lock(&pool).waiting = blocks;
+        lock(&pool).dealt.resize_with(next.blocks, Vec::new);
+        on_each(workers, |worker| {
+            deal((next, &pool, shared), |dealer| {
+                loop {
+                    let Some(block) = lock(&pool).waiting.pop() else { return Ok(()) };
+                    gather(block, worker, &pool)?;
+                    (run.first..run.end).try_for_each(|step| worker.advance(step))?;
+                    dealer.deal(&worker.layer)?;
+                }
+            })
+        })?;
+        run = next;
+    }
+}
+
+/// Gives each worker a thread, the first this one.
+fn on_each<'a, 'b>(
+    workers: &mut [Worker<'a, 'b>],
+    job: impl Fn(&mut Worker<'a, 'b>) -> Result<()> + Sync,
+) -> Result<()> {
+    #[cfg(feature = "threads")]
+    if let [first, others @ ..] = workers
+        && !others.is_empty()
+    {
+        let job = |worker| {
+            let _serial = crate::limits::keep_nested_queries_serial();
+            job(worker)
+        };
+        let mut outcomes = vec![Ok(()); others.len()];
+        rayon::in_place_scope(|scope| {
+            for (worker, outcome) in others.iter_mut().zip(&mut outcomes) {
+                scope.spawn(|_| *outcome = job(worker));
+            }
+            job(first)
+        })?;
+        return outcomes.into_iter().collect();
+    }
+    job(&mut workers[0])
+}

@@ -1,0 +1,86 @@
+//! A question about simple paths, in numbers.
+
+use crate::digraph::Digraph;
+use crate::stencil::Vector;
+use crate::store::Id;
+
+/// Which simple paths are meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    AnyLength,
+    Exactly(u64),
+    AtMost(u64),
+    OpenTour,
+    ClosedTour,
+}
+
+impl Shape {
+    pub fn is_tour(self) -> bool {
+        matches!(self, Self::OpenTour | Self::ClosedTour)
+    }
+
+    pub fn most_moves(self) -> Option<u64> {
+        if let Self::Exactly(moves) | Self::AtMost(moves) = self { Some(moves) } else { None }
+    }
+}
+
+/// What a move adds to the costliest path: an integer, or the bits of a float, which sort as it does.
+pub type Gain = u128;
+
+#[derive(Clone, Copy, Default)]
+pub enum Addition {
+    #[default]
+    Whole,
+    Float,
+}
+
+impl Addition {
+    #[inline(always)]
+    pub fn add(self, a: Gain, b: Gain) -> Gain {
+        match self {
+            Self::Whole => a.saturating_add(b),
+            Self::Float => (f64::from_bits(a as u64) + f64::from_bits(b as u64)).to_bits().into(),
+        }
+    }
+}
+
+/// A guess at where a state lies, which only ever guides a heuristic.
+pub type Place = [i32; 3];
+
+pub struct Problem {
+    pub shape: Shape,
+    pub graph: Digraph,
+    /// The starts are the nodes below this.
+    pub starts: Id,
+    /// In rising order.
+    pub goals: Vec<Id>,
+    /// Each node's distance from the starts.
+    pub depths: Vec<u32>,
+    pub places: Vec<Place>,
+    /// One for each move, or none if each gains 1.
+    pub gains: Vec<Gain>,
+    pub addition: Addition,
+    /// Whether the move set promises it.
+    pub is_reversible: bool,
+    /// The moves from every state, if these are the cells of the endless plane.
+    pub offsets: Option<Vec<Vector>>,
+}
+
+impl Problem {
+    pub fn nodes(&self) -> usize {
+        self.graph.nodes()
+    }
+
+    /// Where a closed tour is cut open. Any node would do, and one with few moves leaves the least to choose.
+    pub fn anchor(&self) -> Id {
+        (0..self.nodes() as Id).min_by_key(|&node| self.graph.row(node).len()).unwrap_or(0)
+    }
+}
+
+/// The same closed tour, from `start` to `start`.
+pub fn rotate(tour: &mut Vec<Id>, start: Id) {
+    tour.pop();
+    let position = tour.iter().position(|&node| node == start).unwrap_or(0);
+    tour.rotate_left(position);
+    tour.push(start);
+}

@@ -1,0 +1,185 @@
+//! Simple paths to list, index and sample.
+
+use std::fmt;
+
+use dashu_int::UBig;
+use dashu_int::ops::DivRem;
+use derive_where::derive_where;
+use either::Either;
+
+use super::diagram::Diagram;
+use super::explore::{Explored, explore};
+use super::network::Network;
+use super::problem::Shape;
+use super::solve;
+use crate::digraph::Digraph;
+use crate::limits::Budget;
+use crate::number::to_count;
+use crate::query::{Goal, Query};
+use crate::store::Id;
+use crate::{BigCount, Count, MoveSet, Path, Result};
+
+/// A set of simple paths or tours that can be counted, indexed and sampled without being listed.
+///
+/// The order of the paths has no meaning, but is the same on every run.
+///
+/// ```
+/// use moveset::{Board, Cell, Grid, Rule, tours};
+///
+/// let board = Board::new(Grid::open(6, 6)?, Rule::knight());
+/// let all = tours(&board, Cell::new(0, 0)).closed().all_paths()?;
+/// assert_eq!(all.count::<u32>()?, 19_724);
+/// assert!(all.iter().take(3).all(|tour| tour.steps() == 36));
+/// let mut rng = fastrand::Rng::with_seed(7);
+/// assert_eq!(all.sample(|| rng.u64(..))?.unwrap().end(), &Cell::new(0, 0));
+/// # Ok::<(), moveset::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct SimplePathSet<S, M>(Option<Box<Contents<S, M>>>);
+
+#[derive(Clone)]
+struct Contents<S, M> {
+    states: Vec<S>,
+    graph: Digraph,
+    labels: Vec<M>,
+    network: Network,
+    diagram: Diagram,
+    /// How many paths each of the diagram's stands for: a closed tour is one for each start.
+    rotations: Id,
+}
+
+impl<S: Clone, M: Clone> SimplePathSet<S, M> {
+    pub(super) fn of<R>(
+        query: &Query<R>,
+        wanted: (Goal<S>, Shape),
+        budget: &mut Budget,
+    ) -> Result<Self>
+    where
+        R: MoveSet<State = S, Move = M> + ?Sized,
+    {
+        let Some(Explored { states, problem, data: labels }) =
+            explore(query, wanted, |_, label, _| label, budget)?
+        else {
+            return Ok(Self(None));
+        };
+        let rotations = if problem.shape == Shape::ClosedTour { problem.starts } else { 1 };
+        let listed = solve::list(&problem, budget)?;
+        let graph = problem.graph;
+        Ok(Self(listed.map(|(network, diagram)| {
+            Box::new(Contents { states, graph, labels, network, diagram, rotations })
+        })))
+    }
+
+    /// Whether there are no paths.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// The number of paths.
+    ///
+    /// # Errors
+    /// If it does not fit `T`.
+    pub fn count<T: Count>(&self) -> Result<T> {
+        to_count(self.total())
+    }
+
+    /// The path that [`iter`](Self::iter) gives after `n` others, without making those.
+    ///
+    /// # Errors
+    /// None. The signature is that of [`PathSet::nth`](crate::PathSet::nth).
+    pub fn nth(&self, n: impl Into<BigCount>) -> Result<Option<Path<S, M>>> {
+        Ok(self.0.as_ref().and_then(|contents| contents.nth(&n.into().0)))
+    }
+
+    /// A path drawn uniformly, given a source of random 64-bit words such as `|| rng.next_u64()`.
+    /// `None` if the set is empty.
+    ///
+    /// # Errors
+    /// As [`nth`](Self::nth).
+    pub fn sample(&self, random: impl FnMut() -> u64) -> Result<Option<Path<S, M>>> {
+        self.nth(BigCount::uniform_below(&self.total(), random))
+    }
+
+    /// The paths, made one at a time.
+    pub fn iter(&self) -> SimplePathIter<'_, S, M> {
+        SimplePathIter { set: Either::Left(self), next: UBig::ZERO }
+    }
+
+    fn total(&self) -> UBig {
+        self.0.as_ref().map_or(UBig::ZERO, |contents| contents.diagram.count() * contents.rotations)
+    }
+}
+
+impl<S: Clone, M: Clone> Contents<S, M> {
+    fn nth(&self, n: &UBig) -> Option<Path<S, M>> {
+        let (rank, start) = n.div_rem(self.rotations);
+        if rank >= *self.diagram.count() {
+            return None;
+        }
+        let (arcs, mut variant) = self.diagram.nth(rank);
+        let nodes = solve::trace(&self.network, arcs, start);
+        let mut path = Path::at(self.states[nodes[0] as usize].clone());
+        for (&from, &to) in nodes.iter().zip(&nodes[1..]) {
+            let moves =
+                self.graph.row(from).iter().zip(&self.labels[self.graph.edge_numbers(from)]);
+            let mut parallel = moves.filter(|&(&target, _)| target == to);
+            let mut which = 0;
+            if !variant.is_zero() {
+                (variant, which) = variant.div_rem(parallel.clone().count());
+            }
+            path.push(parallel.nth(which)?.1.clone(), self.states[to as usize].clone());
+        }
+        Some(path)
+    }
+}
+
+impl<S: Clone, M: Clone> fmt::Debug for SimplePathSet<S, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SimplePathSet")
+            .field("paths", &BigCount(self.total()))
+            .finish_non_exhaustive()
+    }
+}
+
+/// The paths of a [`SimplePathSet`], each made in time for the size of the board or graph.
+#[derive_where(Debug)]
+#[derive(Clone)]
+pub struct SimplePathIter<'a, S, M> {
+    #[derive_where(skip)]
+    set: Either<&'a SimplePathSet<S, M>, SimplePathSet<S, M>>,
+    next: UBig,
+}
+
+impl<S: Clone, M: Clone> Iterator for SimplePathIter<'_, S, M> {
+    type Item = Path<S, M>;
+
+    fn next(&mut self) -> Option<Path<S, M>> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Path<S, M>> {
+        let set = self.set.as_ref().either(|&borrowed| borrowed, |owned| owned);
+        self.next += skipped;
+        let path = set.0.as_ref()?.nth(&self.next);
+        self.next += 1u8;
+        path
+    }
+}
+
+impl<'a, S: Clone, M: Clone> IntoIterator for &'a SimplePathSet<S, M> {
+    type Item = Path<S, M>;
+    type IntoIter = SimplePathIter<'a, S, M>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<S: Clone + 'static, M: Clone + 'static> IntoIterator for SimplePathSet<S, M> {
+    type Item = Path<S, M>;
+    type IntoIter = SimplePathIter<'static, S, M>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        SimplePathIter { set: Either::Right(self), next: UBig::ZERO }
+    }
+}
