@@ -8,7 +8,7 @@ use crate::limits::{Allowance, Budget};
 use crate::number::Arithmetic;
 use crate::{Error, Resource, Result};
 
-const ADVICE: &str = "take fewer moves or a narrower board";
+pub const ADVICE: &str = "take fewer moves or a narrower board";
 /// The work, of under a second, that is risked on a plan whose estimate is past the limits.
 const TRIAL: u64 = 150_000_000;
 /// A plan is dropped without a trial if its estimate is this many times that.
@@ -140,7 +140,7 @@ pub fn carry_out<T>(
                     (allowance, plan),
                 );
             }
-            Err(Error::Limit { .. }) => {}
+            Err(Error::Limit { .. } | Error::Refused { .. }) => {}
             answer => return answer,
         }
     }

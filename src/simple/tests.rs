@@ -34,12 +34,23 @@ fn random_problem(rng: &mut Rng) -> Problem {
     let rules = from_fn(|&state: &usize, out| {
         out.extend(moves.iter().filter(|known| known.0 == state).map(|&(_, to, gain)| (gain, to)));
     });
-    let mut some = || Vec::from_iter((0..[1, 1, 2, 9][rng.usize(..4)]).map(|_| rng.usize(..states)));
+    let mut some =
+        || Vec::from_iter((0..[1, 1, 2, 9][rng.usize(..4)]).map(|_| rng.usize(..states)));
     let (starts, goals) = (some(), some());
     let length = rng.u64(..=states as u64);
-    let shapes = [Shape::AnyLength, Shape::Exactly(length), Shape::AtMost(length), Shape::OpenTour, Shape::ClosedTour];
+    let shapes = [
+        Shape::AnyLength,
+        Shape::Exactly(length),
+        Shape::AtMost(length),
+        Shape::OpenTour,
+        Shape::ClosedTour,
+    ];
     let shape = shapes[rng.usize(..shapes.len())];
-    let goal = if shape == Shape::ClosedTour || rng.u8(..4) == 0 { Goal::Anywhere } else { Goal::AnyOf(&goals) };
+    let goal = if shape == Shape::ClosedTour || rng.u8(..4) == 0 {
+        Goal::Anywhere
+    } else {
+        Goal::AnyOf(&goals)
+    };
     let query = Query::from_starts(&rules, starts.into_iter()).unwrap();
     let explored = explore(&query, (goal, shape), |_, gain, _| gain, &mut budget()).unwrap();
     let Explored { problem, data, .. } = explored.unwrap();
@@ -61,10 +72,12 @@ fn brute_force(problem: &Problem) -> Vec<(Vec<Id>, Gain)> {
             Shape::ClosedTour => false,
         };
         for (number, &to) in problem.graph.edge_numbers(end).zip(problem.graph.row(end)) {
-            let longer = ([&path[..], &[to]].concat(), gain + problem.gains.get(number).unwrap_or(&0));
+            let longer =
+                ([&path[..], &[to]].concat(), gain + problem.gains.get(number).unwrap_or(&0));
             if !path.contains(&to) {
                 waiting.push(longer);
-            } else if problem.shape == Shape::ClosedTour && to == 0 && path.len() == problem.nodes() {
+            } else if problem.shape == Shape::ClosedTour && to == 0 && path.len() == problem.nodes()
+            {
                 paths.push(longer);
             }
         }
@@ -91,15 +104,20 @@ fn check_counts(plan: &Plan, (problem, network): (&Problem, &Network), paths: &[
         _ => vec![paths.len()],
     };
     for arithmetic in [Arithmetic::UNBOUNDED, Arithmetic::modulo(7).unwrap()] {
-        let mut found = solve::count_by(plan, (problem, network), arithmetic, &mut budget()).unwrap();
+        let mut found =
+            solve::count_by(plan, (problem, network), arithmetic, &mut budget()).unwrap();
         found.resize(expected.len().max(found.len()), UBig::ZERO);
-        let reduced = |counts: Vec<UBig>| Vec::from_iter(counts.into_iter().map(|count| arithmetic.reduce(count)));
+        let reduced = |counts: Vec<UBig>| {
+            Vec::from_iter(counts.into_iter().map(|count| arithmetic.reduce(count)))
+        };
         assert_eq!(reduced(found), reduced(expected.iter().map(|&count| count.into()).collect()));
     }
 }
 
 fn check_paths(plan: &Plan, network: &Network, paths: &[(Vec<Id>, Gain)]) {
-    let best = solve::best_by(plan, network, &mut budget()).unwrap().map(|arcs| solve::trace(network, arcs, 0));
+    let best = solve::best_by(plan, network, &mut budget())
+        .unwrap()
+        .map(|arcs| solve::trace(network, arcs, 0));
     if network.shape.most_moves().is_none() {
         let greatest = paths.iter().map(|path| path.1).max();
         assert_eq!(best.is_some(), greatest.is_some());
@@ -111,7 +129,11 @@ fn check_paths(plan: &Plan, network: &Network, paths: &[(Vec<Id>, Gain)]) {
         if let Some(diagram) = diagram {
             assert_eq!(*diagram.count(), paths.len().into());
             let path = |rank: usize| diagram.nth(rank.into());
-            listed.extend((0..paths.len()).map(path).map(|(arcs, variant)| (solve::trace(network, arcs, 0), variant)));
+            listed.extend(
+                (0..paths.len())
+                    .map(path)
+                    .map(|(arcs, variant)| (solve::trace(network, arcs, 0), variant)),
+            );
         }
         listed.sort();
         listed.dedup();
@@ -134,7 +156,11 @@ fn every_plan_agrees_with_brute_force() {
             check_paths(&plan, &network, &paths);
         }
         if problem.shape.most_moves().is_some() {
-            check_counts(&Plan::MeetInTheMiddle { tail: rng.usize(1..6) }, (&problem, &network), &paths);
+            check_counts(
+                &Plan::MeetInTheMiddle { tail: rng.usize(1..6) },
+                (&problem, &network),
+                &paths,
+            );
         }
     };
     for seed in 0..2500 * rounds {
@@ -142,9 +168,14 @@ fn every_plan_agrees_with_brute_force() {
     }
 }
 
-fn first_plan<R: MoveSet>(rules: &R, start: R::State, wanted: (Goal<R::State>, Shape)) -> &'static str {
+fn first_plan<R: MoveSet>(
+    rules: &R,
+    start: R::State,
+    wanted: (Goal<R::State>, Shape),
+) -> &'static str {
     let budget = &mut budget();
-    let problem = explore(&Query::new(rules, start), wanted, no_data, budget).unwrap().unwrap().problem;
+    let problem =
+        explore(&Query::new(rules, start), wanted, no_data, budget).unwrap().unwrap().problem;
     let network = Network::of(&problem, budget).unwrap().unwrap();
     match rank(&network, Question::Count(Arithmetic::UNBOUNDED), budget).unwrap()[0].plan {
         Some(Plan::Backtrack) => "backtrack",
@@ -161,8 +192,14 @@ fn each_kind_of_job_gets_its_plan() {
     let (corner, all) = (Cell::new(0, 0), (Goal::Anywhere, Shape::AnyLength));
     assert_eq!(first_plan(&on(3, Rule::knight()), corner, all), "backtrack");
     assert_eq!(first_plan(&on(10, Rule::orthogonal()), corner, all), "frontier");
-    assert_eq!(first_plan(&on(8, Rule::knight()), corner, (Goal::Anywhere, Shape::ClosedTour)), "frontier");
-    assert_eq!(first_plan(&on(50, Rule::knight()), corner, (Goal::Anywhere, Shape::Exactly(10))), "halves");
+    assert_eq!(
+        first_plan(&on(8, Rule::knight()), corner, (Goal::Anywhere, Shape::ClosedTour)),
+        "frontier"
+    );
+    assert_eq!(
+        first_plan(&on(50, Rule::knight()), corner, (Goal::Anywhere, Shape::Exactly(10))),
+        "halves"
+    );
     assert_eq!(first_plan(&on(50, Rule::offsets([(1, 0), (0, 1)])), corner, all), "subsets");
     let complete = from_fn(|_: &u8, out| out.extend((0..17).map(|to| ((), to))));
     assert_eq!(first_plan(&complete, 0, (Goal::Anywhere, Shape::OpenTour)), "subsets");

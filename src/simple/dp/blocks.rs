@@ -7,21 +7,26 @@
 use std::sync::Mutex;
 
 use super::account::lock;
-use super::layer::Layer;
+use super::layer::{Group, Layer};
 use super::links::hash;
 use super::worker::Worker;
 use super::{Machine, Pattern, Shared};
 use crate::Result;
+use crate::simple::plan::ADVICE;
 
-/// The words of rows that a block aims at, and that a chunk holds. Unit tests deal even small layers.
-const BLOCK_WORDS: usize = if cfg!(test) { 1 << 5 } else { 1 << 15 };
+/// The words that a block aims at, and those of the rows in a chunk. Unit tests deal even small layers.
+const BLOCK_WORDS: usize = if cfg!(test) { 1 << 5 } else { 1 << 16 };
 const CHUNK_WORDS: usize = if cfg!(test) { 1 << 3 } else { 1 << 10 };
+const MOST_GROWTH: f32 = 32.0;
+/// From a layer of so many words on, its growth is foreseen, and refused if a part of that is too much.
+const TELLING_WORDS: usize = 1 << 22;
+const CERTAIN_PART: f32 = 0.3;
 const MOST_BLOCKS: usize = 1 << 12;
 
 type Block = Vec<Layer>;
 
 pub fn would_pay(layer: &Layer) -> bool {
-    layer.rows.len() > 2 * BLOCK_WORDS && layer.patterns.len() > 16
+    layer.words() > 2 * BLOCK_WORDS && layer.groups.len() > 16
 }
 
 /// The steps that blocks take between two deals, and how states are dealt for them.
@@ -40,7 +45,9 @@ impl Run {
         if first + 1 == machine.steps() {
             return Self { first, end: first, still: 0, blocks: 1 };
         }
-        let wanted = |end| words * growth(machine, first, end) / BLOCK_WORDS as f32;
+        // Layers often outgrow the guess, and small blocks cost less than large ones.
+        let wanted =
+            |end| words * growth(machine, first, end).powi(2).min(MOST_GROWTH) / BLOCK_WORDS as f32;
         let mut run = Self { first, end: first + 1, still: machine.still_bits(first), blocks: 1 };
         let mut blocks = wanted(first).max(wanted(run.end));
         while run.end < (machine.steps() - 1).min(first + machine.longest_run()) {
@@ -88,9 +95,9 @@ struct Dealer<'a, 'b> {
 impl Dealer<'_, '_> {
     fn deal(&mut self, layer: &Layer) -> Result<()> {
         let capacity = (CHUNK_WORDS / layer.width).max(1);
-        for (number, &pattern) in layer.patterns.iter().enumerate() {
+        for &Group { pattern, states } in &layer.groups {
             let block = self.run.block_of(pattern);
-            let mut states = layer.states(number);
+            let mut states = states.range();
             while !states.is_empty() {
                 if self.open[block].0.len() >= capacity || self.open[block].0.width != layer.width {
                     self.replace(block, layer.width)?;
@@ -157,7 +164,7 @@ pub fn run<'a, 'b>(
     let machine = shared.machine;
     let threads =
         if shared.tally.is_ordered() { 1 } else { shared.account.with(|budget| budget.threads()) };
-    let mut run = Run::new(machine, step, workers[0].layer.rows.len() as f32);
+    let mut run = Run::new(machine, step, workers[0].layer.words() as f32);
     let pool = Mutex::new(Pool {
         dealt: Vec::from_iter((0..run.blocks).map(|_| Vec::new())),
         ..Pool::default()
@@ -165,12 +172,21 @@ pub fn run<'a, 'b>(
     deal((run, &pool, shared), |dealer| dealer.deal(&workers[0].layer))?;
     loop {
         let mut blocks = std::mem::take(&mut lock(&pool).dealt);
-        let words: usize = blocks.iter().flatten().map(|chunk| chunk.rows.len()).sum();
-        shared.account.report(run.first, blocks.iter().flatten().map(Layer::len).sum())?;
+        let words: usize = blocks.iter().flatten().map(Layer::words).sum();
+        shared
+            .account
+            .report(machine.depth(run.first), blocks.iter().flatten().map(Layer::len).sum())?;
         if words <= BLOCK_WORDS || run.first == run.end {
             gather(blocks.into_iter().flatten().collect(), &mut workers[0], &pool)?;
             shared.account.with(|budget| budget.release_memory(lock(&pool).paid as u64));
             return Ok(run.first);
+        }
+        if words >= TELLING_WORDS {
+            let greatest = (run.first..machine.steps())
+                .map(|step| growth(machine, run.first, step))
+                .fold(0.0, f32::max);
+            let more = (CERTAIN_PART * greatest - 1.0) * lock(&pool).bytes as f32;
+            shared.account.with(|budget| budget.check_estimate(0.0, more.into(), ADVICE))?;
         }
         let next = Run::new(machine, run.end, words as f32 * growth(machine, run.first, run.end));
         // The largest go first, so that the threads finish together.

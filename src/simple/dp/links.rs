@@ -1,16 +1,13 @@
 //! For each pattern after a step, the patterns before it that lead there.
 
 use super::Pattern;
+use super::layer::Span;
 use super::matchings::Splice;
 use crate::store::NONE;
 
-/// The start of the list of a pattern that can lead to no path.
-const DEAD: u32 = NONE - 1;
-
 #[derive(Clone, Copy)]
 pub struct Link {
-    /// The number of the pattern that it comes from.
-    pub source: u32,
+    pub states: Span,
     pub choice: u32,
     pub splice: Splice,
     earlier: u32,
@@ -45,34 +42,37 @@ impl Links {
     }
 
     pub fn bytes(&self) -> usize {
-        16 * (self.targets.capacity() + self.links.capacity()) + 4 * self.slots.capacity()
+        16 * self.targets.capacity()
+            + size_of::<Link>() * self.links.capacity()
+            + 4 * self.slots.capacity()
     }
 
-    /// `is_viable` is asked once about each target.
     #[inline(always)]
-    pub fn add(
-        &mut self,
-        source: u32,
-        choice: u32,
-        splice: Splice,
-        target: Pattern,
-        is_viable: impl FnOnce() -> bool,
-    ) {
+    pub fn add(&mut self, states: Span, choice: u32, splice: Splice, target: Pattern) {
         let slot = self.slot(target);
-        let mut number = self.slots[slot];
-        if number == NONE {
-            number = self.targets.len() as u32;
-            self.slots[slot] = number;
-            self.targets.push((target, if is_viable() { NONE } else { DEAD }));
+        let latest = self.links.len() as u32;
+        let mut earlier = NONE;
+        if let Some(known) = self.targets.get_mut(self.slots[slot] as usize) {
+            earlier = std::mem::replace(&mut known.1, latest);
+        } else {
+            self.slots[slot] = self.targets.len() as u32;
+            self.targets.push((target, latest));
             if 2 * self.targets.len() > self.slots.len() {
                 self.rehash(self.targets.len());
             }
         }
-        let latest = &mut self.targets[number as usize].1;
-        if *latest != DEAD {
-            let earlier = std::mem::replace(latest, self.links.len() as u32);
-            self.links.push(Link { source, choice, splice, earlier });
+        self.links.push(Link { states, choice, splice, earlier });
+    }
+
+    /// Keeps the targets that pass a `test`. No link may be added after that.
+    #[inline(always)]
+    pub fn retain(&mut self, test: impl Fn(Pattern) -> bool) {
+        let mut kept = 0;
+        for number in 0..self.targets.len() {
+            self.targets[kept] = self.targets[number];
+            kept += usize::from(test(self.targets[number].0));
         }
+        self.targets.truncate(kept);
     }
 
     #[inline(always)]

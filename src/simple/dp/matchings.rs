@@ -17,31 +17,54 @@ pub const MOST_ENDS: usize = 32;
 pub type Matching = u32;
 
 /// What a splice gives if it closes a cycle too early.
-pub const CYCLE: Matching = 0;
+pub const CYCLE: Matching = NONE - 1;
 /// The one matching of two ends.
-pub const FIRST: Matching = 1;
+pub const FIRST: Matching = 0;
 
 /// The rank of each end's mate.
 type Mates = [u8; MOST_ENDS];
+
+/// The same bytes, in a form that is quick to hash.
+type Key = (u128, u128);
+
+fn key(mates: Mates) -> Key {
+    bytemuck::cast::<_, [u128; 2]>(mates).into()
+}
 
 /// A new piece of path between two places. Each is an old end, which is then none, or a new end.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Splice {
     /// Half the number of ends before it.
-    pub pairs: u8,
+    pairs: u8,
     /// Twice the rank of an old end before the splice; or one more than twice that of a new end after it.
-    pub places: [u8; 2],
+    places: [u8; 2],
+    /// Small for few ends, and different for each splice.
+    number: u16,
 }
 
 impl Splice {
-    pub const NOTHING: Self = Self { pairs: 0, places: [0; 2] };
+    pub const NOTHING: Self = Self { pairs: 0, places: [1, 1], number: 0 };
+
+    #[inline(always)]
+    pub fn new(pairs: u32, [a, b]: [u32; 2]) -> Self {
+        // With p pairs there are fewer than 4(p + 1) places, and the squares below that add up to this.
+        let first = 8 * pairs * (pairs + 1) * (2 * pairs + 1) / 3;
+        let number = first + a.min(b) * 4 * (pairs + 1) + a.max(b);
+        Self { pairs: pairs as u8, places: [a as u8, b as u8], number: number as u16 }
+    }
+
+    /// Whether it keeps all matchings apart, and closes no cycle: it does unless it joins two old ends.
+    #[inline(always)]
+    pub fn is_one_to_one(self) -> bool {
+        (self.places[0] | self.places[1]) % 2 == 1
+    }
 
     fn pairs_after(self) -> usize {
         usize::from(self.pairs + self.places[0] % 2 + self.places[1] % 2) - 1
     }
 
     /// A function from the mates before to those after, unless a cycle is closed.
-    fn action(self) -> impl Fn(&Mates) -> Option<[u64; MOST_ENDS / 8]> {
+    fn action(self) -> impl Fn(&Mates) -> Option<Key> {
         let is_place = move |place: u8| self.places.contains(&place);
         let staying = (0..2 * self.pairs).filter(move |rank| !is_place(2 * rank));
         let mut new_ranks = [0; MOST_ENDS];
@@ -66,7 +89,7 @@ impl Splice {
                 .map(|place| if place % 2 == 1 { place / 2 } else { renamed(mate(place / 2)) });
             after[usize::from(a)] = b;
             after[usize::from(b)] = a;
-            Some(bytemuck::cast(after))
+            Some(key(after))
         }
     }
 }
@@ -75,34 +98,25 @@ impl Splice {
 pub type Table = Arc<[AtomicU32]>;
 
 #[derive(Default)]
-pub struct Tables(Vec<Vec<Option<Table>>>);
+pub struct Tables(Vec<Table>);
 
 impl Tables {
     #[inline(always)]
     pub fn get(&self, splice: Splice) -> &[AtomicU32] {
-        let (pairs, number) = Self::position(splice);
-        self.0.get(pairs).and_then(|tables| tables.get(number)?.as_deref()).unwrap_or_default()
+        self.0.get(usize::from(splice.number)).map_or(&[], |table| table)
     }
 
-    pub fn entry(&mut self, splice: Splice) -> &mut Option<Table> {
-        let (pairs, number) = Self::position(splice);
-        self.0.resize(self.0.len().max(pairs + 1), Vec::new());
-        let tables = &mut self.0[pairs];
-        tables.resize(tables.len().max(number + 1), None);
-        &mut tables[number]
-    }
-
-    #[inline(always)]
-    fn position(Splice { pairs, places: [a, b] }: Splice) -> (usize, usize) {
-        let pairs = usize::from(pairs);
-        (pairs, usize::from(a.min(b)) * (4 * pairs + 4) + usize::from(a.max(b)))
+    pub fn entry(&mut self, splice: Splice) -> &mut Table {
+        let number = usize::from(splice.number);
+        self.0.resize_with(self.0.len().max(number + 1), Table::default);
+        &mut self.0[number]
     }
 }
 
 /// Threads read their own handles to the tables, and come here only for what those lack.
 pub struct Matchings {
-    /// By their number of pairs. Matching n is at n − 1.
-    known: Vec<IndexSet<[u64; MOST_ENDS / 8], RandomState>>,
+    /// By their number of pairs.
+    known: Vec<IndexSet<Key, RandomState>>,
     tables: Tables,
     pub bytes: usize,
     pub paid: usize,
@@ -113,39 +127,44 @@ impl Matchings {
         let mut known = vec![IndexSet::default(); MOST_ENDS / 2 + 1];
         let mut pair = [0; MOST_ENDS];
         pair[0] = 1u8;
-        known[1].insert(bytemuck::cast(pair));
+        known[1].insert(key(pair));
         Self { known, tables: Tables::default(), bytes: 0, paid: 0 }
     }
 
     /// Every matching is below this.
     pub fn bound(&self) -> usize {
-        1 + self.known.iter().map(IndexSet::len).max().unwrap_or(0)
+        self.known.iter().map(IndexSet::len).max().unwrap_or(0)
     }
 
     /// The table of `splice`, with an entry for each of `matchings`.
     pub fn table(&mut self, splice: Splice, matchings: &[Matching]) -> Table {
         let (before, after) = (usize::from(splice.pairs), splice.pairs_after());
-        let entry = self.tables.entry(splice);
-        let mut table = entry.take().unwrap_or_default();
+        let known = if splice == Splice::NOTHING { self.bound() } else { self.known[before].len() };
+        let table = self.tables.entry(splice);
         if matchings.iter().any(|&matching| matching as usize >= table.len()) {
-            let len = (self.known[before].len() + 1).max(table.len() * 3 / 2);
+            let len = known.max(table.len() * 3 / 2);
             self.bytes += 4 * (len - table.len());
+            let unknown =
+                |matching| if splice == Splice::NOTHING { matching as Matching } else { NONE };
             let old = |matching| {
-                table.get(matching).map_or(NONE, |entry: &AtomicU32| entry.load(Relaxed))
+                table
+                    .get(matching)
+                    .map_or(unknown(matching), |entry: &AtomicU32| entry.load(Relaxed))
             };
-            table = (0..len).map(|matching| AtomicU32::new(old(matching))).collect();
+            *table = (0..len).map(|matching| AtomicU32::new(old(matching))).collect();
         }
         let action = splice.action();
         let known_before = self.known[after].len();
         for &matching in matchings {
             let entry = &table[matching as usize];
             if entry.load(Relaxed) == NONE {
-                let mates = action(bytemuck::cast_ref(&self.known[before][matching as usize - 1]));
-                let number = |mates| self.known[after].insert_full(mates).0 as Matching + 1;
+                let (low, high) = self.known[before][matching as usize];
+                let mates = action(&bytemuck::cast([low, high]));
+                let number = |mates| self.known[after].insert_full(mates).0 as Matching;
                 entry.store(mates.map_or(CYCLE, number), Relaxed);
             }
         }
         self.bytes += 72 * (self.known[after].len() - known_before);
-        entry.insert(table).clone()
+        table.clone()
     }
 }

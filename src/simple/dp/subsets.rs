@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::layer::Group;
 use super::links::Links;
 use super::matchings::Splice;
 use super::{DONE, Machine, Pattern};
@@ -159,11 +160,10 @@ impl Machine for Subsets<'_> {
             .map_or(&[Choice::NOTHING], |&level| &self.levels[level as usize].choices)
     }
 
-    fn link(&self, step: usize, patterns: &[Pattern], first: u32, links: &mut Links) {
+    fn link(&self, step: usize, groups: &[Group], links: &mut Links) {
         let (network, choices) = (self.network, self.choices(step));
-        for (&pattern, source) in patterns.iter().zip(first..) {
-            let mut add =
-                |choice, target| links.add(source, choice, Splice::NOTHING, target, || true);
+        for &Group { pattern, states } in groups {
+            let mut add = |choice, target| links.add(states, choice, Splice::NOTHING, target);
             let last = self.vertices.get((pattern >> self.set_bits) as usize);
             let Some(here) = last.filter(|here| Some(&here.level) == self.steps.get(step)) else {
                 add(0, pattern);

@@ -34,8 +34,8 @@ pub fn count(offsets: &[Vector], [head, tail]: [usize; 2], budget: &mut Budget) 
     let distances = &vec![0; cells.len()];
     let heads = Side { graph: &backwards, distances, moves: head };
     let mut meeting =
-        Meeting::new(heads, Side { graph: &forwards, distances, moves: tail }, budget)?;
-    meeting.list_tails(0, budget)?;
+        Meeting::new([Side { graph: &forwards, distances, moves: tail }, heads], budget)?;
+    meeting.list(0, budget)?;
 
     let all = HashSet::from_iter(offsets.iter().copied());
     let keeps_offsets =

@@ -40,7 +40,7 @@ pub fn search(
     for _ in vertices {
         growths.clear();
         for ((prefix, _), number) in prefixes.iter().zip(0..) {
-            grow(model, vertices, (prefix, number), &mut growths);
+            model.in_focus(prefix, |model| grow(model, vertices, (prefix, number), &mut growths));
             budget.spend(16 * prefix.frontier.len() as u64)?;
         }
         let order = |a: &Growth, b: &Growth| a.rank.total_cmp(&b.rank);
@@ -48,7 +48,7 @@ pub fn search(
             growths.select_nth_unstable_by(4 * width, order);
             growths.truncate(4 * width);
         }
-        growths.sort_by(order);
+        growths.sort_unstable_by(order);
         sets.clear();
         let set = |growth: &Growth| {
             prefixes[growth.prefix as usize].1 ^ hash(u64::from(growth.vertex) + 1)
@@ -78,7 +78,7 @@ pub fn search(
 }
 
 fn grow(
-    model: &mut Model,
+    model: &Model,
     vertices: &[Id],
     (prefix, number): (&Prefix, u32),
     growths: &mut Vec<Growth>,
@@ -86,7 +86,7 @@ fn grow(
     if prefix.frontier.len() > MOST_SLOTS {
         return;
     }
-    model.focus_on(prefix);
+
     let past = PAST_WEIGHT * (1.0 + prefix.cost).ln() as f32;
     let growth = |vertex| Growth {
         rank: model.log_states_after(prefix, vertex) + past,

@@ -48,9 +48,6 @@ impl Lookahead {
     /// and a neighbour can meet only as many claims as it needs edges.
     #[inline(always)]
     pub fn is_viable(&self, pattern: Pattern) -> bool {
-        if self.watched.is_empty() {
-            return true;
-        }
         let [has_in, has_out] = halves(pattern);
         let (bare, open) = (!(has_in | has_out), !(has_in & has_out));
         let needs = |watched: &Watched| {

@@ -1,10 +1,13 @@
 //! A guess at the number of states after some vertices are taken: a product over the frontier, of the ways
 //! that each vertex there can be.
 
-use std::ops::{AddAssign, SubAssign};
+use std::ops::{Add, Sub};
 
 use crate::simple::network::{Arc, Network};
 use crate::store::Id;
+
+/// A frontier that is wider than this is followed no further.
+pub const HOPELESS: usize = 2 * super::MOST_SLOTS;
 
 /// Some of a vertex's edges, and how many of those let a path in, and out.
 #[derive(Clone, Copy, Default)]
@@ -18,9 +21,9 @@ impl Degree {
     /// Of arcs from one vertex. In a symmetric network the source and the sink are as good as each other.
     pub fn of(network: &Network, arcs: impl Iterator<Item = Arc>) -> Self {
         let allows = |arc| u32::from(network.is_symmetric || network.allows(arc));
-        let mut degree = Self::default();
-        arcs.for_each(|arc| degree += Self { edges: 1, ins: allows(arc ^ 1), outs: allows(arc) });
-        degree
+        arcs.fold(Self::default(), |sum, arc| {
+            sum + Self { edges: 1, ins: allows(arc ^ 1), outs: allows(arc) }
+        })
     }
 
     #[inline]
@@ -29,34 +32,46 @@ impl Degree {
     }
 }
 
-impl AddAssign for Degree {
+impl Add for Degree {
+    type Output = Self;
+
     #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = Self {
+    fn add(self, other: Self) -> Self {
+        Self {
             edges: self.edges + other.edges,
             ins: self.ins + other.ins,
             outs: self.outs + other.outs,
-        };
+        }
     }
 }
 
-impl SubAssign for Degree {
+impl Sub for Degree {
+    type Output = Self;
+
     #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = Self {
-            edges: self.edges - other.edges,
-            ins: self.ins - other.ins,
-            outs: self.outs - other.outs,
-        };
+    fn sub(self, other: Self) -> Self {
+        let [edges, ins, outs] =
+            [(self.edges, other.edges), (self.ins, other.ins), (self.outs, other.outs)]
+                .map(|(a, b)| a.saturating_sub(b));
+        Self { edges, ins, outs }
     }
 }
 
-/// A vertex on the frontier.
+/// An edge as one of its vertices sees it: by whether it leads only in, only out, or both ways.
+const KINDS: [Degree; 3] = [
+    Degree { edges: 1, ins: 1, outs: 0 },
+    Degree { edges: 1, ins: 0, outs: 1 },
+    Degree { edges: 1, ins: 1, outs: 1 },
+];
+
+/// A vertex that is not taken.
 #[derive(Clone, Copy)]
 pub struct Member {
     pub vertex: Id,
     behind: Degree,
     log_ways: f32,
+    /// What one more edge behind it, of each kind, would add to that.
+    rises: [f32; 3],
 }
 
 /// The beginning of an order.
@@ -84,14 +99,16 @@ impl Prefix {
 
 /// An added source or sink is beside too many vertices to be near any. It is left out, and comes last.
 pub struct Model<'a> {
-    pub network: &'a Network,
-    /// For each vertex its neighbours, each with what the edge is to that neighbour.
-    neighbours: Vec<Vec<(Id, Degree)>>,
+    network: &'a Network,
+    /// For each vertex its neighbours, each with the kind of edge that it sees.
+    neighbours: Vec<Vec<(Id, u8)>>,
     degrees: Vec<Degree>,
     /// By the number of ways to be no end, and to be one.
     logs: [[f32; 3]; 3],
-    /// Where each vertex is on the frontier of the prefix that is in focus. Other entries are stale.
-    focus: Vec<u32>,
+
+    /// Each vertex with nothing behind it; and the same, but for a frontier while that is in focus.
+    untouched: Vec<Member>,
+    members: Vec<Member>,
 }
 
 impl<'a> Model<'a> {
@@ -103,21 +120,29 @@ impl<'a> Model<'a> {
                 .copied()
                 .filter(|&arc| !network.is_added(network.head(arc)))
         };
-        let neighbour = |arc: Arc| (network.head(arc), Degree::of(network, [arc ^ 1].into_iter()));
+        let neighbour = |arc: Arc| {
+            let Degree { ins, outs, .. } = Degree::of(network, [arc ^ 1].into_iter());
+            (network.head(arc), (ins + 2 * outs - 1) as u8)
+        };
         let vertices = 0..network.len() as Id;
         // An end counts for more than one way, since it has a mate to choose.
-        let end = if network.is_symmetric { 1.0 } else { 1.5 };
+        let end = if network.is_symmetric { 1.1 } else { 1.8 };
         let log = |others: usize, ends: usize| (others as f32 + end * ends as f32).max(1.0).ln();
-        Self {
+        let mut model = Self {
             network,
             neighbours: vertices
                 .clone()
                 .map(|vertex| arcs(vertex).map(neighbour).collect())
                 .collect(),
-            degrees: vertices.map(|vertex| Degree::of(network, arcs(vertex))).collect(),
+            degrees: vertices.clone().map(|vertex| Degree::of(network, arcs(vertex))).collect(),
             logs: std::array::from_fn(|others| std::array::from_fn(|ends| log(others, ends))),
-            focus: vec![0; network.len()],
-        }
+            untouched: Vec::new(),
+            members: Vec::new(),
+        };
+        model.untouched =
+            vertices.map(|vertex| model.member(vertex, Degree::default(), 0.0)).collect();
+        model.members = model.untouched.clone();
+        model
     }
 
     pub fn empty(&self) -> Prefix {
@@ -136,8 +161,7 @@ impl<'a> Model<'a> {
 
     #[inline]
     fn log_ways(&self, vertex: Id, behind: Degree) -> f32 {
-        let mut ahead = self.degrees[vertex as usize];
-        ahead -= behind;
+        let ahead = self.degrees[vertex as usize] - behind;
         if self.network.is_terminal(vertex) {
             return self.logs[1 + usize::from(ahead.edges > 0)][0];
         }
@@ -145,66 +169,59 @@ impl<'a> Model<'a> {
             + usize::from((behind.outs > 0) & (ahead.ins > 0));
         let is_full = behind.is_passable() | !(self.network.shape.is_tour() | ahead.is_passable());
         // More edges on both sides make more of those ways come true.
-        let richness = 0.02 * behind.edges.min(ahead.edges).min(4) as f32;
+        let richness = 0.06 * behind.edges.min(ahead.edges).min(4) as f32;
         self.logs[usize::from(is_full) + usize::from(ahead.is_passable())][ends] + richness
     }
 
-    pub fn focus_on(&mut self, prefix: &Prefix) {
-        for (member, position) in prefix.frontier.iter().zip(0..) {
-            self.focus[member.vertex as usize] = position;
+    #[inline]
+    fn member(&self, vertex: Id, behind: Degree, log_ways: f32) -> Member {
+        let rise = |kind: Degree| self.log_ways(vertex, behind + kind) - log_ways;
+        let rises = if self.network.is_symmetric { [rise(KINDS[2]); 3] } else { KINDS.map(rise) };
+        Member { vertex, behind, log_ways, rises }
+    }
+
+    /// Runs `action` with the members of a prefix's frontier in their places.
+    #[inline]
+    pub fn in_focus(&mut self, prefix: &Prefix, action: impl FnOnce(&Self)) {
+        prefix.frontier.iter().for_each(|member| self.members[member.vertex as usize] = *member);
+        action(self);
+        for &Member { vertex, .. } in &prefix.frontier {
+            self.members[vertex as usize] = self.untouched[vertex as usize];
         }
-    }
-
-    #[inline]
-    fn position(&self, prefix: &Prefix, vertex: Id) -> Option<usize> {
-        let position = self.focus[vertex as usize] as usize;
-        prefix
-            .frontier
-            .get(position)
-            .is_some_and(|member| member.vertex == vertex)
-            .then_some(position)
-    }
-
-    /// What a neighbour is once `edge` is behind it, and what that adds to the logarithm of the states.
-    #[inline]
-    fn passed(&self, prefix: &Prefix, (vertex, edge): (Id, Degree)) -> (Member, f32) {
-        let known = self.position(prefix, vertex).map(|position| prefix.frontier[position]);
-        let mut behind = edge;
-        behind += known.map(|known| known.behind).unwrap_or_default();
-        let log_ways = self.log_ways(vertex, behind);
-        (Member { vertex, behind, log_ways }, log_ways - known.map_or(0.0, |known| known.log_ways))
     }
 
     /// The logarithm of the states after `prefix`, which must be in focus, and then `vertex`.
     #[inline]
     pub fn log_states_after(&self, prefix: &Prefix, vertex: Id) -> f32 {
-        let own = self
-            .position(prefix, vertex)
-            .map_or(0.0, |position| prefix.frontier[position].log_ways);
-        let later =
-            self.neighbours[vertex as usize].iter().filter(|&&(next, _)| !prefix.has_taken(next));
-        later
-            .fold(prefix.log_states - own, |log, &neighbour| log + self.passed(prefix, neighbour).1)
+        let rise = |&(next, kind): &(Id, u8)| {
+            self.members[next as usize].rises[usize::from(kind)]
+                * f32::from(!prefix.has_taken(next))
+        };
+        let rises: f32 = self.neighbours[vertex as usize].iter().map(rise).sum();
+        prefix.log_states - self.members[vertex as usize].log_ways + rises
     }
 
-    pub fn take(&mut self, prefix: &mut Prefix, vertex: Id) {
-        self.focus_on(prefix);
-        for &neighbour in &self.neighbours[vertex as usize] {
-            if !prefix.has_taken(neighbour.0) {
-                let (member, _) = self.passed(prefix, neighbour);
-                match self.position(prefix, member.vertex) {
-                    Some(position) => prefix.frontier[position] = member,
-                    None => {
-                        self.focus[member.vertex as usize] = prefix.frontier.len() as u32;
-                        prefix.frontier.push(member);
-                    }
-                }
+    pub fn take(&self, prefix: &mut Prefix, vertex: Id) {
+        let position = |prefix: &Prefix, vertex| {
+            prefix.frontier.iter().position(|member| member.vertex == vertex)
+        };
+        let leave = |prefix: &mut Prefix, vertex: Id| {
+            position(prefix, vertex)
+                .map_or(self.untouched[vertex as usize], |at| prefix.frontier.swap_remove(at))
+        };
+        leave(prefix, vertex);
+        prefix.taken[vertex as usize / 64] |= 1 << (vertex % 64);
+        for &(next, kind) in &self.neighbours[vertex as usize] {
+            if !prefix.has_taken(next) && prefix.frontier.len() <= HOPELESS {
+                let (Member { behind, log_ways, rises, .. }, kind) =
+                    (leave(prefix, next), usize::from(kind));
+                prefix.frontier.push(self.member(
+                    next,
+                    behind + KINDS[kind],
+                    log_ways + rises[kind],
+                ));
             }
         }
-        if let Some(position) = self.position(prefix, vertex) {
-            prefix.frontier.swap_remove(position);
-        }
-        prefix.taken[vertex as usize / 64] |= 1 << (vertex % 64);
         prefix.log_states = prefix.frontier.iter().map(|member| member.log_ways).sum();
         prefix.cost += f64::from(prefix.log_states).exp();
     }

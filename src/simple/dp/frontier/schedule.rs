@@ -18,6 +18,7 @@ struct Scheduler<'a> {
     taken: u32,
     slots: Vec<Slots>,
     frontier: Vec<Id>,
+    freed: Slots,
     /// Each vertex's edges to those that are not taken.
     ahead: Vec<Degree>,
 }
@@ -39,6 +40,7 @@ impl Frontier {
             taken: 0,
             slots: vec![0; network.len()],
             frontier: Vec::new(),
+            freed: 0,
             ahead: (0..network.len() as Id)
                 .map(|vertex| Degree::of(network, network.around(vertex).iter().copied()))
                 .collect(),
@@ -52,7 +54,7 @@ impl Frontier {
             [network.source, network.sink].map(|terminal| Pattern::from(scheduler.slot(terminal)));
         let mut steps = Vec::with_capacity(network.len());
         for (&vertex, &log_states) in order.vertices.iter().zip(&order.log_states) {
-            steps.push(scheduler.take(vertex, log_states, budget)?);
+            steps.extend(scheduler.take(vertex, log_states, budget)?);
         }
         let start = source | if network.is_symmetric { sink } else { sink << 32 };
         Ok(Self { start, steps, is_tour: network.shape.is_tour() })
@@ -85,7 +87,8 @@ impl Scheduler<'_> {
         self.slots[vertex as usize]
     }
 
-    fn take(&mut self, vertex: Id, log_states: f32, budget: &mut Budget) -> Result<Step> {
+    /// A vertex with no edges left is full in every pattern, and leaves its slot to the next step.
+    fn take(&mut self, vertex: Id, log_states: f32, budget: &mut Budget) -> Result<Option<Step>> {
         let network = self.network;
         let own = self.slots[vertex as usize];
         self.frontier.retain(|&other| other != vertex);
@@ -93,10 +96,15 @@ impl Scheduler<'_> {
         let arcs = Vec::from_iter(
             network.around(vertex).iter().copied().filter(|&arc| self.is_ahead(network.head(arc))),
         );
+        self.freed |= own;
+        if arcs.is_empty() && own != 0 && (self.taken as usize) < network.len() {
+            return Ok(None);
+        }
         let mut touched = 0;
         for &arc in &arcs {
             touched |= self.slot(network.head(arc));
-            self.ahead[network.head(arc) as usize] -= Degree::of(network, [arc ^ 1].into_iter());
+            let ahead = &mut self.ahead[network.head(arc) as usize];
+            *ahead = *ahead - Degree::of(network, [arc ^ 1].into_iter());
         }
         let onward = Vec::from_iter(arcs.iter().flat_map(|&arc| self.directions(arc)));
         budget.add_array::<(Extension, Choice)>(4 + onward.len() * (1 + onward.len()))?;
@@ -104,6 +112,8 @@ impl Scheduler<'_> {
 
         let mut step = Step {
             own,
+            freed: std::mem::take(&mut self.freed),
+            taken_before: self.taken - 1,
             extensions: Default::default(),
             choices: vec![Choice::NOTHING],
             lookahead: self.lookahead(),
@@ -121,7 +131,7 @@ impl Scheduler<'_> {
                 }
             }
         }
-        Ok(step)
+        Ok(Some(step))
     }
 
     fn directions(&self, arc: Arc) -> impl Iterator<Item = Onward> {

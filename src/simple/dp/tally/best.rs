@@ -5,11 +5,12 @@
 
 use std::sync::Mutex;
 
-use super::{Batch, Fit, Tally};
+use super::{Fit, Tally};
 use crate::Result;
 use crate::limits::Budget;
 use crate::simple::dp::account::{Account, lock};
 use crate::simple::dp::layer::Layer;
+use crate::simple::dp::merger::Merge;
 use crate::simple::dp::{Machine, run};
 use crate::simple::network::Arc;
 use crate::simple::problem::{Addition, Gain};
@@ -77,22 +78,22 @@ impl Tally for Best {
         Ok(())
     }
 
-    fn add(&self, batch: Batch, _: &Account) -> Result<Fit> {
-        let (choices, bits) = (batch.choices, self.fields[batch.step].0);
+    fn add(&self, step: usize, merge: Merge) -> Result<Fit> {
+        let (choices, bits) = (merge.choices(step), self.fields[step].0);
         let gain_of = |row: &[u64]| Gain::from(row[0]) | Gain::from(row[1]) << 64;
-        Batch { width: CHOICES + 1, ..batch }.for_each(|choice, source, target| {
-            let gain = self.addition.add(gain_of(source), choices[choice as usize].gain);
+        merge.run::<{ CHOICES + 1 }>(|choice, source, target| {
+            let gain = self.addition.add(gain_of(source), choices[choice].gain);
             let offer = [
                 gain as u64,
                 (gain >> 64) as u64,
                 source[PLACE],
-                source[CHOICES] << bits | u64::from(choice),
+                source[CHOICES] << bits | choice as u64,
             ];
             let is_better = (target[PLACE] == 0) | (gain > gain_of(target));
             for (word, offered) in target.iter_mut().zip(offer) {
                 *word = std::hint::select_unpredictable(is_better, offered, *word);
             }
-        });
+        })?;
         Ok(Fit::Fits)
     }
 }

@@ -5,12 +5,16 @@
 
 use dashu_int::UBig;
 
-use super::{Batch, Fit, Tally};
+use super::{Fit, Tally};
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::Arithmetic;
-use crate::simple::dp::account::Account;
+use crate::simple::dp::merger::{ANY_WIDTH, Merge};
 use crate::simple::dp::{Machine, run};
+use crate::simple::network::Choice;
+
+/// The highest word of a count stays below this, so that adding two needs no care.
+const FULL: u64 = 1 << 63;
 
 struct Counts {
     arithmetic: Arithmetic,
@@ -37,8 +41,8 @@ pub fn count(
 }
 
 impl Counts {
-    /// Adds `times` the number whose words are `stride` apart in `source` to that in `target`, and gives what
-    /// is carried out of it.
+    /// Adds `times` the number whose words are `stride` apart in `source` to that in `target`, and gives 0
+    /// if the sum fits.
     #[inline(always)]
     fn add_number(
         &self,
@@ -52,74 +56,79 @@ impl Counts {
                 .add(target[0], if times == 1 { source[0] } else { modulus.mul(source[0], times) });
             return 0;
         }
-        (0..words).map(|word| word * stride).fold(0, |carry, at| {
+        let carry = (0..words).map(|word| word * stride).fold(0, |carry, at| {
             let sum = u128::from(source[at]) * u128::from(times)
                 + u128::from(target[at])
                 + u128::from(carry);
             target[at] = sum as u64;
             (sum >> 64) as u64
-        })
+        });
+        carry | target[(words - 1) * stride] & FULL
     }
 
-    /// The commonest case: exact counts of `N` words, and no parallel moves.
-    #[inline(never)]
-    fn add_plainly<const N: usize>(batch: Batch) -> u64 {
-        let (sources, targets) =
-            (batch.sources.as_chunks::<N>().0, batch.targets.as_chunks_mut::<N>().0);
-        let mut carried = 0;
-        for transition in batch.transitions {
-            let (source, target) =
-                (sources[transition.source as usize], &mut targets[transition.target as usize]);
-            let mut carry = 0;
-            for (word, more) in target.iter_mut().zip(source) {
-                carry += u128::from(*word) + u128::from(more);
-                *word = carry as u64;
-                carry >>= 64;
-            }
-            carried |= carry as u64;
-        }
-        carried
+    /// The commonest case: exact counts of `N` words, at most four, and no parallel moves.
+    fn add_plainly<const N: usize>(merge: Merge, carried: &mut u64) -> Result<()> {
+        merge.run::<N>(
+            #[inline(always)]
+            move |_, source, target| {
+                let pair = |words: &[u64], at: usize| {
+                    u128::from(words[at])
+                        | u128::from(words.get(at + 1).copied().unwrap_or(0)) << 64
+                };
+                let mut carry = false;
+                for at in (0..N).step_by(2) {
+                    let (sum, is_carried) = pair(target, at).overflowing_add(pair(source, at));
+                    let sum = sum + u128::from(carry);
+                    target[at] = sum as u64;
+                    if let Some(high) = target.get_mut(at + 1) {
+                        *high = (sum >> 64) as u64;
+                    }
+                    carry = is_carried;
+                }
+                if target[N - 1] >= FULL {
+                    *carried = 1;
+                }
+            },
+        )
     }
 
-    fn add_in_all(&self, batch: Batch) -> u64 {
-        let (choices, mut carried) = (batch.choices, 0);
-        let is_plain = matches!(self.arithmetic, Arithmetic::Exact { .. })
-            && choices.len() <= batch.transitions.len()
-            && choices.iter().all(|choice| choice.times == 1);
-        match batch.width {
-            1 if is_plain => return Self::add_plainly::<1>(batch),
-            2 if is_plain => return Self::add_plainly::<2>(batch),
-            3 if is_plain => return Self::add_plainly::<3>(batch),
-            4 if is_plain => return Self::add_plainly::<4>(batch),
-            words => batch.for_each(|choice, source, target| {
-                carried |=
-                    self.add_number(target, source, [words, 1], choices[choice as usize].times);
+    fn add_in_all(&self, merge: Merge, choices: &[Choice], carried: &mut u64) -> Result<()> {
+        let is_exact = matches!(self.arithmetic, Arithmetic::Exact { .. });
+        match (merge.width(), is_exact && choices.iter().all(|choice| choice.times == 1)) {
+            (1, true) => Self::add_plainly::<1>(merge, carried),
+            (2, true) => Self::add_plainly::<2>(merge, carried),
+            (3, true) => Self::add_plainly::<3>(merge, carried),
+            (4, true) => Self::add_plainly::<4>(merge, carried),
+            (words, _) => merge.run::<ANY_WIDTH>(|choice, source, target| {
+                *carried |= self.add_number(target, source, [words, 1], choices[choice].times);
             }),
         }
-        carried
     }
 
-    fn add_by_length(&self, batch: Batch, lengths: usize) -> u64 {
-        let (choices, words) = (batch.choices, (batch.width - 1) / lengths);
-        let mut carried = 0;
-        batch.for_each(|choice, source, target| {
-            let choice = &choices[choice as usize];
-            let shift = choice.length as usize;
+    fn add_by_length(
+        &self,
+        merge: Merge,
+        choices: &[Choice],
+        lengths: usize,
+        carried: &mut u64,
+    ) -> Result<()> {
+        let words = (merge.width() - 1) / lengths;
+        merge.run::<ANY_WIDTH>(|choice, source, target| {
+            let (shift, times) = (choices[choice].length as usize, choices[choice].times);
             let [first, end] = unpack(source[0]).map(|length| lengths.min(length + shift));
             if first < end {
                 let known = if target[0] == 0 { [first, end] } else { unpack(target[0]) };
                 target[0] = pack([first.min(known[0]), end.max(known[1])]);
                 for at in first + 1..=end {
-                    carried |= self.add_number(
+                    *carried |= self.add_number(
                         &mut target[at..],
                         &source[at - shift..],
                         [words, lengths],
-                        choice.times,
+                        times,
                     );
                 }
             }
-        });
-        carried
+        })
     }
 }
 
@@ -144,12 +153,13 @@ impl Tally for Counts {
         false
     }
 
-    fn add(&self, batch: Batch, _: &Account) -> Result<Fit> {
-        let (width, numbers) = (batch.width, self.lengths.unwrap_or(1));
-        let carried = match self.lengths {
-            Some(lengths) => self.add_by_length(batch, lengths),
-            None => self.add_in_all(batch),
-        };
+    fn add(&self, step: usize, merge: Merge) -> Result<Fit> {
+        let (width, numbers) = (merge.width(), self.lengths.unwrap_or(1));
+        let (choices, mut carried) = (merge.choices(step), 0);
+        match self.lengths {
+            Some(lengths) => self.add_by_length(merge, choices, lengths, &mut carried)?,
+            None => self.add_in_all(merge, choices, &mut carried)?,
+        }
         Ok(if carried == 0 {
             Fit::Fits
         } else {

@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
-use super::{Batch, Fit, Tally};
+use super::{Fit, Tally};
 use crate::Result;
 use crate::limits::Budget;
 use crate::simple::diagram::{Branch, Diagram, Draft, ROOT};
-use crate::simple::dp::account::{Account, lock};
+use crate::simple::dp::account::lock;
+use crate::simple::dp::merger::{ANY_WIDTH, Merge};
 use crate::simple::dp::{Machine, run};
 use crate::store::Id;
 
@@ -46,25 +47,22 @@ impl Tally for Listing {
         true
     }
 
-    fn add(&self, batch: Batch, account: &Account) -> Result<Fit> {
-        let mut draft = lock(&self.draft);
-        account.with(|budget| draft.reserve(batch.transitions.len() * batch.width, budget))?;
-        let (choices, offset) = (batch.choices, self.offsets[batch.step]);
-        batch.for_each(|choice, source, target| {
-            let shift = self.length.map_or(0, |_| choices[choice as usize].length as usize);
+    fn add(&self, step: usize, merge: Merge) -> Result<Fit> {
+        let (mut draft, account) = (lock(&self.draft), &merge.shared.account);
+        let choices = merge.choices(step);
+        account.with(|budget| draft.reserve(merge.transitions() * merge.width(), budget))?;
+        merge.run::<ANY_WIDTH>(|choice, source, target| {
+            let shift = self.length.map_or(0, |_| choices[choice].length as usize);
+            let choice = self.offsets[step] + choice as u32;
             for (&from, to) in
                 source.iter().zip(target.iter_mut().skip(shift)).filter(|&(&from, _)| from != 0)
             {
                 if *to == 0 {
                     *to = draft.new_node().into();
                 }
-                draft.branches.push(Branch {
-                    from: from as Id,
-                    to: *to as Id,
-                    choice: offset + choice,
-                });
+                draft.branches.push(Branch { from: from as Id, to: *to as Id, choice });
             }
-        });
+        })?;
         Ok(Fit::Fits)
     }
 }

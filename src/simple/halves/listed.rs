@@ -1,6 +1,6 @@
-//! The tails from one junction as a set of bits, and the heads that strike them out.
+//! The halves on one side of a junction as a set of bits, and those on the other that strike them out.
 //!
-//! Tails are numbered depth first, so those through one node lie in a few ranges, and fill few blocks.
+//! Halves are numbered depth first, so those through one node lie in a few ranges, and fill few blocks.
 
 use super::Grower;
 use crate::Result;
@@ -39,19 +39,19 @@ struct Sparse {
     blocks: Vec<Block>,
 }
 
-pub struct Tails {
+pub struct Listed {
     len: usize,
-    /// For each node, the tails through it.
+    /// For each node, the halves through it.
     through: Vec<Sparse>,
     /// The nodes that have any.
     used: Vec<Id>,
-    /// For each node of the tail being listed, the first tail through it.
+    /// For each node of the half being listed, the first half through it.
     firsts: Vec<usize>,
     alive: Vec<Block>,
     struck: Vec<Block>,
 }
 
-impl Tails {
+impl Listed {
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self> {
         budget.add_array::<Sparse>(nodes)?;
         let through = vec![Sparse::default(); nodes];
@@ -67,12 +67,12 @@ impl Tails {
         self.len = 0;
     }
 
-    pub fn heads(&mut self, budget: &mut Budget) -> Result<Heads<'_>> {
+    pub fn striker(&mut self, budget: &mut Budget) -> Result<Striker<'_>> {
         self.alive.clear();
         budget.reserve(&mut self.alive, self.len.div_ceil(BLOCK_BITS))?;
         self.alive.resize(self.len.div_ceil(BLOCK_BITS), Block([!0; BLOCK_BITS / 64]));
         let Self { through, alive, struck, .. } = self;
-        Ok(Heads {
+        Ok(Striker {
             through,
             alive,
             struck,
@@ -83,7 +83,7 @@ impl Tails {
         })
     }
 
-    /// Notes that the tails from `first` on pass through `node`.
+    /// Notes that the halves from `first` on pass through `node`.
     #[inline(always)]
     fn mark(&mut self, node: Id, mut first: usize, budget: &mut Budget) -> Result<()> {
         let Sparse { numbers, blocks } = &mut self.through[node as usize];
@@ -105,7 +105,7 @@ impl Tails {
     }
 }
 
-impl Grower for Tails {
+impl Grower for Listed {
     #[inline(always)]
     fn enter(&mut self, node: Id, is_complete: bool, budget: &mut Budget) -> Result<Control> {
         if is_complete {
@@ -122,19 +122,19 @@ impl Grower for Tails {
     }
 }
 
-pub struct Heads<'a> {
+pub struct Striker<'a> {
     through: &'a [Sparse],
     alive: &'a mut [Block],
-    /// A stack of what the nodes of the current head have struck out.
+    /// A stack of what the nodes of the current half have struck out.
     struck: &'a mut Vec<Block>,
     struck_len: usize,
-    /// How many tails are alive, and how many were before each of those nodes.
+    /// How many halves are alive, and how many were before each of those nodes.
     left: u64,
     earlier: Vec<u64>,
     pub paths: u128,
 }
 
-impl Grower for Heads<'_> {
+impl Grower for Striker<'_> {
     #[inline(always)]
     fn enter(&mut self, node: Id, is_complete: bool, budget: &mut Budget) -> Result<Control> {
         let Sparse { numbers, blocks } = &self.through[node as usize];
