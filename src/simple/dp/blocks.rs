@@ -6,70 +6,27 @@
 
 use std::sync::Mutex;
 
+use super::Shared;
 use super::account::lock;
 use super::layer::{Group, Layer};
-use super::links::hash;
+use super::run::{BLOCK_WORDS, Forecast, Run, growth};
 use super::worker::Worker;
-use super::{Machine, Pattern, Shared};
 use crate::Result;
 use crate::simple::plan::ADVICE;
 
-/// The words that a block aims at, and those of the rows in a chunk. Unit tests deal even small layers.
-const BLOCK_WORDS: usize = if cfg!(test) { 1 << 5 } else { 1 << 16 };
+/// The words of the rows in a chunk.
 const CHUNK_WORDS: usize = if cfg!(test) { 1 << 3 } else { 1 << 10 };
-const MOST_GROWTH: f32 = 32.0;
 /// From a layer of so many words on, its growth is foreseen, and refused if a part of that is too much.
 const TELLING_WORDS: usize = 1 << 22;
 const CERTAIN_PART: f32 = 0.3;
-const MOST_BLOCKS: usize = 1 << 12;
+
+/// The growth in a step that is expected of a layer that has just become large.
+const FIRST_RATE: f32 = 1.2;
 
 type Block = Vec<Layer>;
 
 pub fn would_pay(layer: &Layer) -> bool {
     layer.words() > 2 * BLOCK_WORDS && layer.groups.len() > 16
-}
-
-/// The steps that blocks take between two deals, and how states are dealt for them.
-#[derive(Clone, Copy)]
-struct Run {
-    first: usize,
-    end: usize,
-    still: Pattern,
-    blocks: usize,
-}
-
-impl Run {
-    /// The longest run from `first` that leaves enough bits alone, for a layer of about so many `words`.
-    fn new(machine: &dyn Machine, first: usize, words: f32) -> Self {
-        // The last step is left to a single block, which merges the complete paths of all.
-        if first + 1 == machine.steps() {
-            return Self { first, end: first, still: 0, blocks: 1 };
-        }
-        // Layers often outgrow the guess, and small blocks cost less than large ones.
-        let wanted =
-            |end| words * growth(machine, first, end).powi(2).min(MOST_GROWTH) / BLOCK_WORDS as f32;
-        let mut run = Self { first, end: first + 1, still: machine.still_bits(first), blocks: 1 };
-        let mut blocks = wanted(first).max(wanted(run.end));
-        while run.end < (machine.steps() - 1).min(first + machine.longest_run()) {
-            let (still, more) =
-                (run.still & machine.still_bits(run.end), blocks.max(wanted(run.end + 1)));
-            // A slot of two bits takes two or three values, and some far more often than others.
-            if 2f32.powi(still.count_ones() as i32 / 2) < 2.0 * more.max(4.0) {
-                break;
-            }
-            (run.end, run.still, blocks) = (run.end + 1, still, more);
-        }
-        Self { blocks: (blocks as usize + 1).clamp(4, MOST_BLOCKS), ..run }
-    }
-
-    #[inline]
-    fn block_of(&self, pattern: Pattern) -> usize {
-        ((u128::from(hash(pattern & self.still)) * self.blocks as u128) >> 64) as usize
-    }
-}
-
-fn growth(machine: &dyn Machine, from: usize, to: usize) -> f32 {
-    (machine.log_states(to) - machine.log_states(from)).exp()
 }
 
 /// What the threads take from and add to.
@@ -164,7 +121,8 @@ pub fn run<'a, 'b>(
     let machine = shared.machine;
     let threads =
         if shared.tally.is_ordered() { 1 } else { shared.account.with(|budget| budget.threads()) };
-    let mut run = Run::new(machine, step, workers[0].layer.words() as f32);
+    let mut forecast = Forecast { step, words: workers[0].layer.words() as f32, rate: FIRST_RATE };
+    let mut run = Run::new(machine, step, forecast);
     let pool = Mutex::new(Pool {
         dealt: Vec::from_iter((0..run.blocks).map(|_| Vec::new())),
         ..Pool::default()
@@ -188,7 +146,12 @@ pub fn run<'a, 'b>(
             let more = (CERTAIN_PART * greatest - 1.0) * lock(&pool).bytes as f32;
             shared.account.with(|budget| budget.check_estimate(0.0, more.into(), ADVICE))?;
         }
-        let next = Run::new(machine, run.end, words as f32 * growth(machine, run.first, run.end));
+        if run.first > forecast.step {
+            let rate =
+                (words as f32 / forecast.words).powf(1.0 / (run.first - forecast.step) as f32);
+            forecast = Forecast { step: run.first, words: words as f32, rate };
+        }
+        let next = Run::new(machine, run.end, forecast);
         // The largest go first, so that the threads finish together.
         blocks.retain(|block| !block.is_empty());
         blocks.sort_by_key(Vec::len);

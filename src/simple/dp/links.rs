@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::layer::Span;
-use super::matchings::Splice;
+use super::splice::Splice;
 use crate::store::NONE;
 
 #[derive(Clone, Copy)]

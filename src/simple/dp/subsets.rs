@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::layer::Group;
 use super::links::Links;
-use super::matchings::Splice;
+use super::splice::Splice;
 use super::{DONE, Machine, Pattern};
 use crate::Result;
 use crate::digraph::Digraph;
