@@ -2,10 +2,16 @@
 
 #[path = "scoreboard/rules.rs"]
 mod rules;
+#[path = "scoreboard/expert/simple/mod.rs"]
+#[allow(dead_code, reason = "only the frontier method is measured here")]
+mod simple;
 
-use moveset::{Board, Cell, Grid, Maze, Rule, bfs, walks};
+use moveset::{
+    Board, Cell, Grid, Limits, Maze, Rule, bfs, dfs, from_fn, simple_paths, tours, walks,
+};
 use peak_alloc::PeakAlloc;
 use rules::{slide, sliding, solved};
+use simple::frontier::{Limbs, closed_tours, paths};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -40,6 +46,57 @@ fn resident(puzzle: &str, side: &str) -> String {
     let output =
         std::process::Command::new(std::env::current_exe().unwrap()).args([puzzle, side]).output();
     String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+fn paths_that_never_revisit() {
+    let orthogonal = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+    let king = [orthogonal, [(1, 1), (-1, 1), (-1, -1), (1, -1)]].concat();
+    let knight = [(1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1)];
+    let (corner, one_thread) = (Cell::new(0, 0), || Limits::default().max_threads(1));
+    let inputs = |width: i32, height: i32, offsets: &[(i32, i32)]| {
+        let grid = Grid::open(width as u32, height as u32).unwrap();
+        let graph = simple::Graph::of_board(width, height, |_, _| true, offsets);
+        (Board::new(grid, Rule::offsets(offsets.iter().copied())), graph)
+    };
+    let print = |name: &str, ours: f64, theirs: f64| {
+        println!(
+            "| {name} | {:.1} MB, against {:.1} MB for the frontier DP |",
+            ours / 1e6,
+            theirs / 1e6
+        );
+    };
+    for (name, side, offsets) in [
+        ("grid", 14, &orthogonal[..]),
+        ("king", 9, &king),
+        ("one-way", 14, &[(1, 0), (0, 1), (-1, -1)]),
+    ] {
+        let (board, graph) = inputs(side, side, offsets);
+        let query =
+            simple_paths(&board, corner).to(&Cell::new(side - 1, side - 1)).limits(one_thread());
+        let last = Some(graph.vertices - 1);
+        let theirs = match name {
+            "grid" => peak(|| paths::<Limbs<3>>(&graph, 0, last)),
+            _ => peak(|| paths::<Limbs<2>>(&graph, 0, last)),
+        };
+        print(
+            &format!("Simple paths, {side}² {name}"),
+            peak(|| query.count_all::<moveset::BigCount>()),
+            theirs,
+        );
+    }
+    let (board, graph) = inputs(7, 8, &knight);
+    let ours = peak(|| tours(&board, corner).closed().limits(one_thread()).count::<u64>());
+    print("Closed tours, 7×8 knight", ours, peak(|| closed_tours::<Limbs<1>>(&graph)));
+
+    let queens = from_fn(|&(columns, left, right): &(u32, u32, u32), out| {
+        let free =
+            (0..13).map(|column| 1 << column).filter(|queen| (columns | left | right) & queen == 0);
+        out.extend(
+            free.map(|queen| ((), (columns | queen, (left | queen) << 1, (right | queen) >> 1))),
+        );
+    });
+    let count = || dfs(&queens, (0, 0, 0)).count_where::<u64>(|state| state.0.count_ones() == 13);
+    println!("| 13 queens, `dfs` | {:.1} kB |", peak(count) / 1e3);
 }
 
 fn main() {
@@ -87,6 +144,7 @@ fn main() {
             peak(|| walks(&knight, from).count_mod(steps, 1_000_000_007)) / 1e6
         );
     }
+    paths_that_never_revisit();
     for puzzle in ["3×3", "2×5"] {
         println!(
             "| Exhaust the {puzzle} puzzle, whole process | {}, against {} for `bfs` |",

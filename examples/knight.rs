@@ -6,7 +6,7 @@ mod support;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use moveset::{BigCount, Board, Cell, Grid, Picture, Rule, bfs, walks};
+use moveset::{BigCount, Board, Cell, Grid, Picture, Rule, bfs, simple_paths, walks};
 
 /// Counts the walks of a piece between two cells. Cells are x,y from 0,0 at the lower left.
 #[derive(clap::Parser)]
@@ -35,6 +35,9 @@ struct Args {
     /// Cells that cannot be landed on, as in "1,2 4,4"
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     blocked: String,
+    /// Count only the walks that never revisit a cell
+    #[arg(long, conflicts_with_all = ["shortest", "show", "svg"])]
+    simple: bool,
     /// Print the fewest moves, or -1, in place of a count
     #[arg(long, conflicts_with_all = ["steps", "modulus"])]
     shortest: bool,
@@ -42,19 +45,15 @@ struct Args {
     pictures: support::Pictures,
 }
 
-fn pairs(text: &str) -> moveset::Result<Vec<Cell>> {
-    text.replace(", ", ",").split_whitespace().map(str::parse).collect()
-}
-
 fn knight(args: Args) -> Result<()> {
     let mut grid = Grid::open(args.size.0, args.size.1)?;
-    for cell in pairs(&args.blocked).context("--blocked")? {
+    for cell in support::cells(&args.blocked).context("--blocked")? {
         grid.set_open(cell, false).context("--blocked")?;
     }
     let rule = match &args.leaps {
-        Some(leaps) => {
-            Rule::offsets(pairs(leaps).context("--leaps")?.iter().map(|leap| (leap.x, leap.y)))
-        }
+        Some(leaps) => Rule::offsets(
+            support::cells(leaps).context("--leaps")?.iter().map(|leap| (leap.x, leap.y)),
+        ),
         None => args.piece,
     };
     let board = Board::new(grid, rule);
@@ -70,6 +69,18 @@ fn knight(args: Args) -> Result<()> {
             Some(path) => picture.path(path),
             None => picture,
         });
+    }
+
+    if args.simple {
+        let paths = match &goal {
+            Some(goal) => simple_paths(&board, args.from).to(goal),
+            None => simple_paths(&board, args.from),
+        };
+        match args.modulus {
+            Some(modulus) => println!("{}", paths.count_mod(args.steps, modulus)?),
+            None => println!("{}", paths.count::<BigCount>(args.steps)?),
+        }
+        return Ok(());
     }
 
     let anywhere = walks(&board, args.from);

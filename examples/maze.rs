@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use moveset::{Board, Legend, Maze, Picture, Rule, bfs};
+use moveset::{Board, Legend, Maze, Picture, Rule, SimplePaths, bfs};
 
 /// Prints the fewest steps through a maze, or -1. With several starts or ends, the nearest pair.
 #[derive(clap::Parser)]
@@ -29,6 +29,9 @@ struct Args {
     /// The symbols of ends [default: E]
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     end: Option<String>,
+    /// Print the most steps that visit no cell twice, in place of the fewest
+    #[arg(long)]
+    longest: bool,
     /// Colour the picture by distance from the start
     #[arg(long)]
     distances: bool,
@@ -54,10 +57,13 @@ fn maze(args: Args) -> Result<()> {
 
     let board = Board::new(maze.grid().clone(), args.piece);
     let search = bfs(&board, maze.start()?).also_from(maze.starts().iter().skip(1).copied());
-    println!("{}", search.distance_to_any(maze.ends())?.map_or(-1, |steps| steps as i64));
+    let path = match args.longest {
+        true => SimplePaths::from_starts(&board, maze.starts())?.to_any(maze.ends()).longest()?,
+        false => search.path_to_any(maze.ends())?,
+    };
+    println!("{}", path.as_ref().map_or(-1, |path| path.steps() as i64));
 
     if args.pictures.are_wanted() {
-        let path = search.path_to_any(maze.ends())?;
         let distances = args.distances.then(|| search.distances()).transpose()?;
         let mut picture = Picture::of(board.grid())?;
         if let Some(path) = &path {

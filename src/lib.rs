@@ -54,5 +54,5 @@ mod manual {
     }
     pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
     pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
-    pages!(extending: "extending", terrain: "terrain", modes: "modes");
+    pages!(extending: "extending", terrain: "terrain", modes: "modes", simple_paths: "simple-paths");
 }

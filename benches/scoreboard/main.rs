@@ -18,6 +18,7 @@ mod oracles;
 mod puzzles;
 mod routes;
 mod rules;
+mod simple;
 mod terrain;
 
 fn main() {
@@ -29,5 +30,6 @@ fn main() {
     costs::rows(&mut table);
     terrain::rows(&mut table);
     modes::rows(&mut table);
+    simple::rows(&mut table);
     calls::rows(&mut table);
 }

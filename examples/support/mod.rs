@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use moveset::Picture;
+use moveset::{Cell, Picture};
 
 /// Runs an example. Any failure becomes one line on standard error and a non-zero status.
 pub fn run<Args: clap::Parser>(example: fn(Args) -> Result<()>) -> ExitCode {
@@ -81,6 +81,11 @@ pub fn size(text: &str) -> Result<(u32, u32)> {
     let pair = text.split_once(['x', 'X', '×']);
     pair.and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)))
         .context("expected a width and a height, as in 9x10")
+}
+
+/// Reads cells such as `1,2 4,4`.
+pub fn cells(text: &str) -> moveset::Result<Vec<Cell>> {
+    text.replace(", ", ",").split_whitespace().map(str::parse).collect()
 }
 
 /// A progress bar on standard error, which stays hidden unless that is a terminal.

@@ -5,8 +5,18 @@
 
 use crate::limits::Budget;
 use crate::query::Query;
-use crate::store::{Needs, Tree};
+use crate::store::{Id, Needs, Tree};
 use crate::{Error, MoveSet, Resource, Result};
+
+#[derive(PartialEq)]
+pub enum Met {
+    /// It is dead, or on the path.
+    Before,
+    /// It is worth entering, and will be known again.
+    Remembered,
+    /// Nothing is known of it, and there is no room to change that.
+    Forgotten,
+}
 
 pub struct DeadStates<'r, R: MoveSet + ?Sized> {
     tree: Tree<'r, R>,
@@ -25,29 +35,33 @@ impl<'r, R: MoveSet + ?Sized> DeadStates<'r, R> {
         Ok(Self { tree, depths, heeds_depth: false, allowance: budget.memory_left() / 3 })
     }
 
-    /// Whether entering `state` at `depth` could find anything new. If so, it is noted.
+    /// Notes that `state` is met at `depth`, if there is room.
     #[inline]
-    pub fn enter(&mut self, state: &R::State, depth: usize, budget: &mut Budget) -> Result<bool> {
-        let depth = depth as u32;
-        if let Some(least) = self.tree.find(state).and_then(|id| self.depths.get_mut(id as usize)) {
-            let is_worthwhile = *least == u32::MAX || self.heeds_depth && depth < *least;
-            *least = depth.min(*least);
-            return Ok(is_worthwhile);
-        }
-        if self.allowance > 0 {
-            let before = budget.memory_left();
-            match budget
-                .reserve(&mut self.depths, 1)
-                .and_then(|()| self.tree.add_root(state, budget))
-            {
-                Err(Error::Limit { resource: Resource::Memory, .. }) => self.allowance = 0,
-                added => {
-                    added?;
-                    self.depths.push(depth);
-                    self.allowance = (self.allowance + budget.memory_left()).saturating_sub(before);
-                }
+    pub fn meet(&mut self, state: &R::State, depth: usize, budget: &mut Budget) -> Result<Met> {
+        let id = if self.allowance > 0 { self.add(state, budget)? } else { self.tree.find(state) };
+        let Some(least) = id.and_then(|id| self.depths.get_mut(id as usize)) else {
+            return Ok(Met::Forgotten);
+        };
+        let is_worthwhile = *least == u32::MAX || self.heeds_depth && (depth as u32) < *least;
+        *least = (depth as u32).min(*least);
+        Ok(if is_worthwhile { Met::Remembered } else { Met::Before })
+    }
+
+    #[inline]
+    fn add(&mut self, state: &R::State, budget: &mut Budget) -> Result<Option<Id>> {
+        let before = budget.memory_left();
+        match budget.reserve(&mut self.depths, 1).and_then(|()| self.tree.add_root(state, budget)) {
+            Ok(id) => {
+                self.depths.resize(self.tree.len(), u32::MAX);
+                self.allowance =
+                    self.allowance.saturating_add(budget.memory_left()).saturating_sub(before);
+                Ok(Some(id))
             }
+            Err(Error::Limit { resource: Resource::Memory, .. }) => {
+                self.allowance = 0;
+                Ok(self.tree.find(state))
+            }
+            Err(error) => Err(error),
         }
-        Ok(true)
     }
 }

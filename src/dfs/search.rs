@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::Dfs;
-use super::dead::DeadStates;
+use super::dead::{DeadStates, Met};
 use super::on_path::OnPath;
 use crate::limits::Budget;
 use crate::store::{HeapEstimate, hash};
@@ -30,7 +30,8 @@ impl<R: MoveSet + ?Sized> Dfs<'_, R> {
         let mut search = Search {
             rules: self.query.rules,
             within: self.within,
-            on_path: (!self.is_acyclic).then(OnPath::default),
+            is_acyclic: self.is_acyclic,
+            on_path: OnPath::default(),
             dead,
             moves: Moves::for_one_state(),
             visits: 0,
@@ -55,26 +56,28 @@ impl<R: MoveSet + ?Sized> Dfs<'_, R> {
 struct Search<'a, R: MoveSet + ?Sized, V> {
     rules: &'a R,
     within: u64,
-    on_path: Option<OnPath>,
+    is_acyclic: bool,
+    /// Those of its states that `dead` does not remember.
+    on_path: OnPath,
     dead: Option<DeadStates<'a, R>>,
     moves: Moves<R::Move, R::State>,
     visits: u64,
-    /// The most states in any path so far.
+    /// The states of the longest path that has been paid for.
     longest: usize,
     visit: V,
     budget: &'a mut Budget,
 }
 
 impl<R: MoveSet + ?Sized, V> Search<'_, R, V> {
-    /// Pays for one more place on the path: the path may double, and so may its snapshot.
+    /// Pays for a longer path, with its snapshot and with what the states that wait may own.
     #[cold]
     fn lengthen(&mut self, here: &R::State) -> Result<()> {
-        self.longest += 1;
-        self.budget.add_array::<StepOf<R>>(3)?;
-        let waiting = self.moves.list.capacity() as u64;
+        let more = 1 + self.longest / 8;
+        self.longest += more;
+        self.budget.add_array::<StepOf<R>>(3 * more)?;
+        let states = more * (2 + self.moves.list.capacity() / 4);
         self.budget
-            .add_memory(HeapEstimate::for_type::<R::State>().of(here) * (2 + waiting / 4))?;
-        self.on_path.as_mut().map_or(Ok(()), |on_path| on_path.reserve(self.longest, self.budget))
+            .add_memory(HeapEstimate::for_type::<R::State>().of(here).saturating_mul(states as u64))
     }
 }
 
@@ -96,17 +99,15 @@ where
         if depth == self.longest {
             self.lengthen(here)?;
         }
-        if let Some(dead) = &mut self.dead
-            && !dead.enter(here, depth, self.budget)?
+        let met = match &mut self.dead {
+            Some(dead) => dead.meet(here, depth, self.budget)?,
+            None => Met::Forgotten,
+        };
+        let key = (met == Met::Forgotten && !self.is_acyclic).then(|| hash(here) as u32);
+        if met == Met::Before
+            || key.is_some_and(|key| self.on_path.contains(key, |at| path[at].state == *here))
         {
             return Ok(Control::Prune);
-        }
-        let mut key = 0;
-        if let Some(on_path) = &self.on_path {
-            key = hash(here) as u32;
-            if on_path.contains(key, |place| path[place].state == *here) {
-                return Ok(Control::Prune);
-            }
         }
         self.visits += 1;
         self.budget.set_depth(depth as u64);
@@ -132,17 +133,15 @@ where
         while let Some((label, state)) = self.moves.list.pop() {
             children.push(Step { state, label: Some(label) });
         }
-        if let Some(on_path) = &mut self.on_path {
-            on_path.push(key);
+        if let Some(key) = key {
+            self.on_path.push(key, depth, self.budget)?;
         }
         Ok(Control::Continue)
     }
 
     #[inline(always)]
-    fn finish(&mut self, _: Self::Node, _: &[Self::Node]) -> Result<()> {
-        if let Some(on_path) = &mut self.on_path {
-            on_path.pop();
-        }
+    fn finish(&mut self, _: Self::Node, path: &[Self::Node]) -> Result<()> {
+        self.on_path.pop(path.len());
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing a method by its estimated cost, and falling back on the next where the estimate was wrong.
 
 use super::backtrack;
-use super::dp::{Order, Subsets};
+use super::dp::{Order, OrderSearch, Subsets};
 use super::network::Network;
 use super::problem::{Problem, Shape};
 use crate::limits::{Allowance, Budget};
@@ -17,6 +17,13 @@ const HOPELESS: f64 = 1e9;
 const PATIENCE: f64 = 8.0;
 /// About the tails from one junction that keep their bits in the cache.
 const TAILS: f64 = 1e5;
+/// What meeting in the middle counts for one unit of work.
+const PATHS_PER_UNIT: f64 = 1000.0;
+const TRANSITIONS_PER_STATE: f64 = 2.5;
+/// A count of paths grows by about a word for so many edges.
+const EDGES_PER_WORD: usize = 200;
+/// No budget is this large, so nothing past it needs to be known.
+const ENOUGH: f64 = 1e24;
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -49,6 +56,30 @@ impl Estimate<'_> {
     }
 }
 
+/// What a state and a transition of a dynamic programme cost, for the rows that a question needs.
+struct Prices {
+    work: f64,
+    row_bytes: f64,
+    /// What stays in a diagram.
+    kept_bytes: f64,
+}
+
+impl Prices {
+    fn of(question: Question, network: &Network) -> Self {
+        let lengths =
+            network.shape.most_moves().map_or(1.0, |moves| 1.0 + moves.min(network.moves()) as f64);
+        let (words, kept_bytes) = match question {
+            Question::Count(Arithmetic::Exact { .. }) => {
+                (lengths * (1 + network.edges() / EDGES_PER_WORD) as f64, 0.0)
+            }
+            Question::Count(_) => (lengths, 0.0),
+            Question::List => (lengths, 8.0 * lengths),
+            Question::Best => (4.0, 0.0),
+        };
+        Self { work: 1.0 + words / 4.0, row_bytes: 8.0 * words, kept_bytes }
+    }
+}
+
 /// The plans that are worth a thought, cheapest first.
 pub fn rank<'a>(
     network: &'a Network,
@@ -56,48 +87,37 @@ pub fn rank<'a>(
     budget: &mut Budget,
 ) -> Result<Vec<Estimate<'a>>> {
     let size = (network.len() + 2 * network.edges()) as f64;
-    let prefixes = backtrack::estimate(network, question, budget)?;
-    let bytes = if let Question::List = question { 16.0 * prefixes } else { 0.0 };
-    let work = prefixes * (2.0 + size / network.len() as f64);
-    let mut estimates = vec![Estimate { plan: Some(Plan::Backtrack), work, bytes }];
+    let prices = Prices::of(question, network);
+    let per_state = TRANSITIONS_PER_STATE * prices.work;
+    let frontier_work = |order: &Order| per_state * order.states + 100.0 * size;
+    let orders = OrderSearch::new(network, budget)?;
 
-    if let (Question::Count(_), Some(moves @ 2..)) = (question, network.shape.most_moves()) {
-        let moves = moves as f64;
-        let tail =
-            (moves * TAILS.ln() / prefixes.max(TAILS).ln()).min(0.45 * moves).round().max(1.0);
-        let heads = prefixes.powf(1.0 - tail / moves);
-        let work = prefixes / 1000.0
-            + 20.0 * heads
-            + (size * prefixes / heads).min(4.0 * prefixes)
-            + size * moves;
-        estimates.push(Estimate {
-            plan: Some(Plan::MeetInTheMiddle { tail: tail as usize }),
-            work,
-            bytes: 0.0,
-        });
+    let moves = network
+        .shape
+        .most_moves()
+        .filter(|&moves| moves >= 2 && matches!(question, Question::Count(_)));
+    // A tree of paths need only be measured for as long as it might beat the frontier.
+    let to_beat = if orders.best.is_too_wide { ENOUGH } else { frontier_work(&orders.best) };
+    let enough = (to_beat * if moves.is_some() { 4.0 * PATHS_PER_UNIT } else { 4.0 }).min(ENOUGH);
+    let prefixes = backtrack::estimate(network, question, enough, budget)?;
+    let mut estimates = Vec::new();
+    if prefixes <= enough || enough == ENOUGH {
+        let bytes = if let Question::List = question { 16.0 * prefixes } else { 0.0 };
+        let work = prefixes * (2.0 + size / network.len() as f64);
+        estimates.push(Estimate { plan: Some(Plan::Backtrack), work, bytes });
+        estimates.extend(moves.map(|moves| meeting(moves as f64, prefixes, size)));
     }
-
-    let lengths =
-        network.shape.most_moves().map_or(1.0, |moves| 1.0 + moves.min(network.moves()) as f64);
-    let words = match question {
-        Question::Count(Arithmetic::Exact { .. }) => {
-            lengths * (1.0 + network.edges() as f64 / 200.0).floor()
-        }
-        Question::Count(_) | Question::List => lengths,
-        Question::Best => 4.0,
-    };
-    let kept = if let Question::List = question { 8.0 * lengths } else { 0.0 };
-    let per_transition = 1.0 + words / 4.0;
     if let Some(subsets) = Subsets::new(network, budget)? {
-        let bytes = subsets.peak * (16.0 + 8.0 * words) + subsets.transitions * kept;
-        let work = subsets.transitions * (8.0 + per_transition) + 20.0 * size;
+        let bytes =
+            subsets.peak * (16.0 + prices.row_bytes) + subsets.transitions * prices.kept_bytes;
+        let work = subsets.transitions * (8.0 + prices.work) + 20.0 * size;
         estimates.push(Estimate { plan: Some(Plan::Subsets(subsets)), work, bytes });
     }
-    let rival = estimates.iter().map(|estimate| estimate.work).fold(f64::INFINITY, f64::min);
-    let order =
-        Order::find(network, [3.0 * per_transition, rival.min(budget.work_left() as f64)], budget)?;
-    let bytes = order.peak * (4.0 + 8.0 * words) + 2.0 * order.states * kept;
-    let work = 3.0 * per_transition * order.states + 100.0 * size;
+    let rival =
+        estimates.iter().map(|estimate| estimate.work).fold(budget.work_left() as f64, f64::min);
+    let order = orders.finish(per_state, rival, budget)?;
+    let bytes = order.peak * (4.0 + prices.row_bytes) + 2.0 * order.states * prices.kept_bytes;
+    let work = frontier_work(&order);
     estimates.push(Estimate {
         plan: (!order.is_too_wide).then_some(Plan::Frontier(order)),
         work,
@@ -106,6 +126,15 @@ pub fn rank<'a>(
 
     estimates.sort_by(|a, b| a.work.total_cmp(&b.work));
     Ok(estimates)
+}
+
+/// Meeting in the middle, where backtracking would extend so many `prefixes` in a network of this `size`.
+fn meeting<'a>(moves: f64, prefixes: f64, size: f64) -> Estimate<'a> {
+    let tail = (moves * TAILS.ln() / prefixes.max(TAILS).ln()).min(0.45 * moves).round().max(1.0);
+    let heads = prefixes.powf(1.0 - tail / moves);
+    let listing = (size * prefixes / heads).min(4.0 * prefixes);
+    let work = prefixes / PATHS_PER_UNIT + 20.0 * heads + listing + size * moves;
+    Estimate { plan: Some(Plan::MeetInTheMiddle { tail: tail as usize }), work, bytes: 0.0 }
 }
 
 /// Runs the plans, cheapest first, until one succeeds.

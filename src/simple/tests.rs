@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use fastrand::Rng;
 
-use super::dp::{Order, Subsets};
+use super::dp::{OrderSearch, Subsets};
 use super::explore::{Explored, explore};
 use super::network::Network;
 use super::plan::{Plan, Question, rank};
@@ -91,7 +91,14 @@ fn brute_force(problem: &Problem) -> Vec<(Vec<Id>, Gain)> {
 
 /// Each plan that can answer any question, with good and bad orders for the frontier.
 fn plans(network: &Network) -> Vec<Plan<'_>> {
-    let order = |effort| Plan::Frontier(Order::find(network, [effort; 2], &mut budget()).unwrap());
+    let order = |effort| {
+        Plan::Frontier(
+            OrderSearch::new(network, &mut budget())
+                .unwrap()
+                .finish(effort, effort, &mut budget())
+                .unwrap(),
+        )
+    };
     let subsets = Subsets::new(network, &mut budget()).unwrap().unwrap();
     vec![Plan::Backtrack, order(0.0), order(1e6), Plan::Subsets(subsets)]
 }

@@ -42,6 +42,8 @@ fn knight() {
         knight(&["--leaps", "-3,1 1,3", "--from", "3,0", "--to", "1,4", "--steps", "2"]).unwrap(),
         "2"
     );
+    assert_eq!(knight(&["--simple", "--size", "3x3", "--to", "any", "--steps", "7"]).unwrap(), "2");
+    assert_eq!(knight(&["--simple", "--steps", "16", "--modulus", "1000"]).unwrap(), "951");
     assert_eq!(knight(&["--shortest"]).unwrap(), "6");
     assert_eq!(knight(&["--shortest", "--blocked", "1,2 2,1"]).unwrap(), "-1");
     assert_eq!(knight(&["--shortest", "--piece", "queen"]).unwrap(), "1");
@@ -158,4 +160,23 @@ fn lessons() {
     assert_eq!(run("patrols", &[], "").unwrap().lines().count(), 9);
     assert!(run("lattice", &[], "").unwrap().contains("8097453, 45046719"));
     assert!(run("sliding", &["0 2 1 3"], "").unwrap_err().contains("cannot be solved"));
+}
+
+#[test]
+fn tours_queens_and_long_ways() {
+    let tour = |args: &[&str]| run("tour", args, "");
+    assert_eq!(tour(&["--closed", "--show"]).unwrap().split(' ').count(), 65);
+    assert_eq!(tour(&["--size", "3x1", "--piece", "king", "--to", "2,0"]).unwrap(), "0,0 1,0 2,0");
+    assert_eq!(tour(&["--size", "5x5", "--closed"]).unwrap(), "no tour");
+    assert_eq!(tour(&["--size", "6x6", "--closed", "--count"]).unwrap(), "19724");
+    assert_eq!(tour(&["--size", "3x3", "--blocked", "1,1", "--count"]).unwrap(), "2");
+    assert!(tour(&["--size", "40x40", "--count"]).unwrap_err().contains("would need"));
+    assert!(tour(&["--from", "8,0"]).unwrap_err().contains("(8, 0) is off"));
+
+    assert_eq!(run("queens", &[], "").unwrap(), "92");
+    assert_eq!(run("queens", &["4", "--first"], "").unwrap(), ".Q..\n...Q\nQ...\n..Q.");
+    assert_eq!(run("queens", &["3", "--first"], "").unwrap(), "no solution");
+
+    assert_eq!(run("maze", &["--longest"], "S..\n.#.\nE..\n").unwrap(), "6");
+    assert_eq!(run("maze", &["--longest"], "S#E\n").unwrap(), "-1");
 }

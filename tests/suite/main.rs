@@ -17,6 +17,7 @@ mod puzzles;
 mod random;
 mod search;
 mod shortcuts;
+mod simple;
 mod stores;
 mod terrain;
 mod text;

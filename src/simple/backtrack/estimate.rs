@@ -15,8 +15,6 @@ use crate::traverse::Control;
 
 /// A sample stands for no less than one part in so many of what has been seen at its depth.
 const SAMPLES_PER_DEPTH: f64 = 6.0;
-/// No budget is this large, so nothing past it needs to be known.
-const ENOUGH: f64 = 1e24;
 
 struct Sample<'a> {
     network: &'a Network,
@@ -25,6 +23,7 @@ struct Sample<'a> {
     weights: Vec<f64>,
     by_depth: Vec<f64>,
     total: f64,
+    enough: f64,
     visits_left: usize,
     rng: Rng,
 }
@@ -47,7 +46,7 @@ impl Visitor for Sample<'_> {
         self.by_depth[depth] += weight;
         self.total += weight;
         self.visits_left -= 1;
-        if self.total > ENOUGH || self.visits_left == 0 {
+        if self.total > self.enough || self.visits_left == 0 {
             return Ok(Control::Break);
         }
         self.weights.push(weight.max(least));
@@ -55,14 +54,20 @@ impl Visitor for Sample<'_> {
     }
 }
 
-/// About how many paths backtracking would extend. It is more often too low than too high.
-pub fn estimate(network: &Network, question: Question, budget: &mut Budget) -> Result<f64> {
+/// About how many paths backtracking would extend, unless that is more than `enough`. It is more often too low than too high.
+pub fn estimate(
+    network: &Network,
+    question: Question,
+    enough: f64,
+    budget: &mut Budget,
+) -> Result<f64> {
     let mut sample = Sample {
         network,
         counts_parallel_moves: matches!(question, Question::Count(_)),
         weights: Vec::new(),
         by_depth: vec![0.0; network.len()],
         total: 0.0,
+        enough,
         visits_left: 200_000 + 4 * network.len(),
         rng: Rng::with_seed(0),
     };

@@ -10,6 +10,13 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// For a lock that is held for some microseconds, which is less than going to sleep and waking takes.
+pub fn lock_busily<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const TRIES: usize = 4096;
+    let attempt = |_| mutex.try_lock().inspect_err(|_| std::hint::spin_loop()).ok();
+    (0..TRIES).find_map(attempt).unwrap_or_else(|| lock(mutex))
+}
+
 pub struct Account<'a>(Mutex<&'a mut Budget>);
 
 impl<'a> Account<'a> {

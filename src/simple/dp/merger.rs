@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Shared;
-use super::account::{Account, lock};
+use super::account::{Account, lock_busily};
 use super::layer::{Group, Layer};
 use super::links::{Link, Links};
 use super::matchings::{CYCLE, Matching, Tables};
@@ -183,7 +183,7 @@ impl<'a> Merge<'a, '_> {
     /// Finds out what `splice` does to these states.
     #[inline(never)]
     fn learn(&mut self, splice: Splice, states: Range<usize>) -> Result<()> {
-        let mut matchings = lock(&self.shared.matchings);
+        let mut matchings = lock_busily(&self.shared.matchings);
         self.work += 4 * states.len();
         *self.merger.tables.entry(splice) = matchings.table(splice, &self.layer.matchings[states]);
         self.merger.latest.resize(matchings.bound(), 0);

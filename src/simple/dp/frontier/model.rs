@@ -3,6 +3,10 @@
 
 use std::ops::{Add, Sub};
 
+use smallvec::SmallVec;
+
+use crate::Result;
+use crate::limits::Budget;
 use crate::simple::network::{Arc, Network};
 use crate::store::Id;
 
@@ -101,7 +105,7 @@ impl Prefix {
 pub struct Model<'a> {
     network: &'a Network,
     /// For each vertex its neighbours, each with the kind of edge that it sees.
-    neighbours: Vec<Vec<(Id, u8)>>,
+    neighbours: Vec<SmallVec<[(Id, u8); 4]>>,
     degrees: Vec<Degree>,
     /// By the number of ways to be no end, and to be one.
     logs: [[f32; 3]; 3],
@@ -112,7 +116,7 @@ pub struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(network: &'a Network) -> Self {
+    pub fn new(network: &'a Network, budget: &mut Budget) -> Result<Self> {
         let arcs = |vertex| {
             network
                 .around(vertex)
@@ -124,25 +128,20 @@ impl<'a> Model<'a> {
             let Degree { ins, outs, .. } = Degree::of(network, [arc ^ 1].into_iter());
             (network.head(arc), (ins + 2 * outs - 1) as u8)
         };
-        let vertices = 0..network.len() as Id;
+
         // An end counts for more than one way, since it has a mate to choose.
         let end = if network.is_symmetric { 1.1 } else { 1.8 };
         let log = |others: usize, ends: usize| (others as f32 + end * ends as f32).max(1.0).ln();
-        let mut model = Self {
-            network,
-            neighbours: vertices
-                .clone()
-                .map(|vertex| arcs(vertex).map(neighbour).collect())
-                .collect(),
-            degrees: vertices.clone().map(|vertex| Degree::of(network, arcs(vertex))).collect(),
-            logs: std::array::from_fn(|others| std::array::from_fn(|ends| log(others, ends))),
-            untouched: Vec::new(),
-            members: Vec::new(),
-        };
-        model.untouched =
-            vertices.map(|vertex| model.member(vertex, Degree::default(), 0.0)).collect();
-        model.members = model.untouched.clone();
-        model
+        let logs = std::array::from_fn(|others| std::array::from_fn(|ends| log(others, ends)));
+        let (neighbours, degrees, untouched) = Default::default();
+        let mut model = Self { network, neighbours, degrees, logs, untouched, members: Vec::new() };
+        for vertex in 0..network.len() as Id {
+            model.neighbours.push(arcs(vertex).map(neighbour).collect());
+            model.degrees.push(Degree::of(network, arcs(vertex)));
+            model.untouched.push(model.member(vertex, Degree::default(), 0.0));
+            budget.spend(8 + 2 * model.degree(vertex) as u64)?;
+        }
+        Ok(Self { members: model.untouched.clone(), ..model })
     }
 
     pub fn empty(&self) -> Prefix {

@@ -1,0 +1,105 @@
+//! What is hopeless is refused, what is easy is not, and long work can be watched and stopped.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use moveset::{
+    BigCount, Board, Cell, Error, Grid, Limits, Resource, Rule, from_fn, simple_paths, tours,
+};
+
+use crate::search::{ORIGIN, open};
+use crate::threads::in_pool;
+
+fn work(units: u64) -> Limits {
+    Limits::default().max_work(units)
+}
+
+#[test]
+fn what_is_hopeless_is_refused_with_little_work() {
+    let watch = Limits::default().on_progress(|progress| assert!(progress.work < 50_000_000));
+    let board = open(40, 40, Rule::orthogonal());
+    let plane = Board::new(Grid::unbounded(), Rule::orthogonal());
+    for refusal in [
+        simple_paths(&board, ORIGIN).limits(watch.clone()).count_all::<BigCount>(),
+        tours(&board, ORIGIN).closed().limits(watch.clone()).count(),
+        simple_paths(&plane, ORIGIN).limits(watch).count(100),
+    ] {
+        assert!(
+            matches!(refusal, Err(Error::Refused { needed, .. }) if needed > 10u64.pow(15)),
+            "{refusal:?}"
+        );
+    }
+}
+
+#[test]
+fn plain_obstacles_to_a_tour_are_proved_in_linear_work() {
+    let linear = || work(400 * 200 * 200);
+    let odd = open(199, 199, Rule::knight());
+    assert_eq!(tours(&odd, ORIGIN).closed().limits(linear()).find(), Ok(None));
+    assert_eq!(tours(&odd, Cell::new(0, 1)).limits(linear()).find(), Ok(None));
+    assert_eq!(tours(&odd, ORIGIN).to(&Cell::new(0, 1)).limits(linear()).count(), Ok(0));
+    for walls in
+        [&[(0, 1), (1, 0), (1, 1)][..], &[(0, 1), (1, 1)], &[(2, 0), (2, 1), (0, 2), (1, 2)]]
+    {
+        let grid = Grid::from_fn(200, 200, |at| {
+            !walls.contains(&(at.x, at.y))
+                && (walls.len() < 4 || ![(3, 1), (1, 3)].contains(&(at.x, at.y)))
+        });
+        let board = Board::new(grid.unwrap(), Rule::king());
+        assert_eq!(tours(&board, Cell::new(50, 50)).closed().limits(linear()).find(), Ok(None));
+    }
+}
+
+#[test]
+fn easy_jobs_are_not_refused() {
+    let modest = || work(100_000_000);
+    let onward = open(60, 60, Rule::offsets([(1, 0), (0, 1)]));
+    let binomial = (1..60u128).fold(1, |count, k| count * (59 + k) / k);
+    assert_eq!(
+        simple_paths(&onward, ORIGIN).to(&Cell::new(59, 59)).limits(modest()).count_all(),
+        Ok(binomial)
+    );
+    let never_up = open(30, 20, Rule::offsets([(1, 0), (-1, 0), (0, 1)]));
+    assert_eq!(
+        simple_paths(&never_up, ORIGIN).to(&Cell::new(0, 19)).limits(modest()).count_all(),
+        Ok(30u128.pow(19))
+    );
+    let tree = from_fn(|&n: &u32, out| {
+        out.extend(
+            [n / 2, 2 * n, 2 * n + 1]
+                .into_iter()
+                .filter(|to| (1..50_000).contains(to))
+                .map(|to| ((), to)),
+        )
+    });
+    assert_eq!(simple_paths(&tree, 7).limits(modest()).count_all(), Ok(49_999));
+    let endless = from_fn(|&n: &i64, out| out.extend([((), n + 1), ((), n + 1)]));
+    assert_eq!(simple_paths(&endless, 0).to(&40).limits(modest()).count_all(), Ok(1u64 << 40));
+    let large = open(1000, 1000, Rule::knight());
+    assert_eq!(
+        simple_paths(&large, Cell::new(500, 500)).limits(modest()).paths(3).unwrap().count(),
+        Ok(392)
+    );
+    assert_eq!(simple_paths(&open(5, 5, Rule::king()), ORIGIN).count(u64::MAX), Ok(0));
+}
+
+#[test]
+fn the_frontier_reports_and_obeys_its_limits() {
+    let board = open(7, 8, Rule::knight());
+    let query = tours(&board, ORIGIN).closed();
+    let flag = Arc::new(AtomicBool::new(false));
+    let halfway = flag.clone();
+    let limits = Limits::default()
+        .cancel_on(flag)
+        .on_progress(move |progress| halfway.store(progress.states > 100_000, Relaxed));
+    let cancelled = in_pool(|| query.clone().limits(limits).count::<u64>());
+    assert!(
+        matches!(cancelled, Err(Error::Cancelled { progress }) if (5..56).contains(&progress.depth))
+    );
+    let cramped = query.limits(Limits::default().max_memory(8 << 20)).count::<u64>();
+    assert!(matches!(
+        cramped,
+        Err(Error::Limit { resource: Resource::Memory, .. }
+            | Error::Refused { resource: Resource::Memory, .. })
+    ));
+}
