@@ -1,5 +1,7 @@
 //! Many simple paths as a decision diagram: an acyclic graph whose own paths choose their edges.
 
+use std::borrow::Cow;
+
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
@@ -83,7 +85,6 @@ impl Draft {
     }
 }
 
-#[derive(Clone)]
 pub struct Diagram {
     root: Id,
     /// The branches out of each node.
@@ -102,20 +103,23 @@ impl Diagram {
     /// The arcs of the path with a `rank` below the count. Parallel moves give several paths the same arcs,
     /// and the number that comes with them tells which this is.
     pub fn nth(&self, mut rank: UBig) -> (Vec<Arc>, UBig) {
-        let (mut arcs, mut variant) = (Vec::new(), UBig::ZERO);
+        let (mut arcs, mut variant) = (Vec::with_capacity(128), UBig::ZERO);
         let mut untried = self.out.row(self.root);
         while let [number, later @ ..] = untried {
             let Branch { to, choice, .. } = self.branches[*number as usize];
             let Choice { arcs: chosen, times, .. } = self.choices[choice as usize];
-            let ways = &self.ways[to as usize] * times;
-            if rank >= ways {
-                rank -= ways;
+            let ways = &self.ways[to as usize];
+            let ways = if times == 1 { Cow::Borrowed(ways) } else { Cow::Owned(ways * times) };
+            if rank >= *ways {
+                rank -= &*ways;
                 untried = later;
                 continue;
             }
-            let digit;
-            (rank, digit) = rank.div_rem(times);
-            variant = variant * times + digit;
+            if times > 1 {
+                let digit;
+                (rank, digit) = rank.div_rem(times);
+                variant = variant * times + digit;
+            }
             arcs.extend(chosen);
             untried = self.out.row(to);
         }

@@ -1,11 +1,11 @@
 //! Simple paths to list, index and sample.
 
 use std::fmt;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 use derive_where::derive_where;
-use either::Either;
 
 use super::diagram::Diagram;
 use super::explore::{Explored, explore};
@@ -34,10 +34,9 @@ use crate::{BigCount, Count, MoveSet, Path, Result};
 /// assert_eq!(all.sample(|| rng.u64(..))?.unwrap().end(), &Cell::new(0, 0));
 /// # Ok::<(), moveset::Error>(())
 /// ```
-#[derive(Clone)]
-pub struct SimplePathSet<S, M>(Option<Box<Contents<S, M>>>);
+#[derive_where(Clone)]
+pub struct SimplePathSet<S, M>(Option<Arc<Contents<S, M>>>);
 
-#[derive(Clone)]
 struct Contents<S, M> {
     states: Vec<S>,
     graph: Digraph,
@@ -66,7 +65,7 @@ impl<S: Clone, M: Clone> SimplePathSet<S, M> {
         let listed = solve::list(&problem, budget)?;
         let graph = problem.graph;
         Ok(Self(listed.map(|(network, diagram)| {
-            Box::new(Contents { states, graph, labels, network, diagram, rotations })
+            Arc::new(Contents { states, graph, labels, network, diagram, rotations })
         })))
     }
 
@@ -101,8 +100,8 @@ impl<S: Clone, M: Clone> SimplePathSet<S, M> {
     }
 
     /// The paths, made one at a time.
-    pub fn iter(&self) -> SimplePathIter<'_, S, M> {
-        SimplePathIter { set: Either::Left(self), next: UBig::ZERO }
+    pub fn iter(&self) -> SimplePathIter<S, M> {
+        self.clone().into_iter()
     }
 
     fn total(&self) -> UBig {
@@ -118,7 +117,7 @@ impl<S: Clone, M: Clone> Contents<S, M> {
         }
         let (arcs, mut variant) = self.diagram.nth(rank);
         let nodes = solve::trace(&self.network, arcs, start);
-        let mut path = Path::at(self.states[nodes[0] as usize].clone());
+        let mut labels = Vec::with_capacity(nodes.len() - 1);
         for (&from, &to) in nodes.iter().zip(&nodes[1..]) {
             let moves =
                 self.graph.row(from).iter().zip(&self.labels[self.graph.edge_numbers(from)]);
@@ -127,9 +126,10 @@ impl<S: Clone, M: Clone> Contents<S, M> {
             if !variant.is_zero() {
                 (variant, which) = variant.div_rem(parallel.clone().count());
             }
-            path.push(parallel.nth(which)?.1.clone(), self.states[to as usize].clone());
+            labels.push(parallel.nth(which)?.1.clone());
         }
-        Some(path)
+        Path::new(nodes.iter().map(|&node| self.states[node as usize].clone()).collect(), labels)
+            .ok()
     }
 }
 
@@ -142,15 +142,14 @@ impl<S: Clone, M: Clone> fmt::Debug for SimplePathSet<S, M> {
 }
 
 /// The paths of a [`SimplePathSet`], each made in time for the size of the board or graph.
-#[derive_where(Debug)]
-#[derive(Clone)]
-pub struct SimplePathIter<'a, S, M> {
+#[derive_where(Clone, Debug)]
+pub struct SimplePathIter<S, M> {
     #[derive_where(skip)]
-    set: Either<&'a SimplePathSet<S, M>, SimplePathSet<S, M>>,
+    set: SimplePathSet<S, M>,
     next: UBig,
 }
 
-impl<S: Clone, M: Clone> Iterator for SimplePathIter<'_, S, M> {
+impl<S: Clone, M: Clone> Iterator for SimplePathIter<S, M> {
     type Item = Path<S, M>;
 
     fn next(&mut self) -> Option<Path<S, M>> {
@@ -158,28 +157,27 @@ impl<S: Clone, M: Clone> Iterator for SimplePathIter<'_, S, M> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Path<S, M>> {
-        let set = self.set.as_ref().either(|&borrowed| borrowed, |owned| owned);
         self.next += skipped;
-        let path = set.0.as_ref()?.nth(&self.next);
+        let path = self.set.0.as_ref()?.nth(&self.next);
         self.next += 1u8;
         path
     }
 }
 
-impl<'a, S: Clone, M: Clone> IntoIterator for &'a SimplePathSet<S, M> {
+impl<S: Clone, M: Clone> IntoIterator for &SimplePathSet<S, M> {
     type Item = Path<S, M>;
-    type IntoIter = SimplePathIter<'a, S, M>;
+    type IntoIter = SimplePathIter<S, M>;
 
-    fn into_iter(self) -> Self::IntoIter {
+    fn into_iter(self) -> SimplePathIter<S, M> {
         self.iter()
     }
 }
 
-impl<S: Clone + 'static, M: Clone + 'static> IntoIterator for SimplePathSet<S, M> {
+impl<S: Clone, M: Clone> IntoIterator for SimplePathSet<S, M> {
     type Item = Path<S, M>;
-    type IntoIter = SimplePathIter<'static, S, M>;
+    type IntoIter = SimplePathIter<S, M>;
 
-    fn into_iter(self) -> Self::IntoIter {
-        SimplePathIter { set: Either::Right(self), next: UBig::ZERO }
+    fn into_iter(self) -> SimplePathIter<S, M> {
+        SimplePathIter { set: self, next: UBig::ZERO }
     }
 }

@@ -99,7 +99,7 @@ pub fn best_by(plan: &Plan, network: &Network, budget: &mut Budget) -> Result<Op
 
 /// The nodes of the path with these arcs. A closed tour begins at `start`.
 pub fn trace(network: &Network, arcs: Vec<Arc>, start: Id) -> Vec<Id> {
-    let mut nodes = network.trace(arcs.into_iter());
+    let mut nodes = network.trace(arcs);
     if network.shape == Shape::ClosedTour {
         rotate(&mut nodes, start);
     }
