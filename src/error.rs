@@ -17,7 +17,7 @@ pub enum Error {
     Limit { resource: Resource, limit: u64, progress: Progress },
 
     /// The query was not started, because it is known to need more than its limit.
-    #[error("this would need some {:.1e} {} or more, past the limit of {limit}; {advice}, or raise `Limits::{}`", *.needed as f64, .resource.unit(), .resource.setter())]
+    #[error("this would need {} {} or more, past the limit of {limit}; {advice}, or raise `Limits::{}`", roughly(*.needed), .resource.unit(), .resource.setter())]
     Refused { resource: Resource, limit: u64, needed: u64, advice: &'static str },
 
     /// The query's cancellation flag was set.
@@ -115,6 +115,11 @@ pub enum Error {
     /// Any other bad input. Your own `check_state` and `Moves::fail` can use this.
     #[error("{0}")]
     Invalid(String),
+}
+
+/// An estimate past `u64` is kept as its greatest value, whose digits mean nothing.
+fn roughly(needed: u64) -> String {
+    if needed == u64::MAX { "1e19".into() } else { format!("some {:.1e}", needed as f64) }
 }
 
 /// A cycle can be a million states long, and a message should not be.

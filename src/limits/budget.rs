@@ -174,6 +174,22 @@ impl Budget {
         Ok(None)
     }
 
+    /// Collects `items`, which are too many to go unwatched, and adds their memory.
+    #[inline]
+    pub(crate) fn collect<T>(
+        &mut self,
+        mut items: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Vec<T>> {
+        self.add_array::<T>(items.len())?;
+        let mut all = Vec::with_capacity(items.len());
+        while items.len() > 0 {
+            let len = items.len().min(4 * POLL_INTERVAL as usize);
+            all.extend(items.by_ref().take(len));
+            self.spend(len as u64 / 4)?;
+        }
+        Ok(all)
+    }
+
     /// Runs `phase`, whose memory is all freed when it ends.
     #[inline]
     pub(crate) fn scoped<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use dashu_int::UBig;
 
 use super::explore::{Explored, check_bounded, explore};
+use super::plan::Question;
 use super::problem::{Addition, Gain, Shape};
 use super::solve;
 use crate::digraph::no_data;
@@ -26,7 +27,9 @@ pub fn counts<R: MoveSet + ?Sized>(
     arithmetic: Arithmetic,
     budget: &mut Budget,
 ) -> Result<Vec<UBig>> {
-    let Some(Explored { problem, .. }) = explore(query, wanted, no_data, budget)? else {
+    let Some(Explored { problem, .. }) =
+        explore(query, wanted, Question::Count(arithmetic), no_data, budget)?
+    else {
         return Ok(Vec::new());
     };
     solve::count(&problem, arithmetic, budget)
@@ -47,7 +50,8 @@ pub fn longest<R: MoveSet + ?Sized>(
     wanted: Wanted<R>,
 ) -> Result<Option<PathOf<R>>> {
     query.run(wanted.0, |budget| {
-        let Some(Explored { states, problem, .. }) = explore(query, wanted, no_data, budget)?
+        let Some(Explored { states, problem, .. }) =
+            explore(query, wanted, Question::Best, no_data, budget)?
         else {
             return Ok(None);
         };
@@ -77,8 +81,13 @@ pub fn costliest<R: Weighted + ?Sized>(
         }
         check_bounded(query, Shape::AnyLength)?;
         let describe = |from: &_, label, to: &_| gain(from, &label, to);
-        let Some(Explored { states, mut problem, data }) =
-            explore(&query.with_rules(&allowed), (goal, Shape::AnyLength), describe, budget)?
+        let Some(Explored { states, mut problem, data }) = explore(
+            &query.with_rules(&allowed),
+            (goal, Shape::AnyLength),
+            Question::Best,
+            describe,
+            budget,
+        )?
         else {
             return Ok(None);
         };

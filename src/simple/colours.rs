@@ -19,8 +19,8 @@ impl Colours {
         let from_first =
             (problem.starts > 1).then(|| graph.breadth_first([0], budget)).transpose()?;
         let depths = from_first.as_ref().map_or(&problem.depths, |(_, depths)| depths);
-        let is_dark: Vec<bool> =
-            depths.iter().map(|&depth| depth != NONE && depth % 2 == 1).collect();
+        let is_dark =
+            budget.collect(depths.iter().map(|&depth| depth != NONE && depth % 2 == 1))?;
         let mut is_proper = true;
         graph.for_each_edge(budget, |from, to| {
             is_proper &= (is_dark[from as usize] != is_dark[to as usize]) | (from == to);

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::plan::check_part;
+use super::plan::{Question, check_part};
 use super::problem::{Addition, Place, Problem, Shape};
 use crate::digraph::{Digraph, Explorer};
 use crate::limits::Budget;
@@ -26,6 +26,7 @@ pub struct Explored<S, E> {
 pub fn explore<R: MoveSet + ?Sized, E>(
     query: &Query<R>,
     (goal, shape): (Goal<R::State>, Shape),
+    question: Question,
     describe: impl FnMut(&R::State, R::Move, &R::State) -> E,
     budget: &mut Budget,
 ) -> Result<Option<Explored<R::State, E>>> {
@@ -43,19 +44,24 @@ pub fn explore<R: MoveSet + ?Sized, E>(
     let is_goal = goal.test(budget)?;
     let mut explorer = Explorer::new(&query.with_rules(&rules), Threads::ONE, describe, budget)?;
     let depth = shape.most_moves().unwrap_or(u64::MAX);
-    let mut checkpoint = if shape.is_tour() { usize::MAX } else { FIRST_CHECKPOINT };
+    // The colours can prove that a large board has no tour, and the heuristic can find one on any.
+    let mut checkpoint = match question {
+        Question::Best if shape.is_tour() => usize::MAX,
+        _ if shape.is_tour() => 8 * FIRST_CHECKPOINT,
+        _ => FIRST_CHECKPOINT,
+    };
     loop {
         explorer.explore(depth, checkpoint, budget)?;
         let tree = &explorer.search.tree;
         let before = budget.memory_left();
-        budget.add_array::<Place>(tree.len())?;
+
         let mut problem = Problem {
             shape,
             graph: Digraph::default(),
             starts: explorer.starts,
             goals: tree.select(0..tree.len() as Id, &is_goal, budget)?,
             depths: explorer.layers(budget)?.1,
-            places: tree.states().iter().map(place).collect(),
+            places: budget.collect(tree.states().iter().map(place))?,
             gains: Vec::new(),
             addition: Addition::Whole,
             is_reversible: query.rules.is_reversible(),
@@ -69,7 +75,7 @@ pub fn explore<R: MoveSet + ?Sized, E>(
             return Ok((!misses_some).then_some(Explored { states, problem, data }));
         }
         problem.graph = explorer.record.graph.copy(tree.len(), budget)?;
-        check_part(&problem, budget)?;
+        check_part(problem, budget)?;
         budget.release_memory(before - budget.memory_left());
         checkpoint = checkpoint.saturating_mul(8);
     }

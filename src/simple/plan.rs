@@ -8,11 +8,13 @@ use crate::limits::{Allowance, Budget};
 use crate::number::Arithmetic;
 use crate::{Error, Resource, Result};
 
-pub const ADVICE: &str = "take fewer moves or a narrower board";
+pub const ADVICE: &str = "ask about shorter paths or a narrower board or graph";
 /// The work, of under a second, that is risked on a plan whose estimate is past the limits.
 const TRIAL: u64 = 150_000_000;
 /// A plan is dropped without a trial if its estimate is this many times that.
 const HOPELESS: f64 = 1e9;
+/// Fewer states in a layer than this are no sign of an explosion.
+const NARROW: u64 = 20_000;
 /// A plan that has a rival is cut short at this many times its estimate.
 const PATIENCE: f64 = 8.0;
 /// About the tails from one junction that keep their bits in the cache.
@@ -65,13 +67,12 @@ struct Prices {
 }
 
 impl Prices {
-    fn of(question: Question, network: &Network) -> Self {
+    /// An exact count has so many `words`.
+    fn of(question: Question, network: &Network, words: usize) -> Self {
         let lengths =
             network.shape.most_moves().map_or(1.0, |moves| 1.0 + moves.min(network.moves()) as f64);
         let (words, kept_bytes) = match question {
-            Question::Count(Arithmetic::Exact { .. }) => {
-                (lengths * (1 + network.edges() / EDGES_PER_WORD) as f64, 0.0)
-            }
+            Question::Count(Arithmetic::Exact { .. }) => (lengths * words as f64, 0.0),
             Question::Count(_) => (lengths, 0.0),
             Question::List => (lengths, 8.0 * lengths),
             Question::Best => (4.0, 0.0),
@@ -87,9 +88,10 @@ pub fn rank<'a>(
     budget: &mut Budget,
 ) -> Result<Vec<Estimate<'a>>> {
     let size = (network.len() + 2 * network.edges()) as f64;
-    let prices = Prices::of(question, network);
-    let per_state = TRANSITIONS_PER_STATE * prices.work;
-    let frontier_work = |order: &Order| per_state * order.states + 100.0 * size;
+    let mut prices = Prices::of(question, network, 1 + network.edges() / EDGES_PER_WORD);
+    let frontier_work = |order: &Order, prices: &Prices| {
+        TRANSITIONS_PER_STATE * prices.work * order.states + 100.0 * size
+    };
     let orders = OrderSearch::new(network, budget)?;
 
     let moves = network
@@ -97,9 +99,13 @@ pub fn rank<'a>(
         .most_moves()
         .filter(|&moves| moves >= 2 && matches!(question, Question::Count(_)));
     // A tree of paths need only be measured for as long as it might beat the frontier.
-    let to_beat = if orders.best.is_too_wide { ENOUGH } else { frontier_work(&orders.best) };
+    let to_beat =
+        if orders.best.is_too_wide { ENOUGH } else { frontier_work(&orders.best, &prices) };
     let enough = (to_beat * if moves.is_some() { 4.0 * PATHS_PER_UNIT } else { 4.0 }).min(ENOUGH);
     let prefixes = backtrack::estimate(network, question, enough, budget)?;
+    if prefixes <= enough.min(u64::MAX as f64) {
+        prices = Prices::of(question, network, 1);
+    }
     let mut estimates = Vec::new();
     if prefixes <= enough || enough == ENOUGH {
         let bytes = if let Question::List = question { 16.0 * prefixes } else { 0.0 };
@@ -115,9 +121,9 @@ pub fn rank<'a>(
     }
     let rival =
         estimates.iter().map(|estimate| estimate.work).fold(budget.work_left() as f64, f64::min);
-    let order = orders.finish(per_state, rival, budget)?;
+    let order = orders.finish(TRANSITIONS_PER_STATE * prices.work, rival, budget)?;
     let bytes = order.peak * (4.0 + prices.row_bytes) + 2.0 * order.states * prices.kept_bytes;
-    let work = frontier_work(&order);
+    let work = frontier_work(&order, &prices);
     estimates.push(Estimate {
         plan: (!order.is_too_wide).then_some(Plan::Frontier(order)),
         work,
@@ -144,56 +150,76 @@ pub fn carry_out<T>(
     mut run: impl FnMut(&Plan, &mut Budget) -> Result<T>,
 ) -> Result<T> {
     let mut failure = estimates.iter().find_map(|estimate| estimate.check(budget).err());
-    let runnable =
-        estimates.iter().filter_map(|estimate| Some((estimate, estimate.plan.as_ref()?)));
-    let (affordable, doubtful): (Vec<_>, Vec<_>) =
-        runnable.partition(|(estimate, _)| estimate.check(budget).is_ok());
     let mut queue =
-        Vec::from_iter(affordable.into_iter().map(|(estimate, plan)| (estimate.work, plan)));
-    let mut try_within = |plan, work, budget: &mut Budget| {
-        budget
-            .probe(Allowance { work, ..Allowance::ALL }, |side| side.scoped(|side| run(plan, side)))
-    };
-    while queue.len() > 1 {
-        let (work, plan) = queue.remove(0);
-        let allowance = (PATIENCE * work).max(queue[0].0);
-        let is_last_chance = 2.0 * allowance > budget.work_left() as f64;
-        if is_last_chance {
-            queue = vec![(work, plan)];
-            break;
-        }
-        match try_within(plan, allowance as u64, budget)? {
-            Err(Error::Limit { resource: Resource::Work, .. }) => {
-                queue.insert(
-                    queue.partition_point(|&(other, _)| other <= allowance),
-                    (allowance, plan),
-                );
-            }
-            Err(Error::Limit { .. } | Error::Refused { .. }) => {}
-            answer => return answer,
-        }
-    }
-    if let [(_, plan)] = queue[..] {
-        return budget.scoped(|budget| run(plan, budget));
-    }
-    for (_, plan) in
-        doubtful.into_iter().filter(|(estimate, _)| estimate.work < HOPELESS * TRIAL as f64)
+        Vec::from_iter(estimates.iter().filter_map(|estimate| Attempt::first(estimate, budget)));
+    while let Some(next) =
+        (0..queue.len()).min_by(|&a, &b| queue[a].turn().total_cmp(&queue[b].turn()))
     {
-        match try_within(plan, TRIAL, budget)? {
-            Err(limit @ Error::Limit { .. }) => failure = failure.or(Some(limit)),
+        let attempt = queue.remove(next);
+        let rivals = queue.iter().filter(|other| !other.is_trial).map(|other| other.work);
+        let allowance = match rivals.reduce(f64::min) {
+            _ if attempt.is_trial => Some(TRIAL as f64),
+            // Trials still get their turn if this runs far past its estimate.
+            None => queue.last().map(|trial| trial.turn().max(PATIENCE * attempt.work)),
+            Some(rival) => Some(rival.max(PATIENCE * attempt.work)),
+        };
+        let work =
+            allowance.filter(|&work| attempt.is_trial || 2.0 * work < budget.work_left() as f64);
+        let Some(work) = work else { return budget.scoped(|budget| run(attempt.plan, budget)) };
+        let allowance = Allowance { work: work as u64, ..Allowance::ALL };
+        match budget.probe(allowance, |side| side.scoped(|side| run(attempt.plan, side)))? {
+            Err(Error::Limit { resource: Resource::Work, progress, .. }) => {
+                // A trial that is still narrow after so much work is only long, and its estimate was wrong.
+                let is_narrow =
+                    matches!(attempt.plan, Plan::Frontier(_)) && progress.states < NARROW;
+                let has_work_left = 2.0 * work < budget.work_left() as f64;
+                let goes_on = !attempt.is_trial || is_narrow && has_work_left;
+                queue.extend(goes_on.then_some(Attempt { work, is_trial: false, ..attempt }));
+            }
+            Err(limit @ (Error::Limit { .. } | Error::Refused { .. })) => {
+                // The allocator may keep what was freed, so no second plan gets to fill the memory.
+                queue.retain(|other| {
+                    matches!(other.plan, Plan::Backtrack | Plan::MeetInTheMiddle { .. })
+                });
+                failure = if attempt.is_trial { failure } else { Some(limit) };
+            }
             answer => return answer,
         }
     }
     Err(failure.unwrap_or_else(|| budget.exceeded(Resource::Work)))
 }
 
-/// Refuses a problem if this part of it is hopeless already.
-pub fn check_part(part: &Problem, budget: &mut Budget) -> Result<()> {
-    let Some(network) = Network::of(part, budget)? else { return Ok(()) };
-    let question = match part.shape {
-        Shape::AnyLength => Question::Best,
-        _ => Question::Count(Arithmetic::modulo(2)?),
-    };
+/// A plan that waits for its turn.
+struct Attempt<'a> {
+    plan: &'a Plan<'a>,
+    work: f64,
+    /// Whether its estimate is past the limits, so that it is only tried in case that is far too high.
+    is_trial: bool,
+}
+
+impl<'a> Attempt<'a> {
+    fn first(estimate: &'a Estimate, budget: &Budget) -> Option<Self> {
+        let (plan, work) = (estimate.plan.as_ref()?, estimate.work);
+        (work < HOPELESS * TRIAL as f64 || estimate.check(budget).is_ok()).then(|| Self {
+            plan,
+            work,
+            is_trial: estimate.check(budget).is_err(),
+        })
+    }
+
+    /// A trial comes before a plan beside which it costs little.
+    fn turn(&self) -> f64 {
+        if self.is_trial { PATIENCE * TRIAL as f64 + self.work.ln() } else { self.work }
+    }
+}
+
+/// Refuses a problem if this part of it is hopeless already. A tour is taken to be as hard as any path.
+pub fn check_part(mut part: Problem, budget: &mut Budget) -> Result<()> {
+    let mut question = Question::Count(Arithmetic::modulo(2)?);
+    if part.shape.most_moves().is_none() {
+        (part.shape, question) = (Shape::AnyLength, Question::Best);
+    }
+    let Some(network) = Network::of(&part, budget)? else { return Ok(()) };
     let cheapest = rank(&network, question, budget)?.swap_remove(0);
     if cheapest.work > HOPELESS * TRIAL as f64 { cheapest.check(budget) } else { Ok(()) }
 }

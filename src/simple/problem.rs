@@ -1,8 +1,10 @@
 //! A question about simple paths, in numbers.
 
+use crate::Result;
 use crate::digraph::Digraph;
+use crate::limits::Budget;
 use crate::stencil::Vector;
-use crate::store::Id;
+use crate::store::{Id, NONE};
 
 /// Which simple paths are meant.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +71,30 @@ pub struct Problem {
 impl Problem {
     pub fn nodes(&self) -> usize {
         self.graph.nodes()
+    }
+
+    /// The same question on these `nodes`, in rising order, of which one must be a start.
+    pub fn restricted(&self, nodes: &[Id], budget: &mut Budget) -> Result<Self> {
+        let mut numbers = vec![NONE; self.nodes()];
+        nodes.iter().zip(0..).for_each(|(&node, number)| numbers[node as usize] = number);
+        let renumbered = |node: &Id| Some(numbers[*node as usize]).filter(|&number| number != NONE);
+        budget.add_memory(self.graph.bytes() + 8 * self.nodes() as u64)?;
+        let mut graph = Digraph::default();
+        for &node in nodes {
+            graph.push_row(self.graph.row(node).iter().filter_map(renumbered));
+            budget.spend(self.graph.row(node).len() as u64)?;
+        }
+        let starts = nodes.partition_point(|&node| node < self.starts) as Id;
+        Ok(Self {
+            goals: self.goals.iter().filter_map(renumbered).collect(),
+            depths: graph.breadth_first(0..starts, budget)?.1,
+            places: budget.collect(nodes.iter().map(|&node| self.places[node as usize]))?,
+            gains: Vec::new(),
+            offsets: None,
+            graph,
+            starts,
+            ..*self
+        })
     }
 
     /// Where a closed tour is cut open. Any node would do, and one with few moves leaves the least to choose.

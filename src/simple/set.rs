@@ -10,6 +10,7 @@ use derive_where::derive_where;
 use super::diagram::Diagram;
 use super::explore::{Explored, explore};
 use super::network::Network;
+use super::plan::Question;
 use super::problem::Shape;
 use super::solve;
 use crate::digraph::Digraph;
@@ -57,7 +58,7 @@ impl<S: Clone, M: Clone> SimplePathSet<S, M> {
         R: MoveSet<State = S, Move = M> + ?Sized,
     {
         let Some(Explored { states, problem, data: labels }) =
-            explore(query, wanted, |_, label, _| label, budget)?
+            explore(query, wanted, Question::List, |_, label, _| label, budget)?
         else {
             return Ok(Self(None));
         };

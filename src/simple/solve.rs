@@ -64,28 +64,58 @@ pub fn best(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Id>>> {
     let is_tour = problem.shape.is_tour();
     let moves = (problem.nodes() + problem.graph.edges()) as f64;
     let most_work = HEURISTIC_WORK + HEURISTIC_WORK_PER_MOVE * moves;
-    let guess = |attempts, work: f64, budget: &mut Budget| {
-        let find = |side: &mut Budget| {
-            side.scoped(|side| warnsdorff::find(problem, colours.as_ref(), attempts, side))
-        };
-        let found =
-            budget.probe(Allowance { work: work.min(most_work) as u64, ..Allowance::ALL }, find)?;
-        Ok::<_, Error>(found.ok().flatten())
-    };
-    if is_tour && let Some(tour) = guess(0..1, most_work, budget)? {
+    let guess_tour =
+        |attempts, side: &mut Budget| warnsdorff::find(problem, colours.as_ref(), attempts, side);
+    if is_tour && let Some(tour) = within(most_work, budget, |side| guess_tour(0..1, side))? {
         return Ok(Some(tour));
     }
     let Some(network) = Network::of(problem, budget)? else { return Ok(None) };
     let estimates = rank(&network, Question::Best, budget)?;
-    let work = estimates[0].work / if is_tour { 2.0 } else { 16.0 };
-    if problem.gains.is_empty()
-        && work > 20.0 * moves
-        && let Some(path) = guess(usize::from(is_tour)..usize::MAX, work, budget)?
-    {
-        return Ok(Some(path));
+    let work = most_work.min(estimates[0].work / if is_tour { 2.0 } else { 16.0 });
+    if problem.gains.is_empty() && work > 20.0 * moves {
+        let guess = |side: &mut Budget| match is_tour {
+            true => guess_tour(1..usize::MAX, side),
+            false => guess_longest(problem, &network, side),
+        };
+        if let Some(path) = within(work, budget, guess)? {
+            return Ok(Some(path));
+        }
     }
-    let arcs = carry_out(estimates, budget, |plan, budget| best_by(plan, &network, budget))?;
-    Ok(arcs.map(|arcs| trace(&network, arcs, 0)))
+    let mut arcs = carry_out(estimates, budget, |plan, budget| best_by(plan, &network, budget));
+    if let Err(Error::Refused { advice, .. }) = &mut arcs
+        && is_tour
+    {
+        *advice = "the heuristic found no tour, but there may be one; try another start or a smaller board";
+    }
+    Ok(arcs?.map(|arcs| trace(&network, arcs, 0)))
+}
+
+/// What a heuristic finds with so much `work`.
+fn within<T>(
+    work: f64,
+    budget: &mut Budget,
+    guess: impl FnOnce(&mut Budget) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let found = budget
+        .probe(Allowance { work: work as u64, ..Allowance::ALL }, |side| side.scoped(guess))?;
+    Ok(found.ok().flatten())
+}
+
+/// A path that is as long as the colours allow in the largest part of the network, which proves it the longest.
+pub fn guess_longest(
+    problem: &Problem,
+    network: &Network,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Id>>> {
+    let (nodes, elsewhere) = network.largest_part(budget)?;
+    let part = problem.restricted(&nodes, budget)?;
+    if part.starts == 0 || part.goals.is_empty() {
+        return Ok(None);
+    }
+    let colours = Colours::of(&part, budget)?;
+    let found = warnsdorff::find(&part, colours.as_ref(), 0..usize::MAX, budget)?;
+    let longest = found.filter(|path| path.len() >= elsewhere);
+    Ok(longest.map(|path| path.into_iter().map(|node| nodes[node as usize]).collect()))
 }
 
 pub fn best_by(plan: &Plan, network: &Network, budget: &mut Budget) -> Result<Option<Vec<Arc>>> {

@@ -3,18 +3,23 @@
 use dashu_int::UBig;
 use fastrand::Rng;
 
+use super::colours::Colours;
 use super::dp::{OrderSearch, Subsets};
 use super::explore::{Explored, explore};
 use super::network::Network;
 use super::plan::{Plan, Question, rank};
 use super::problem::{Gain, Problem, Shape};
-use super::solve;
+use super::{solve, warnsdorff};
 use crate::digraph::no_data;
 use crate::limits::Budget;
 use crate::number::Arithmetic;
 use crate::query::{Goal, Query};
 use crate::store::Id;
 use crate::{Board, Cell, Grid, Limits, MoveSet, Rule, from_fn};
+
+fn rounds() -> u64 {
+    std::env::var("MOVESET_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
 
 fn budget() -> Budget {
     Limits::default().start().unwrap()
@@ -52,7 +57,8 @@ fn random_problem(rng: &mut Rng) -> Problem {
         Goal::AnyOf(&goals)
     };
     let query = Query::from_starts(&rules, starts.into_iter()).unwrap();
-    let explored = explore(&query, (goal, shape), |_, gain, _| gain, &mut budget()).unwrap();
+    let explored =
+        explore(&query, (goal, shape), Question::List, |_, gain, _| gain, &mut budget()).unwrap();
     let Explored { problem, data, .. } = explored.unwrap();
     Problem { gains: if shape.is_tour() { Vec::new() } else { data }, ..problem }
 }
@@ -150,7 +156,6 @@ fn check_paths(plan: &Plan, network: &Network, paths: &[(Vec<Id>, Gain)]) {
 
 #[test]
 fn every_plan_agrees_with_brute_force() {
-    let rounds: u64 = std::env::var("MOVESET_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     let check = |seed| {
         let rng = &mut Rng::with_seed(seed);
         let problem = random_problem(rng);
@@ -170,9 +175,38 @@ fn every_plan_agrees_with_brute_force() {
             );
         }
     };
-    for seed in 0..2500 * rounds {
+    for seed in 0..2500 * rounds() {
         assert!(std::panic::catch_unwind(|| check(seed)).is_ok(), "seed {seed} fails");
     }
+}
+
+#[test]
+fn what_the_heuristic_finds_is_a_tour_or_a_longest_path() {
+    let mut found = 0;
+    for seed in 0..6000 * rounds() {
+        let problem = Problem { gains: Vec::new(), ..random_problem(&mut Rng::with_seed(seed)) };
+        let network = solve::network(&problem, &mut budget()).unwrap();
+        let Some(network) = network.filter(|_| problem.shape.most_moves().is_none()) else {
+            continue;
+        };
+        let budget = &mut Limits::default().max_work(20_000).start().unwrap();
+        let path = match problem.shape {
+            Shape::AnyLength => solve::guess_longest(&problem, &network, budget),
+            _ => warnsdorff::find(
+                &problem,
+                Colours::of(&problem, budget).unwrap().as_ref(),
+                0..4,
+                budget,
+            ),
+        };
+        if let Ok(Some(path)) = path {
+            let paths = brute_force(&problem);
+            assert!(paths.iter().any(|known| known.0 == path), "seed {seed}");
+            assert!(paths.iter().all(|known| known.0.len() <= path.len()), "seed {seed}");
+            found += 1;
+        }
+    }
+    assert!(found > 800, "{found}");
 }
 
 fn first_plan<R: MoveSet>(
@@ -181,8 +215,10 @@ fn first_plan<R: MoveSet>(
     wanted: (Goal<R::State>, Shape),
 ) -> &'static str {
     let budget = &mut budget();
-    let problem =
-        explore(&Query::new(rules, start), wanted, no_data, budget).unwrap().unwrap().problem;
+    let problem = explore(&Query::new(rules, start), wanted, Question::List, no_data, budget)
+        .unwrap()
+        .unwrap()
+        .problem;
     let network = Network::of(&problem, budget).unwrap().unwrap();
     match rank(&network, Question::Count(Arithmetic::UNBOUNDED), budget).unwrap()[0].plan {
         Some(Plan::Backtrack) => "backtrack",

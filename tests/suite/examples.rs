@@ -165,10 +165,10 @@ fn lessons() {
 #[test]
 fn tours_queens_and_long_ways() {
     let tour = |args: &[&str]| run("tour", args, "");
-    assert_eq!(tour(&["--closed", "--show"]).unwrap().split(' ').count(), 65);
+    assert_eq!(tour(&["--size", "8x8", "--closed", "--show"]).unwrap().split(' ').count(), 65);
     assert_eq!(tour(&["--size", "3x1", "--piece", "king", "--to", "2,0"]).unwrap(), "0,0 1,0 2,0");
     assert_eq!(tour(&["--size", "5x5", "--closed"]).unwrap(), "no tour");
-    assert_eq!(tour(&["--size", "6x6", "--closed", "--count"]).unwrap(), "19724");
+    assert_eq!(tour(&["--closed", "--count", "--memory", "1"]).unwrap(), "19724");
     assert_eq!(tour(&["--size", "3x3", "--blocked", "1,1", "--count"]).unwrap(), "2");
     assert!(tour(&["--size", "40x40", "--count"]).unwrap_err().contains("would need"));
     assert!(tour(&["--from", "8,0"]).unwrap_err().contains("(8, 0) is off"));

@@ -56,7 +56,11 @@ impl Dealer<'_, '_> {
             let block = self.run.block_of(pattern);
             let mut states = states.range();
             while !states.is_empty() {
-                if self.open[block].0.len() >= capacity || self.open[block].0.width != layer.width {
+                let chunk = &self.open[block].0;
+                if chunk.len() >= capacity
+                    || chunk.groups.len() >= CHUNK_WORDS / 4
+                    || chunk.width != layer.width
+                {
                     self.replace(block, layer.width)?;
                 }
                 let chunk = &mut self.open[block].0;
@@ -73,14 +77,15 @@ impl Dealer<'_, '_> {
         let mut pool = lock(self.pool);
         let mut chunk =
             if width > 0 { pool.spare.pop().unwrap_or_default() } else { Layer::default() };
-        let bytes = chunk.bytes();
+        pool.bytes -= chunk.bytes();
         chunk.reset(width);
         if let Some(states) = CHUNK_WORDS.checked_div(width) {
             chunk.rows.reserve_exact(CHUNK_WORDS);
             chunk.matchings.reserve_exact(states);
         }
+        let bytes = chunk.bytes();
         let (full, had) = std::mem::replace(&mut self.open[block], (chunk, bytes));
-        pool.bytes += full.bytes() - had;
+        pool.bytes += bytes + full.bytes() - had;
         if full.len() > 0 {
             pool.dealt[block].push(full);
         }

@@ -3,10 +3,12 @@
 //! With one more edge from the source to the sink, every path is a cycle, and so lies in the biconnected
 //! block of that edge. Hopcroft and Tarjan's low points find it.
 
+use petgraph::unionfind::UnionFind;
+
 use super::Network;
 use crate::Result;
 use crate::limits::Budget;
-use crate::store::Id;
+use crate::store::{Id, NONE};
 use crate::traverse::{Children, Control, DepthFirst, Descent};
 
 struct LowPoints<'a> {
@@ -76,5 +78,37 @@ impl Network {
             }
             Ok((lows[self.sink as usize] == 1).then_some(block))
         })
+    }
+
+    /// Without the source and the sink the rest may fall apart, and a path keeps to one part. Gives the nodes
+    /// of the largest with those two, in rising order, and how many any other part has with them.
+    pub fn largest_part(&self, budget: &mut Budget) -> Result<(Vec<Id>, usize)> {
+        let mut parts = UnionFind::new(self.len());
+        for edge in
+            self.edges.iter().filter(|edge| !edge.ends.iter().any(|&end| self.is_terminal(end)))
+        {
+            parts.union(edge.ends[0], edge.ends[1]);
+            budget.spend(2)?;
+        }
+        // Each node, with its part. A corridor from the source to the sink is a part of its own.
+        let mut members = Vec::new();
+        budget.reserve(&mut members, self.moves() as usize)?;
+        for (edge, number) in self.edges.iter().zip(0..) {
+            let inner = edge.ends.into_iter().find(|&end| !self.is_terminal(end));
+            let part = inner.map_or(self.len() as Id + number, |end| parts.find_mut(end));
+            members.extend(self.along(2 * number).map(|node| (part, node)));
+        }
+        let inner = (0..self.len() as Id).filter(|&vertex| !self.is_terminal(vertex));
+        members.extend(
+            inner.map(|vertex| (parts.find_mut(vertex), self.vertices[vertex as usize].node)),
+        );
+        members.sort_unstable();
+        let mut parts = Vec::from_iter(members.chunk_by(|a, b| a.0 == b.0));
+        parts.sort_by_key(|part| part.len());
+        let terminals = [self.source, self.sink].map(|end| self.vertices[end as usize].node);
+        let largest = parts.pop().unwrap_or_default().iter().map(|member| member.1);
+        let mut nodes = Vec::from_iter(largest.chain(terminals).filter(|&node| node != NONE));
+        nodes.sort_unstable();
+        Ok((nodes, parts.pop().map_or(0, |part| part.len() + terminals.len())))
     }
 }

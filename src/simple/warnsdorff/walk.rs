@@ -72,7 +72,7 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn is_free(&self, node: Id) -> bool {
-        !self.path.contains(node) & (node != self.aim.last)
+        !self.path.contains(node) & !self.aim.is_kept[node as usize]
     }
 
     /// Whether a path that ends at `end` could go on, or is finished.
@@ -90,7 +90,12 @@ impl<'a> Walk<'a> {
         let noise = if self.attempt.is_multiple_of(2) { 0 } else { self.rng.u32(..) };
         let rank = |next: Id| {
             let tie = self.finder.remoteness[next as usize].to_bits() ^ next.wrapping_mul(noise);
-            let rank = u64::from(self.entries[next as usize]) << 32 | u64::from(!tie);
+            // There is no coming back to a component.
+            let leaves = self.finder.components.get(next as usize)
+                != self.finder.components.get(end as usize);
+            let rank = u64::from(leaves) << 62
+                | u64::from(self.entries[next as usize]) << 32
+                | u64::from(!tie);
             if self.is_free(next) { rank } else { u64::MAX }
         };
         self.row(end).iter().copied().min_by_key(|&next| rank(next)).unwrap_or(end)

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use moveset::{
-    BigCount, Board, Cell, Error, Grid, Limits, Resource, Rule, from_fn, simple_paths, tours,
+    BigCount, Board, Cell, Error, Grid, Limits, Resource, Rule, SimplePaths, from_fn, simple_paths,
+    tours,
 };
 
 use crate::search::{ORIGIN, open};
@@ -73,6 +74,27 @@ fn easy_jobs_are_not_refused() {
         )
     });
     assert_eq!(simple_paths(&tree, 7).limits(modest()).count_all(), Ok(49_999));
+    let from_all =
+        || SimplePaths::from_starts(&tree, 1..50_000).unwrap().limits(work(2_000_000_000));
+    assert_eq!(from_all().count_all(), Ok(49_999u64.pow(2)));
+    let star = from_fn(|&n: &u32, out| {
+        out.extend(if n == 0 { 1..20_001 } else { 0..1 }.map(|to| ((), to)))
+    });
+    let pairs = SimplePaths::from_starts(&star, 0..20_001).unwrap().limits(modest()).counts(3);
+    assert_eq!(pairs, Ok(vec![20_001, 40_000, 20_000 * 19_999, 0u64]));
+    // Each node is the corner of two triangles, down to the leaves.
+    let triangles = from_fn(|&n: &u32, out| {
+        out.extend(
+            [n / 2, n ^ 1, 2 * n, 2 * n + 1]
+                .into_iter()
+                .filter(|to| (1..1 << 14).contains(to))
+                .map(|to| ((), to)),
+        );
+    });
+    assert_eq!(
+        simple_paths(&triangles, 1).limits(work(500_000_000)).count_all(),
+        Ok((4u64.pow(14) - 1) / 3)
+    );
     let endless = from_fn(|&n: &i64, out| out.extend([((), n + 1), ((), n + 1)]));
     assert_eq!(simple_paths(&endless, 0).to(&40).limits(modest()).count_all(), Ok(1u64 << 40));
     let large = open(1000, 1000, Rule::knight());

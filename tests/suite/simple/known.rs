@@ -87,7 +87,23 @@ fn large_tours_are_found() {
             [(width * height) as usize; 2]
         );
     }
+    // The corner can only come just before the goal, or be all that lies between it and the start.
     let board = open(40, 40, Rule::orthogonal());
+    assert_eq!(
+        tours(&board, Cell::new(1, 1)).to(&Cell::new(1, 0)).find().unwrap().unwrap().steps(),
+        1599
+    );
+    assert_eq!(
+        simple_paths(&board, Cell::new(0, 1))
+            .to(&Cell::new(1, 0))
+            .longest()
+            .unwrap()
+            .unwrap()
+            .steps(),
+        1598
+    );
+    let never_up = open(81, 81, Rule::offsets([(1, 0), (-1, 0), (0, 1)]));
+    assert_eq!(tours(&never_up, ORIGIN).find().unwrap().unwrap().steps(), 81 * 81 - 1);
     assert_eq!(
         simple_paths(&board, ORIGIN).to(&Cell::new(39, 39)).longest().unwrap().unwrap().steps(),
         1598

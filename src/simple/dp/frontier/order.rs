@@ -1,11 +1,11 @@
 //! The order in which the vertices are taken. Nothing else matters as much.
 //!
-//! The cheap candidates come first: by rows, by columns and as explored, each both ways. Beam searches follow,
+//! The cheap candidates come first: as explored, by rows, by columns and by subtrees, each both ways. Beam searches follow,
 //! each wider than the last, for as long as they look cheap beside the work that they might save. Those that
 //! bring little raise that bar.
 
 use super::model::{HOPELESS, Model};
-use super::{MOST_SLOTS, beam};
+use super::{MOST_SLOTS, beam, subtrees};
 use crate::Result;
 use crate::limits::Budget;
 use crate::simple::network::Network;
@@ -64,6 +64,8 @@ impl<'a> OrderSearch<'a> {
                 search.offer(&vertices, budget)?;
             }
         }
+        let by_subtrees = budget.scoped(|budget| subtrees::order(network, budget))?;
+        search.offer(&by_subtrees, budget)?;
         // A beam begins among the first vertices that it is given.
         vertices.sort_by_key(|&vertex| search.model.degree(vertex));
         Ok(Self { vertices, ..search })

@@ -106,9 +106,9 @@ impl Scheduler<'_> {
             let ahead = &mut self.ahead[network.head(arc) as usize];
             *ahead = *ahead - Degree::of(network, [arc ^ 1].into_iter());
         }
-        let onward = Vec::from_iter(arcs.iter().flat_map(|&arc| self.directions(arc)));
-        budget.add_array::<(Extension, Choice)>(4 + onward.len() * (1 + onward.len()))?;
-        budget.spend((32 + onward.len().pow(2)) as u64)?;
+        let mut onward = Vec::from_iter(arcs.iter().flat_map(|&arc| self.directions(arc)));
+        onward.sort_by_key(|edge| edge.neighbour.slot);
+        budget.spend(32)?;
 
         let mut step = Step {
             own,
@@ -121,14 +121,19 @@ impl Scheduler<'_> {
             log_states,
         };
         budget.add_array::<Watched>(step.lookahead.watched.capacity())?;
-        for (position, &edge) in onward.iter().enumerate() {
+        for &edge in &onward {
+            // No path passes through the source or the sink, or comes straight back.
+            let others = onward.partition_point(|other| other.neighbour.slot < edge.neighbour.slot);
+            let others = &onward[..if network.is_terminal(vertex) { 0 } else { others }];
+            budget.add_array::<[(Extension, Choice); 2]>(2 + others.len())?;
+            budget.spend(4 * (1 + others.len()) as u64)?;
             // A vertex with a move in needs one out, and the other way round.
             self.extend(&mut step, if edge.is_outward { 1 } else { 2 }, None, edge);
-            for &other in &onward[..position] {
-                let can_pass = network.is_symmetric || other.is_outward != edge.is_outward;
-                if can_pass && other.neighbour.slot != edge.neighbour.slot {
-                    self.extend(&mut step, 0, Some(other), edge);
-                }
+            for &other in others
+                .iter()
+                .filter(|other| network.is_symmetric || other.is_outward != edge.is_outward)
+            {
+                self.extend(&mut step, 0, Some(other), edge);
             }
         }
         Ok(Some(step))
