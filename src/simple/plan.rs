@@ -14,7 +14,7 @@ const TRIAL: u64 = 150_000_000;
 /// A plan is dropped without a trial if its estimate is this many times that.
 const HOPELESS: f64 = 1e9;
 /// Fewer states in a layer than this are no sign of an explosion.
-const NARROW: u64 = 20_000;
+const NARROW: u64 = 4_000;
 /// A plan that has a rival is cut short at this many times its estimate.
 const PATIENCE: f64 = 8.0;
 /// About the tails from one junction that keep their bits in the cache.
@@ -153,14 +153,14 @@ pub fn carry_out<T>(
     let mut queue =
         Vec::from_iter(estimates.iter().filter_map(|estimate| Attempt::first(estimate, budget)));
     while let Some(next) =
-        (0..queue.len()).min_by(|&a, &b| queue[a].turn().total_cmp(&queue[b].turn()))
+        (0..queue.len()).min_by(|&a, &b| queue[a].turn(budget).total_cmp(&queue[b].turn(budget)))
     {
         let attempt = queue.remove(next);
         let rivals = queue.iter().filter(|other| !other.is_trial).map(|other| other.work);
         let allowance = match rivals.reduce(f64::min) {
             _ if attempt.is_trial => Some(TRIAL as f64),
             // Trials still get their turn if this runs far past its estimate.
-            None => queue.last().map(|trial| trial.turn().max(PATIENCE * attempt.work)),
+            None => queue.last().map(|trial| trial.turn(budget).max(PATIENCE * attempt.work)),
             Some(rival) => Some(rival.max(PATIENCE * attempt.work)),
         };
         let work =
@@ -207,9 +207,10 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// A trial comes before a plan beside which it costs little.
-    fn turn(&self) -> f64 {
-        if self.is_trial { PATIENCE * TRIAL as f64 + self.work.ln() } else { self.work }
+    /// A trial comes before a plan beside which it costs little, or that might leave no work for it.
+    fn turn(&self, budget: &Budget) -> f64 {
+        let trials = (PATIENCE * TRIAL as f64).min(budget.work_left() as f64 / (4.0 * PATIENCE));
+        if self.is_trial { trials + self.work.ln() } else { self.work }
     }
 }
 

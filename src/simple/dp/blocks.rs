@@ -145,11 +145,13 @@ pub fn run<'a, 'b>(
             return Ok(run.first);
         }
         if words >= TELLING_WORDS {
-            let greatest = (run.first..machine.steps())
-                .map(|step| growth(machine, run.first, step))
-                .fold(0.0, f32::max);
-            let more = (CERTAIN_PART * greatest - 1.0) * lock(&pool).bytes as f32;
-            shared.account.with(|budget| budget.check_estimate(0.0, more.into(), ADVICE))?;
+            let coming = (run.first..machine.steps())
+                .map(|step| CERTAIN_PART * growth(machine, run.first, step));
+            let work = coming.clone().sum::<f32>() * words as f32;
+            let more = (coming.fold(0.0, f32::max) - 1.0) * lock(&pool).bytes as f32;
+            shared
+                .account
+                .with(|budget| budget.check_estimate(work.into(), more.into(), ADVICE))?;
         }
         if run.first > forecast.step {
             let rate =
