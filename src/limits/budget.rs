@@ -238,7 +238,7 @@ impl Budget {
     #[inline]
     pub(crate) fn check_estimate(&self, work: f64, bytes: f64, advice: &'static str) -> Result<()> {
         let (resource, needed) = if work > self.work_left() as f64 {
-            (Resource::Work, work as u64)
+            (Resource::Work, self.progress.work.saturating_add(work as u64))
         } else if !self.has_room_for(bytes as u64) {
             (Resource::Memory, self.memory.saturating_add(bytes as u64))
         } else {

@@ -156,16 +156,15 @@ pub fn carry_out<T>(
         (0..queue.len()).min_by(|&a, &b| queue[a].turn(budget).total_cmp(&queue[b].turn(budget)))
     {
         let attempt = queue.remove(next);
-        let rivals = queue.iter().filter(|other| !other.is_trial).map(|other| other.work);
-        let allowance = match rivals.reduce(f64::min) {
-            _ if attempt.is_trial => Some(TRIAL as f64),
-            // Trials still get their turn if this runs far past its estimate.
-            None => queue.last().map(|trial| trial.turn(budget).max(PATIENCE * attempt.work)),
-            Some(rival) => Some(rival.max(PATIENCE * attempt.work)),
+        let rival = queue.iter().map(|other| other.turn(budget)).reduce(f64::min);
+        // A side question gets half of the work that is left at most, so a plan that needs more gets no second try.
+        let work = match rival {
+            _ if attempt.is_trial => TRIAL as f64,
+            Some(rival) if 4.0 * attempt.work < budget.work_left() as f64 => {
+                rival.max(PATIENCE * attempt.work)
+            }
+            _ => return budget.scoped(|budget| run(attempt.plan, budget)),
         };
-        let work =
-            allowance.filter(|&work| attempt.is_trial || 2.0 * work < budget.work_left() as f64);
-        let Some(work) = work else { return budget.scoped(|budget| run(attempt.plan, budget)) };
         let allowance = Allowance { work: work as u64, ..Allowance::ALL };
         match budget.probe(allowance, |side| side.scoped(|side| run(attempt.plan, side)))? {
             Err(Error::Limit { resource: Resource::Work, progress, .. }) => {
@@ -174,7 +173,11 @@ pub fn carry_out<T>(
                     matches!(attempt.plan, Plan::Frontier(_)) && progress.states < NARROW;
                 let has_work_left = 2.0 * work < budget.work_left() as f64;
                 let goes_on = !attempt.is_trial || is_narrow && has_work_left;
-                queue.extend(goes_on.then_some(Attempt { work, is_trial: false, ..attempt }));
+                queue.extend(goes_on.then_some(Attempt {
+                    work: 2.0 * work,
+                    is_trial: false,
+                    ..attempt
+                }));
             }
             Err(limit @ (Error::Limit { .. } | Error::Refused { .. })) => {
                 // The allocator may keep what was freed, so no second plan gets to fill the memory.

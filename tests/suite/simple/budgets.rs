@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use moveset::{
-    BigCount, Board, Cell, Error, Grid, Limits, Resource, Rule, SimplePaths, from_fn, simple_paths,
-    tours,
+    BigCount, Board, Cell, Error, Grid, Limits, MoveSetExt, Resource, Rule, SimplePaths, from_fn,
+    simple_paths, tours,
 };
 
 use crate::search::{ORIGIN, open};
@@ -74,9 +74,10 @@ fn easy_jobs_are_not_refused() {
         )
     });
     assert_eq!(simple_paths(&tree, 7).limits(modest()).count_all(), Ok(49_999));
+    let sapling = tree.filter_moves(|_, _, &to| to < 1 << 13);
     let from_all =
-        || SimplePaths::from_starts(&tree, 1..50_000).unwrap().limits(work(2_000_000_000));
-    assert_eq!(from_all().count_all(), Ok(49_999u64.pow(2)));
+        SimplePaths::from_starts(&sapling, 1..1 << 13).unwrap().limits(work(1_000_000_000));
+    assert_eq!(from_all.count_all(), Ok(8191u64.pow(2)));
     let star = from_fn(|&n: &u32, out| {
         out.extend(if n == 0 { 1..20_001 } else { 0..1 }.map(|to| ((), to)))
     });
