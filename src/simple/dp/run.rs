@@ -5,6 +5,8 @@ use super::{Machine, Pattern};
 
 /// The words that a block aims at. Unit tests deal even small layers.
 pub const BLOCK_WORDS: usize = if cfg!(test) { 1 << 5 } else { 1 << 16 };
+/// Enough for threads to share them evenly.
+const FEWEST_BLOCKS: f32 = 16.0;
 const MOST_BLOCKS: usize = 1 << 12;
 
 /// What is expected of the layers after a step.
@@ -48,7 +50,8 @@ impl Run {
         if first + 1 == machine.steps() {
             return Self { first, end: first, still: 0, blocks: 1 };
         }
-        let wanted = |step| (forecast.words_before(step, machine) / BLOCK_WORDS as f32).max(4.0);
+        let wanted =
+            |step| (forecast.words_before(step, machine) / BLOCK_WORDS as f32).max(FEWEST_BLOCKS);
         let (mut end, mut still) = (first + 1, machine.still_bits(first));
         let mut blocks = wanted(first).max(wanted(end));
         while end < (machine.steps() - 1).min(first + machine.longest_run()) {

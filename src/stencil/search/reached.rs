@@ -42,7 +42,7 @@ impl Wave<'_> {
     }
 
     /// Needs [`Keep::Depths`](super::Keep::Depths).
-    #[inline]
+    #[inline(always)]
     pub fn depth_of(&self, point: Point) -> Option<u64> {
         let spot = self.seen_spot(point)?;
         Some(self.depths.get(block_of(&self.marks.tiles, spot.tile), spot.bit))

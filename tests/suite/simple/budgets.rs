@@ -83,19 +83,6 @@ fn easy_jobs_are_not_refused() {
     });
     let pairs = SimplePaths::from_starts(&star, 0..20_001).unwrap().limits(modest()).counts(3);
     assert_eq!(pairs, Ok(vec![20_001, 40_000, 20_000 * 19_999, 0u64]));
-    // Each node is the corner of two triangles, down to the leaves.
-    let triangles = from_fn(|&n: &u32, out| {
-        out.extend(
-            [n / 2, n ^ 1, 2 * n, 2 * n + 1]
-                .into_iter()
-                .filter(|to| (1..1 << 14).contains(to))
-                .map(|to| ((), to)),
-        );
-    });
-    assert_eq!(
-        simple_paths(&triangles, 1).limits(work(500_000_000)).count_all(),
-        Ok((4u64.pow(14) - 1) / 3)
-    );
     let endless = from_fn(|&n: &i64, out| out.extend([((), n + 1), ((), n + 1)]));
     assert_eq!(simple_paths(&endless, 0).to(&40).limits(modest()).count_all(), Ok(1u64 << 40));
     let large = open(1000, 1000, Rule::knight());
@@ -125,4 +112,27 @@ fn the_frontier_reports_and_obeys_its_limits() {
         Err(Error::Limit { resource: Resource::Memory, .. }
             | Error::Refused { resource: Resource::Memory, .. })
     ));
+}
+
+#[test]
+fn a_tree_of_small_blocks_is_easy() {
+    // Each block is four nodes that are all joined, of which one is in an earlier block.
+    let mut rng = fastrand::Rng::with_seed(1);
+    let blocks = Vec::from_iter(
+        (0..600).map(|block| [rng.u32(..=3 * block), 3 * block + 1, 3 * block + 2, 3 * block + 3]),
+    );
+    let pairs =
+        |block: [u32; 4]| (1..4).flat_map(move |a| (0..a).map(move |b| (block[a], block[b])));
+    let graph = moveset::petgraph::graph::UnGraph::<(), ()>::from_edges(
+        blocks.iter().copied().flat_map(pairs),
+    );
+    let mut onward = vec![1u128; graph.node_count()];
+    for &[first, ref others @ ..] in blocks.iter().rev() {
+        onward[first as usize] +=
+            others.iter().map(|&other| 5 * onward[other as usize]).sum::<u128>();
+    }
+    assert_eq!(
+        simple_paths(&graph, 0.into()).limits(work(1_000_000_000)).count_all(),
+        Ok(onward[0])
+    );
 }
