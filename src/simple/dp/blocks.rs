@@ -162,7 +162,8 @@ pub fn run<'a, 'b>(
         // The largest go first, so that the threads finish together.
         blocks.retain(|block| !block.is_empty());
         blocks.sort_by_key(Vec::len);
-        workers.resize_with(workers.len().max(threads.min(blocks.len())), || Worker::new(shared));
+        let active = affordable_threads(&blocks, next, shared).min(threads).min(blocks.len());
+        workers.resize_with(active, || Worker::new(shared));
         lock(&pool).waiting = blocks;
         lock(&pool).dealt.resize_with(next.blocks, Vec::new);
         on_each(workers, |worker| {
@@ -177,6 +178,14 @@ pub fn run<'a, 'b>(
         })?;
         run = next;
     }
+}
+
+/// A thread holds a chunk for each block of the `next` run, and a block before and after a step. Those past
+/// the first get a part of the memory that is left, so that more cores do not end a count that fewer finish.
+fn affordable_threads(blocks: &[Block], next: Run, shared: &Shared) -> usize {
+    let largest: usize = blocks.last().into_iter().flatten().map(Layer::bytes).sum();
+    let each = 16 * CHUNK_WORDS * next.blocks + 4 * largest;
+    1 + (shared.account.with(|budget| budget.memory_left()) / 4 / each as u64) as usize
 }
 
 /// Gives each worker a thread, the first this one.

@@ -27,7 +27,7 @@ pub struct Merger {
     /// never has to be cleared.
     latest: Vec<u32>,
     states_before: u32,
-    paid: usize,
+    pub paid: usize,
 }
 
 impl Merger {

@@ -53,3 +53,9 @@ impl<'a, 'b> Worker<'a, 'b> {
         self.merger.spend(work, (&self.layer, &self.links), &self.shared.account)
     }
 }
+
+impl Drop for Worker<'_, '_> {
+    fn drop(&mut self) {
+        self.shared.account.with(|budget| budget.release_memory(self.merger.paid as u64));
+    }
+}

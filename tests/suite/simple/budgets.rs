@@ -136,3 +136,12 @@ fn a_tree_of_small_blocks_is_easy() {
         Ok(onward[0])
     );
 }
+
+#[test]
+#[cfg(feature = "threads")]
+fn many_threads_do_not_use_up_the_memory() {
+    let board = open(7, 8, Rule::knight());
+    let query = tours(&board, ORIGIN).closed().limits(Limits::default().max_memory(256 << 20));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(32).build().unwrap();
+    assert_eq!(pool.install(|| query.count()), Ok(2 * 34_524_432_316u64));
+}
