@@ -70,7 +70,7 @@ fn in_floats(
     let sum = product.sum(weights, 1, budget)?;
 
     let steps = product.steps as f64;
-    // Floats that are not negative sort as their bits do, and less one, zero comes last.
+    // Just below the lightest weight that is not zero: floats sort as their bits do, and zero wraps round.
     let lightest = weights
         .iter()
         .map(|weight| weight.to_bits().wrapping_sub(1))
