@@ -1,8 +1,9 @@
 //! What a board hands to the engines. Users cannot name these, so they cannot get them wrong.
 
-use crate::MoveSet;
+use crate::limits::Budget;
 use crate::number::Scale;
-use crate::stencil::{CostSearch, Point, Stencil};
+use crate::stencil::{CostSearch, Point, Stencil, Wave};
+use crate::{MoveSet, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token;
@@ -14,6 +15,17 @@ pub trait Layout<State, Move> {
     fn state(&self, point: Point) -> State;
     /// The states and labels met on taking these of the stencil's leaps from `start`.
     fn follow(&self, start: Point, leaps: &[u32]) -> (Vec<State>, Vec<Move>);
+
+    /// The first cell of a wave's front whose state is a goal. Here `state` needs no `dyn` call.
+    fn find_in_front(
+        &self,
+        wave: &Wave,
+        is_goal: &dyn Fn(&State) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Point>> {
+        let find = |tile| budget.find(tile, |&point| is_goal(&self.state(point))).transpose();
+        wave.front().find_map(find).transpose()
+    }
 }
 
 /// The layout of rules that have shown one. Results ask each time, so they are as `Send` as their rules.

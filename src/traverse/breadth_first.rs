@@ -17,6 +17,8 @@ const LARGE_ARRAY: u64 = 8 << 20;
 
 /// A graph whose layers still grow fast at this width has no order, so no branch on it can be predicted.
 const WIDE_LAYER: u64 = 1024;
+/// Even then a search with a smaller array than this loses more to the passes than it gains.
+const TINY_ARRAY: u64 = 4096;
 
 const MOST_PARALLEL_BYTES: u64 = 64 << 20;
 
@@ -214,7 +216,8 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         self.layer.len() >= SMALLEST_BATCH
             && match table.keying() {
                 Keying::Hash => true,
-                Keying::Index => table.bytes() > LARGE_ARRAY || self.is_scattered,
+                Keying::Index if self.is_scattered => table.bytes() > TINY_ARRAY,
+                Keying::Index => table.bytes() > LARGE_ARRAY,
                 Keying::OnArrival => false,
             }
     }

@@ -97,9 +97,7 @@ pub fn nearest_on_stencil<R: MoveSet + ?Sized>(
     let Some(mut wave) = wave(query, &query.starts, keep, budget) else { return Ok(None) };
     let end = match goal {
         Goal::AnyOf(goals) => wave.run_to_any(&points(layout, goals), within, budget)?,
-        Goal::Where(is_goal) => {
-            first_where(&mut wave, |point| is_goal(&layout.state(point)), within, budget)?
-        }
+        Goal::Where(is_goal) => first_where(&mut wave, layout, is_goal, within, budget)?,
         Goal::Anywhere => return Ok(None),
     };
     let Some(end) = end else { return Ok(Some(None)) };
@@ -124,21 +122,18 @@ fn answer<S, M, L: AsRef<[u32]>>(
     Ok(Some(Some((distance, path.transpose()?))))
 }
 
-fn first_where(
+fn first_where<S, M>(
     wave: &mut Wave,
-    is_goal: impl Fn(Point) -> bool,
+    layout: &dyn Layout<S, M>,
+    is_goal: &dyn Fn(&S) -> bool,
     within: u64,
     budget: &mut Budget,
 ) -> Result<Option<Point>> {
     for depth in 0..=within {
         wave.run(depth, budget)?;
-        for tile in wave.front() {
-            if let Some(end) = budget.find(tile, |&point| is_goal(point))? {
-                return Ok(Some(end));
-            }
-        }
-        if wave.is_spent() {
-            break;
+        let end = layout.find_in_front(wave, is_goal, budget)?;
+        if end.is_some() || wave.is_spent() {
+            return Ok(end);
         }
     }
     Ok(None)
