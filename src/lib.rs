@@ -34,7 +34,7 @@ pub use move_set::{
     CostDelegate, Delegate, Described, Fields, FilterMoves, FromFn, Indexed, MoveSet, MoveSetExt,
     Moves, MovesIter, Permutations, Reversible, Weighted, WithCost, from_fn,
 };
-pub use number::{BigCount, Cost, Count};
+pub use number::{BigCount, Cost, Count, CustomCost};
 pub use path::{Path, PathSet, Route};
 /// The version of petgraph whose graphs are move sets.
 pub use petgraph;

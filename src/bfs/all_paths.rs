@@ -6,7 +6,7 @@ use super::{Bfs, PathSetOf};
 use crate::digraph::Diagram;
 use crate::limits::Budget;
 use crate::move_set::sealed::Layout;
-use crate::path::Total;
+use crate::number::Total;
 use crate::query::Goal;
 use crate::stencil::{Keep, Wave};
 use crate::store::{Edge, Id, Needs, Nodes, Visitor};

@@ -2,7 +2,7 @@
 
 use super::Walks;
 use crate::digraph::Diagram;
-use crate::path::Total;
+use crate::number::Total;
 use crate::store::{Id, NONE};
 use crate::{MoveSet, PathSet, Result};
 

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use crate::limits::Budget;
-use crate::path::{Node, Total};
+use crate::number::Total;
+use crate::path::Node;
 use crate::store::{HeapEstimate, Id, NONE};
 use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Error, MoveSet, PathSet, Resource, Result};

@@ -147,7 +147,10 @@ impl<'a> Picture<'a> {
     }
 
     /// Shows what it costs to reach each cell, in place of any other numbers.
-    pub fn costs<R: Weighted<State = Cell> + ?Sized>(self, costs: &'a Costs<R>) -> Self {
+    pub fn costs<R: Weighted<State = Cell, Cost: ToPrimitive> + ?Sized>(
+        self,
+        costs: &'a Costs<R>,
+    ) -> Self {
         let cost = |cell| costs.get(&cell)?.to_f64();
         Self { heat: Some(Heat::of("cost", Palette::Linear, cost)), ..self }
     }

@@ -1,7 +1,7 @@
 //! petgraph's graphs as move sets.
 //!
 //! A state is a node and a label is an edge's id, so parallel edges stay apart. Undirected graphs are
-//! reversible, and a graph whose edge weights are numbers is [`Weighted`].
+//! reversible, and a graph whose edge weights are costs is [`Weighted`].
 
 use std::hash::BuildHasher;
 

@@ -26,12 +26,13 @@ pub fn check_cost<R: MoveSet + ?Sized, C: Cost>(
     position: usize,
     to: &R::State,
 ) -> Result<()> {
-    if cost >= C::zero() {
+    // A tuple can be above zero and yet hold a NaN.
+    if cost >= C::FREE && cost.partial_cmp(&cost).is_some() {
         return Ok(());
     }
     // Only a copy goes to the cold call, so the state itself can stay in registers.
     let (from, to) = (rules.describe(from), rules.describe(&to.clone()));
-    Err(Error::BadCost { from, to, position, cost: cost.to_string() })
+    Err(Error::BadCost { from, to, position, cost: cost.show() })
 }
 
 /// As [`check_cost`], and asks twice.

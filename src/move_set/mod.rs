@@ -148,7 +148,7 @@ pub trait MoveSet {
 
 /// A move set whose moves have costs, for [`astar`](crate::astar) and [`ida_star`](crate::ida_star).
 pub trait Weighted: MoveSet {
-    /// Any primitive integer or float.
+    /// A number, a `Duration`, a tuple of costs or a type of your own; see [`Cost`].
     type Cost: Cost;
 
     /// What a move costs. An infinite cost forbids the move, and a negative or NaN one is an error.

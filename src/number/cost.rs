@@ -1,15 +1,19 @@
 //! The types that a move's cost can have.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Debug;
 
-/// The cost of a move: any primitive integer or float, with no wrapper.
-pub trait Cost: sealed::Primitive + Debug + Display + Send + Sync {}
+use super::Total;
+
+/// The cost of a move: any primitive integer or float, a [`Duration`](std::time::Duration), a tuple of
+/// costs whose later parts break ties, or a [`CustomCost`](crate::CustomCost) of your own.
+pub trait Cost: sealed::Term + Debug + Send + Sync + 'static {}
 
 pub mod sealed {
-    use num_traits::Zero;
+    use super::Total;
 
     /// What the searches need of a sum of costs, which is finite and not negative.
-    pub trait Ranked: Zero + PartialOrd + Copy {
+    pub trait Ranked: PartialOrd + Copy {
+        const FREE: Self;
         const IS_INTEGER: bool;
 
         /// A cost and a tie-break, as integers that compare without branches.
@@ -29,7 +33,7 @@ pub mod sealed {
 
         /// Undoes [`whole_part`](Self::whole_part), for an integer.
         fn whole(_: u64) -> Self {
-            Self::zero()
+            Self::FREE
         }
 
         /// Whether the two are equal, or differ only by rounding.
@@ -51,9 +55,19 @@ pub mod sealed {
         }
     }
 
-    pub trait Primitive: Ranked + num_traits::NumCast {
-        /// The gap between 1 and the next value, or 0 for an integer.
+    /// What they need of one move's cost.
+    pub trait Term: Ranked {
+        /// The gap between 1 and the next value, or 0 if this is no float.
         const EPSILON: f64 = 0.0;
+        const IS_FLOAT: bool = Self::EPSILON > 0.0;
+
+        fn to_total(self) -> Total;
+
+        /// `None` if the total does not fit. An integer may drop its fraction.
+        fn from_total(total: &Total) -> Option<Self>;
+
+        /// The cost as errors show it.
+        fn show(self) -> String;
 
         #[inline(always)]
         fn is_infinite(self) -> bool {
@@ -70,15 +84,30 @@ pub mod sealed {
 }
 
 macro_rules! costs {
-    ($($number:ty)*; $ranked:tt $primitive:tt) => { $(costs!(@one $number, $ranked $primitive);)* };
-    (@one $number:ty, { $($ranked:item)* } { $($primitive:item)* }) => {
+    ($($number:ty)*; $ranked:tt $term:tt) => { $(costs!(@one $number, $ranked $term);)* };
+    (@one $number:ty, { $($ranked:item)* } { $($term:item)* }) => {
         impl Cost for $number {}
 
-        impl sealed::Primitive for $number {
-            $($primitive)*
+        impl sealed::Term for $number {
+            $($term)*
+
+            #[inline]
+            fn to_total(self) -> Total {
+                Total::of_number(self)
+            }
+
+            #[inline]
+            fn from_total(total: &Total) -> Option<Self> {
+                total.to_number()
+            }
+
+            fn show(self) -> String {
+                self.to_string()
+            }
         }
 
         impl sealed::Ranked for $number {
+            const FREE: Self = 0 as Self;
             $($ranked)*
 
             #[inline]
@@ -122,7 +151,7 @@ costs!(f32 f64; {
         let excess = self - limit;
         excess > 0.0
             && (excess > limit * Self::EPSILON.sqrt()
-                || sealed::Primitive::is_exact(self) && sealed::Primitive::is_exact(limit)
+                || sealed::Term::is_exact(self) && sealed::Term::is_exact(limit)
                 || excess > limit * Self::EPSILON * (1.0 + terms() as Self / 2.0))
     }
 } {

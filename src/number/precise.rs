@@ -6,9 +6,6 @@
 //! half of any move in them: a whole move is never rounding, so no cycle of costly moves looks free.
 
 use std::cmp::Ordering;
-use std::ops::Add;
-
-use num_traits::Zero;
 
 use super::{Cost, Ranked, two_sum};
 
@@ -47,7 +44,7 @@ impl<C: Cost> Precise<C> {
 
     /// An estimate, lowered by more than any rounding in it, so that it hides no tie.
     pub fn lower_bound(estimate: C) -> Self {
-        Self { high: estimate.roughly() * (1.0 - C::EPSILON.sqrt()), ..Self::zero() }
+        Self { high: estimate.roughly() * (1.0 - C::EPSILON.sqrt()), ..Self::FREE }
     }
 
     /// How far the additions in `C` have strayed.
@@ -57,6 +54,14 @@ impl<C: Cost> Precise<C> {
 }
 
 impl<C: Cost> Ranked for Precise<C> {
+    const FREE: Self = Self {
+        summed: C::FREE,
+        high: 0.0,
+        low: 0.0,
+        uncertainty: 0.0,
+        is_rounded: false,
+        least_term: f64::INFINITY,
+    };
     const IS_INTEGER: bool = false;
     type Rank = ((u64, i64), u64);
 
@@ -79,7 +84,7 @@ impl<C: Cost> Ranked for Precise<C> {
     }
 
     fn unrank(((high, _), tie): Self::Rank) -> (Self, u64) {
-        (Self { high: f64::from_bits(high), ..Self::zero() }, tie)
+        (Self { high: f64::from_bits(high), ..Self::FREE }, tie)
     }
 
     fn roughly(self) -> f64 {
@@ -99,25 +104,7 @@ impl<C: Cost> Ranked for Precise<C> {
 
     fn ceiling(self) -> Self {
         let margin = (self.high * C::EPSILON.sqrt()).min(self.least_term / 2.0);
-        self.plus(Self { high: margin, ..Self::zero() }).unwrap_or(self)
-    }
-}
-
-impl<C: Cost> Add for Precise<C> {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.plus(other).unwrap_or(Self { high: f64::INFINITY, ..self })
-    }
-}
-
-impl<C: Cost> Zero for Precise<C> {
-    fn zero() -> Self {
-        Self::term(C::zero())
-    }
-
-    fn is_zero(&self) -> bool {
-        self.high == 0.0
+        self.plus(Self { high: margin, ..Self::FREE }).unwrap_or(self)
     }
 }
 

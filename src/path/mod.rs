@@ -8,8 +8,8 @@ mod single;
 pub(crate) use count::count_acyclic;
 pub use route::Route;
 pub(crate) use route::RouteOf;
+pub(crate) use set::Node;
 pub use set::PathSet;
-pub(crate) use set::{Node, Total};
 pub use single::Path;
 
 use crate::MoveSet;

@@ -8,31 +8,15 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::{Path, count_acyclic};
-use crate::number::{Arithmetic, to_count};
+use crate::number::{Arithmetic, Total, to_count};
 use crate::store::Id;
-use crate::{BigCount, Cost, Count, Error, Limits, Result};
+use crate::{BigCount, Cost, Count, Limits, Result};
 
 #[derive(Clone)]
 pub struct Node {
     pub state: Id,
     pub is_end: bool,
     pub edges: Range<u32>,
-}
-
-/// What each path of a set costs, in a type that holds any cost.
-#[derive(Clone, Copy)]
-pub enum Total {
-    Whole(u128),
-    Float(f64),
-}
-
-impl Total {
-    pub fn of<C: Cost>(cost: C) -> Self {
-        match cost.to_u128().filter(|_| C::IS_INTEGER || cost.roughly().fract() == 0.0) {
-            Some(whole) => Self::Whole(whole),
-            None => Self::Float(cost.roughly()),
-        }
-    }
 }
 
 /// A set of paths that can be counted, searched and sampled without being listed.
@@ -94,19 +78,10 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
     /// What each of the paths costs: the cheapest cost for `astar`, and otherwise the number of moves.
     ///
     /// # Errors
-    /// If it does not fit `C`, or is not whole and `C` is an integer.
+    /// If it does not fit `C`, or is not whole and `C` is an integer. A cost that is no number comes only in
+    /// its own type.
     pub fn cost<C: Cost>(&self) -> Result<C> {
-        let cost = match self.total {
-            Total::Whole(whole) => num_traits::cast::<_, C>(whole),
-            Total::Float(float) if C::IS_INTEGER && float.fract() != 0.0 => {
-                return Err(Error::Invalid(format!(
-                    "the cost {float} is not whole; ask for a float"
-                )));
-            }
-            Total::Float(float) => num_traits::cast::<_, C>(float),
-        };
-        let overflow = Error::CostOverflow { type_name: std::any::type_name::<C>() };
-        cost.filter(|cost| !cost.is_infinite()).ok_or(overflow)
+        self.total.to()
     }
 
     /// The path that [`iter`](Self::iter) gives after `n` others, without making those.
@@ -195,9 +170,12 @@ impl<S: Clone + fmt::Debug, M: Clone> fmt::Debug for PathSet<S, M> {
             .roots
             .iter()
             .map(|&(root, _)| &self.states[self.nodes[root as usize].state as usize]);
-        f.debug_struct("PathSet")
-            .field("paths", &format_args!("{count}"))
-            .field("cost", &self.cost::<f64>().unwrap_or(f64::INFINITY))
+        let mut fields = f.debug_struct("PathSet");
+        fields.field("paths", &format_args!("{count}"));
+        if let Ok(cost) = self.cost::<f64>() {
+            fields.field("cost", &cost);
+        }
+        fields
             .field("starts", &starts.collect::<Vec<_>>())
             .field("states", &self.states.len())
             .finish()

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use dashu_int::UBig;
+use num_traits::NumCast;
 
 use super::explore::{Explored, check_bounded, explore};
 use super::plan::Question;
@@ -12,7 +13,7 @@ use crate::digraph::no_data;
 use crate::limits::Budget;
 use crate::move_set::check_cost;
 use crate::move_set::sealed::Token;
-use crate::number::{Arithmetic, Primitive, Ranked, to_count};
+use crate::number::{Arithmetic, Ranked, Term, to_count};
 use crate::path::{PathOf, RouteOf};
 use crate::query::{Goal, Query};
 use crate::store::{HeapEstimate, Id};
@@ -61,7 +62,7 @@ pub fn longest<R: MoveSet + ?Sized>(
     })
 }
 
-pub fn costliest<R: Weighted + ?Sized>(
+pub fn costliest<R: Weighted<Cost: NumCast> + ?Sized>(
     query: &Query<R>,
     goal: Goal<R::State>,
 ) -> Result<Option<RouteOf<R>>> {
@@ -70,7 +71,7 @@ pub fn costliest<R: Weighted + ?Sized>(
     let metric = rules.metric(Token);
     let is_whole = metric.is_some() || R::Cost::IS_INTEGER;
     let gain = |from: &_, label: &_, to: &_| match (metric, rules.cost(from, label, to)) {
-        (Some(metric), _) => Some(Gain::from(metric.units(from, label, to))),
+        (Some(metric), _) => Some::<Gain>(metric.units(from, label, to).into()),
         (_, cost) if is_whole => num_traits::cast(cost),
         (_, cost) => (cost.roughly() >= 0.0).then(|| cost.roughly().abs().to_bits().into()),
     };
@@ -108,14 +109,14 @@ pub fn costliest<R: Weighted + ?Sized>(
     })
 }
 
-fn total_cost<R: Weighted + ?Sized>(rules: &R, path: &PathOf<R>) -> Result<R::Cost> {
+fn total_cost<R: Weighted<Cost: NumCast> + ?Sized>(rules: &R, path: &PathOf<R>) -> Result<R::Cost> {
     let mut moves = path.states().windows(2).zip(path.moves());
     let total = match rules.metric(Token) {
         Some(metric) => {
             let units = moves.map(|(ends, label)| metric.units(&ends[0], label, &ends[1]));
             num_traits::cast(metric.scale().to_cost(units.fold(0, u64::saturating_add))?)
         }
-        None => moves.try_fold(num_traits::zero(), |sum: R::Cost, (ends, label)| {
+        None => moves.try_fold(R::Cost::FREE, |sum: R::Cost, (ends, label)| {
             sum.plus(rules.cost(&ends[0], label, &ends[1]))
         }),
     };

@@ -113,7 +113,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> SimplePaths<'r, R, F> {
         ask::longest(&self.query, (self.goals.goal(), Shape::AnyLength))
     }
 
-    /// A route with the greatest cost. A move of infinite cost is forbidden.
+    /// A route with the greatest cost, which must be a primitive number. A move of infinite cost is forbidden.
     ///
     /// # Errors
     /// If a cost is negative or NaN, the greatest does not fit the cost type, or the limits run out.
@@ -128,7 +128,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> SimplePaths<'r, R, F> {
     /// ```
     pub fn costliest(&self) -> Result<Option<RouteOf<R>>>
     where
-        R: Weighted,
+        R: Weighted<Cost: num_traits::NumCast>,
     {
         ask::costliest(&self.query, self.goals.goal())
     }

@@ -3,8 +3,6 @@
 //! A state whose cost improves is queued again, even if it has been expanded, so an estimate need only
 //! be admissible.
 
-use num_traits::Zero;
-
 use super::queue::Queue;
 use crate::digraph::Diagram;
 use crate::limits::Budget;
@@ -149,7 +147,7 @@ impl<S: std::hash::Hash, M, C: Ranked, P: Pricing<S, M, Sum = C>> Visitor<S, M>
                 && cost.ties(known)
             {
                 // A price that even a precise sum has lost must not close a cycle.
-                if cost != self.spent || price.is_zero() {
+                if cost != self.spent || price == C::FREE {
                     ties.add(from, label, to);
                 }
                 return Ok(());
@@ -171,7 +169,7 @@ impl<'r, 'p, R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>> BestFirst<'r, '
     #[inline]
     pub fn new(query: &Query<'r, R>, pricing: &'p P, budget: &mut Budget) -> Result<Self> {
         let tree = Tree::new(query, Needs::Ids, budget)?;
-        let zero = P::Sum::zero();
+        let zero = P::Sum::FREE;
         let mut frontier = Frontier {
             pricing,
             labels: Vec::new(),

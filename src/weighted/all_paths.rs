@@ -4,8 +4,8 @@ use super::pricing::{PricingOf, WithRounding, with_pricing};
 use super::{Astar, not_found};
 use crate::digraph::Diagram;
 use crate::limits::Budget;
-use crate::number::Ranked;
-use crate::path::{PathSetOf, Total};
+use crate::number::{Ranked, Term};
+use crate::path::PathSetOf;
 use crate::query::Goal;
 use crate::store::Id;
 use crate::traverse::BestFirst;
@@ -66,7 +66,7 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
         let tied = (0..search.tree.len() as Id).filter(|&id| search.frontier.cost(id).ties(best));
         let ends = search.tree.select(tied, &is_goal, budget)?;
         let states = search.tree.into_states(budget);
-        let (source, total) = ((self.query.rules, &states[..]), Total::of(pricing.to_cost(best)?));
+        let (source, total) = ((self.query.rules, &states[..]), pricing.to_cost(best)?.to_total());
         let paths =
             |ties: Diagram<_>| ties.into_paths(source, |node| node, (&[], &ends), total, budget);
         search.frontier.ties.map(paths).transpose()

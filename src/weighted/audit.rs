@@ -6,7 +6,7 @@ use super::astar;
 use super::pricing::AsGiven;
 use crate::digraph::Explorer;
 use crate::move_set::{audit_cost, describe_or_debug};
-use crate::number::Ranked;
+use crate::number::{Ranked, Term};
 use crate::query::{Goal, Query};
 use crate::store::Id;
 use crate::traverse::{Pricing, Threads};
@@ -42,8 +42,7 @@ pub fn audit<R: Weighted<State: Debug> + ?Sized, H: Fn(&R::State) -> R::Cost>(
         // The costs to the goals are those from a root that leads to them all, with each move reversed.
         let root = states.len() as Id;
         budget.add_array::<(Id, R::Cost, Id)>(costs.len() + goals.len())?;
-        let mut ways_in =
-            Vec::from_iter(goals.into_iter().map(|goal| (root, num_traits::zero(), goal)));
+        let mut ways_in = Vec::from_iter(goals.into_iter().map(|goal| (root, R::Cost::FREE, goal)));
         let mut costs = costs.into_iter();
         graph.for_each_edge(budget, |from, to| {
             ways_in.extend(costs.next().map(|cost| (to, cost, from)))
@@ -64,8 +63,8 @@ pub fn audit<R: Weighted<State: Debug> + ?Sized, H: Fn(&R::State) -> R::Cost>(
             {
                 return Err(Error::Overestimate {
                     state: describe_or_debug(rules, state),
-                    estimate: guess.map_or("infinite".into(), |guess| guess.to_string()),
-                    cost: cost.to_string(),
+                    estimate: guess.map_or("infinite".into(), |guess| guess.show()),
+                    cost: cost.show(),
                 });
             }
             budget.spend(1)?;

@@ -1,14 +1,13 @@
 //! The cheapest cost of every state.
 
 use either::Either;
-use num_traits::Zero;
 
 use super::on_board::Priced;
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{Astar, NoEstimate, RouteOf, cost_overflow, route};
 use crate::limits::Budget;
 use crate::move_set::relay;
-use crate::number::Primitive;
+use crate::number::{Ranked, Term};
 use crate::query::Goal;
 use crate::store::{Id, Tree, result_face};
 use crate::traverse::BestFirst;
@@ -42,11 +41,12 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     pub fn costs_within(&self, most: R::Cost) -> Result<Costs<'r, R>> {
         if most.is_infinite() {
             self.costs()
-        } else if most >= R::Cost::zero() {
+        } else if most >= R::Cost::FREE {
             self.query.run(Goal::Anywhere, |budget| Ok(self.costs_up_to(Some(most), budget)?.0))
         } else {
             Err(Error::Invalid(format!(
-                "a range of {most} is not possible: it must be a number that is not negative"
+                "a range of {} is not possible: it must be a number that is not negative",
+                most.show()
             )))
         }
     }
@@ -189,4 +189,4 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
 }
 
 result_face!(Costs: Weighted, (R::State, R::Cost) => StateMap<R::State, R::Cost>,
-    |this, (state, cost)| format!("{}: {cost}", this.rules.describe(&state)));
+    |this, (state, cost)| format!("{}: {}", this.rules.describe(&state), cost.show()));

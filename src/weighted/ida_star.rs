@@ -1,7 +1,6 @@
 //! Iterative deepening A*: depth-first searches within a bound that rises.
 
 use derive_where::derive_where;
-use num_traits::Zero;
 
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{NoEstimate, Route, RouteOf, is_reachable, not_found, route_questions};
@@ -73,7 +72,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
         goal: Goal<R::State>,
         budget: &mut Budget,
     ) -> Result<Option<RouteOf<R>>> {
-        let zero = P::Sum::zero();
+        let zero = P::Sum::FREE;
         let mut round = Round {
             query: &self.query,
             pricing,

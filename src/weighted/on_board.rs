@@ -7,7 +7,7 @@ use super::{Route, RouteOf};
 use crate::limits::{Allowance, Budget};
 use crate::move_set::layout_of;
 use crate::move_set::sealed::{Metric, Token};
-use crate::number::{Length, Ranked, Scale};
+use crate::number::{Length, Ranked, Scale, Term};
 use crate::query::{Goal, Query};
 use crate::stencil::{CostSearch, Point};
 use crate::traverse::{LayoutOf, OnBoard, Want, nearest_on_stencil};
@@ -23,7 +23,7 @@ fn board<'r, R: Weighted + ?Sized>(
     query: &Query<'r, R>,
 ) -> Option<(LayoutOf<'r, R>, MetricOf<'r, R>)> {
     // A board's costs are floats, so for other types none of this need be compiled.
-    if const { R::Cost::IS_INTEGER } { None } else { query.layout().zip(query.rules.metric(Token)) }
+    if const { R::Cost::IS_FLOAT } { query.layout().zip(query.rules.metric(Token)) } else { None }
 }
 
 /// The answer of a kernel, if one serves the query.

@@ -2,10 +2,9 @@
 
 use crate::move_set::check_cost;
 use crate::move_set::sealed::Metric;
-use crate::number::{Precise, Primitive, Ranked};
+use crate::number::{Precise, Ranked, Term, Total};
 use crate::traverse::Pricing;
 use crate::{Cost, Error, Result, Weighted};
-use num_traits::Zero;
 
 /// A bound to more goals than this takes longer than it saves.
 const MOST_GOALS_TO_BOUND: usize = 16;
@@ -44,11 +43,13 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Pricing<R::State, R::Mov
     /// A negative guess says no more than zero does.
     #[inline(always)]
     fn guess(&self, state: &R::State) -> Result<Option<R::Cost>> {
-        let zero = R::Cost::zero();
+        let zero = R::Cost::FREE;
         match self.estimate.map_or(zero, |estimate| estimate(state)) {
+            guess if guess.partial_cmp(&guess).is_none() => {
+                Err(Error::BadEstimate { state: self.rules.describe(state) })
+            }
             guess if guess > zero => Ok((!guess.is_infinite()).then_some(guess)),
-            guess if guess <= zero => Ok(Some(zero)),
-            _ => Err(Error::BadEstimate { state: self.rules.describe(state) }),
+            _ => Ok(Some(zero)),
         }
     }
 }
@@ -160,7 +161,7 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> PricingOf<R> for Exact<'
 /// Only a board has a metric, so where one is used the cost type is `f64`.
 #[inline]
 pub fn from_f64<C: Cost>(cost: f64) -> C {
-    num_traits::cast(cost).unwrap_or_else(C::zero)
+    C::from_total(&Total::Float(cost)).unwrap_or(C::FREE)
 }
 
 /// Runs `$search` with `$pricing` bound to the pricing that suits the rules. `$floats` may wrap that of
@@ -169,7 +170,7 @@ macro_rules! with_pricing {
     ($given:expr, $goal:expr, $($floats:path,)? |$pricing:ident| $search:expr) => {{
         let given = $given;
         // Only a board has a metric, and its costs are floats. Other searches need not be compiled.
-        if const { <R::Cost as $crate::number::Ranked>::IS_INTEGER } {
+        if const { !<R::Cost as $crate::number::Term>::IS_FLOAT } {
             let $pricing = given;
             $search
         } else if let Some(metric) = given.rules.metric($crate::move_set::sealed::Token) {

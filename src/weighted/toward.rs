@@ -13,6 +13,7 @@ use super::on_board::Priced;
 use super::pricing::{PricingOf, with_pricing};
 use super::{Astar, Costs, RouteOf, cost_overflow, is_reachable, route};
 use crate::limits::{Allowance, Budget};
+use crate::number::Ranked;
 use crate::query::{Goal, shared};
 use crate::stencil::{Bitboard, Keep, Point, Stencil, Vector, Wave};
 use crate::traverse::{BestFirst, LayoutOf, points};
@@ -120,7 +121,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         budget: &mut Budget,
     ) -> Result<RouteOf<R>> {
         let mut nearest = self.query.starts[0].clone();
-        let mut least = (gap(&nearest), num_traits::zero());
+        let mut least = (gap(&nearest), R::Cost::FREE);
         for (state, cost) in costs.iter() {
             let key = (gap(&state), cost);
             if key < least || least.partial_cmp(&least).is_none() {

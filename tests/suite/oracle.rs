@@ -55,7 +55,10 @@ pub fn walk_table<R: MoveSet + ?Sized>(
 }
 
 /// Dijkstra's search with a linear scan for a queue.
-pub fn costs<R: Weighted + ?Sized>(rules: &R, starts: &[R::State]) -> HashMap<R::State, R::Cost> {
+pub fn costs<R: Weighted<Cost: num_traits::Zero> + ?Sized>(
+    rules: &R,
+    starts: &[R::State],
+) -> HashMap<R::State, R::Cost> {
     let mut open: Vec<_> =
         starts.iter().map(|start| (start.clone(), num_traits::zero::<R::Cost>())).collect();
     let mut settled = HashMap::new();

@@ -4,6 +4,8 @@
 //! ball arithmetic, which tells how far it can be trusted. A weight such as ⅙ is itself rounded, and
 //! over enough steps that alone changes the sum, so it starts as a ball of half its last place.
 
+use std::fmt::Display;
+
 use num_traits::{Float, NumCast, Zero};
 
 use super::product::Product;
@@ -14,7 +16,7 @@ use crate::{Cost, Error, Result};
 /// How much slower balls are than floats.
 pub const BALL_EFFORT: u64 = 8;
 
-pub fn sum<T: Cost + Float>(
+pub fn sum<T: Cost + Display + Float>(
     product: &Product,
     weights: &[T],
     digits: u32,
