@@ -74,6 +74,20 @@ pub enum Error {
     )]
     NotReversible { from: String, to: String },
 
+    /// The promise of [`with_backward`](crate::MoveSetExt::with_backward) lists a move that does not exist.
+    #[error("the backward moves say that a move leads from {from} to {to}, but none does")]
+    FalseBackwardMove { from: String, to: String },
+    /// That promise leaves out a move.
+    #[error("a move leads from {from} to {to}, but the backward moves from {to} leave it out")]
+    MissingBackwardMove { from: String, to: String },
+    /// The function of [`up_to`](crate::MoveSetExt::up_to) joins two states that are not alike.
+    #[error("`up_to` takes {state} to {canonical}, but their {what} differ")]
+    NotSymmetric { state: String, canonical: String, what: &'static str },
+    /// A distance or cost is too large for an entry of a [`Table`](crate::Table).
+    #[error(
+        "the value {value} of state {state} does not fit a table of `{type_name}`, whose greatest value means that there is none; use a wider type"
+    )]
+    TableOverflow { state: String, value: String, type_name: &'static str },
     /// `moves` or `cost` gave different answers for one state.
     #[error("the moves from {state} changed during the query")]
     UnstableMoves { state: String },
@@ -129,5 +143,15 @@ fn abridged(states: &[String]) -> String {
             format!("{} → … {} more … → {last}", first[..16].join(" → "), first.len() - 16)
         }
         _ => states.join(" → "),
+    }
+}
+
+impl Error {
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        matches!(
+            self,
+            Self::Limit { resource: Resource::Memory, .. }
+                | Self::Refused { resource: Resource::Memory, .. }
+        )
     }
 }

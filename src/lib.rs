@@ -13,6 +13,7 @@ mod move_set;
 mod number;
 mod path;
 mod query;
+mod sequence;
 mod simple;
 mod stencil;
 mod store;
@@ -28,18 +29,20 @@ pub use count::{CountTable, Recurrence, Walks, walks};
 pub use dfs::{Dfs, dfs};
 pub use draw::Picture;
 pub use error::{Error, Result};
-pub use graph::StateGraph;
+pub use graph::{RouteGraph, StateGraph};
 pub use limits::{Budget, Limits, Progress, Resource};
 pub use move_set::{
-    CostDelegate, Delegate, Described, Fields, FilterMoves, FromFn, Indexed, MoveSet, MoveSetExt,
-    Moves, MovesIter, Permutations, Reversible, Weighted, WithCost, from_fn,
+    CostDelegate, Delegate, Described, Field, Fields, FilterMoves, FromFn, Indexed, MoveSet,
+    MoveSetExt, Moves, MovesIter, Permutations, Reversible, Subsets, UnitCosts, UpTo, Weighted,
+    WithBackward, WithCost, from_fn,
 };
 pub use number::{BigCount, Cost, Count, CustomCost};
 pub use path::{Path, PathSet, Route};
 /// The version of petgraph whose graphs are move sets.
 pub use petgraph;
+pub use sequence::{Cycle, Sequence, sequence};
 pub use simple::{SimplePathIter, SimplePathSet, SimplePaths, Tours, simple_paths, tours};
-pub use store::{StateMap, StateSet};
+pub use store::{Entry, StateMap, StateSet, Table};
 pub use traverse::{IntoPaths, Paths};
 pub use weighted::{Astar, Costs, IdaStar, astar, ida_star};
 

@@ -3,7 +3,7 @@
 //! On a board whose moves can be undone, a wave from the goals first shows which of those lead anywhere.
 
 use super::{Bfs, PathSetOf};
-use crate::digraph::Diagram;
+use crate::digraph::{Diagram, lift};
 use crate::limits::Budget;
 use crate::move_set::sealed::Layout;
 use crate::number::Total;
@@ -66,7 +66,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
                 budget.add_memory(wave.bytes())?;
                 distance = wave.depth();
             }
-            let is_goal = goal.test(budget)?;
+            let is_goal = goal.test(self.query.rules, budget)?;
             let mut search = BreadthFirst::new(&self.query, Needs::Ids, self.threads, budget)?;
             let mut deeper = Deeper {
                 diagram: Diagram::new(search.tree.len()),
@@ -89,7 +89,10 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             let states = search.tree.into_states(budget);
             let (source, total) =
                 ((self.query.rules, &states[..]), Total::Whole(search.depth.into()));
-            deeper.diagram.into_paths(source, |node| node, (&[], &ends), total, budget).map(Some)
+            let set =
+                deeper.diagram.into_paths(source, |node| node, (&[], &ends), total, budget)?;
+            let starts = self.query.starts.iter().map(|start| (start, 1));
+            lift(set, self.query.rules, starts, |_, _, _| 0u8, budget).map(Some)
         })
     }
 }

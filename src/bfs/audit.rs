@@ -6,7 +6,9 @@ use foldhash::HashMap;
 
 use super::Bfs;
 use crate::move_set::sealed::Token;
-use crate::move_set::{check_ways_back, describe_or_debug};
+use crate::move_set::{
+    check_backward, check_class, check_ways_back, class_of, describe_or_debug, has_symmetry,
+};
 use crate::query::Goal;
 use crate::store::{Id, Needs};
 use crate::traverse::{BreadthFirst, Threads};
@@ -18,8 +20,8 @@ use crate::{Error, MoveSet, Moves, Result, bfs, from_fn};
 /// Gives the number of states checked: all that can be reached, or the nearest `most_states`.
 ///
 /// # Errors
-/// [`Error::IndexOutOfRange`], [`Error::IndexCollision`], [`Error::NotReversible`] or
-/// [`Error::BadCost`], each with the states involved.
+/// [`Error::IndexOutOfRange`], [`Error::IndexCollision`], [`Error::NotReversible`], [`Error::NotSymmetric`],
+/// [`Error::FalseBackwardMove`], [`Error::MissingBackwardMove`] or [`Error::BadCost`], each with the states involved.
 ///
 /// ```
 /// use moveset::{MoveSetExt, audit, from_fn};
@@ -71,20 +73,35 @@ impl<R: MoveSet<State: Debug> + ?Sized> Bfs<'_, R> {
                         )));
                     }
                 }
+                if has_symmetry(rules) {
+                    let cost = |from: &_, label: &R::Move, to: &R::State| {
+                        rules
+                            .audit_cost(from, 0, &(label.clone(), to.clone()), Token)
+                            .unwrap_or(0.0) as f32
+                    };
+                    check_class(rules, state, cost, name)?;
+                }
                 if let Some(len) = index_len {
+                    let state = &*class_of(rules, state);
                     let index = rules.index(state);
                     if index >= len {
                         return Err(Error::IndexOutOfRange { state: name(state), index, len });
                     }
                     budget.add_array::<(usize, Id)>(3)?;
-                    if let Some(first) = owners.insert(index, id) {
-                        let first = name(&states[first as usize]);
+                    if let Some(first) = owners.insert(index, id)
+                        && let first = class_of(rules, &states[first as usize])
+                        && *first != *state
+                    {
+                        let first = name(&first);
                         return Err(Error::IndexCollision { first, second: name(state), index });
                     }
                 }
             }
             if rules.is_reversible() {
                 check_ways_back(rules, states.iter(), name, budget)?;
+            }
+            if let Some(backward) = rules.predecessors(Token) {
+                check_backward(rules, backward, states.iter(), name, budget)?;
             }
             Ok(states.len())
         })

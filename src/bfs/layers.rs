@@ -46,9 +46,21 @@ impl<'r, R: MoveSet + ?Sized> Front<'r, R> {
     }
 
     /// Moves on to the layer at `depth`, which is the next, and gives its size.
-    fn size_at(&mut self, depth: u64, budget: &mut Budget) -> Result<u64> {
+    pub fn size_at(&mut self, depth: u64, budget: &mut Budget) -> Result<u64> {
         let before = if depth == 0 { 0 } else { self.reached() };
         self.run(depth, budget).map(|()| self.reached() - before)
+    }
+
+    /// Shows `visit` each state of the latest layer, until it fails.
+    #[inline]
+    pub fn try_for_each(&self, mut visit: impl FnMut(&R::State) -> Result<()>) -> Result<()> {
+        match self {
+            Self::Stencil(wave, rules) => {
+                let layout = layout_of(*rules);
+                wave.front().flatten().try_for_each(|point| visit(&layout.state(point)))
+            }
+            Self::Tree(search) => search.layer_states().iter().try_for_each(visit),
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod all_paths;
 mod audit;
+mod cycle;
 mod exactly;
 mod layers;
 mod maps;
+mod table;
 mod two_way;
 
 pub use audit::audit;
@@ -13,6 +15,8 @@ pub use maps::{Distances, Reachable};
 
 use derive_where::derive_where;
 
+use crate::limits::Budget;
+use crate::move_set::sealed::Token;
 use crate::path::{PathOf, PathSetOf};
 use crate::query::{Goal, Query, query_face, shared};
 use crate::store::Needs;
@@ -127,22 +131,31 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
         Ok(self.nearest(goal, Want::Path)?.and_then(|(_, path)| path))
     }
 
-    /// Picks the tier. Each one that declines leaves the next, and the last always works.
     #[inline]
     fn nearest(&self, goal: Goal<R::State>, want: Want) -> Result<Found<R>> {
-        self.query.find(goal, |budget| {
-            if let Some(found) = nearest_on_stencil(&self.query, goal, self.within, want, budget)? {
-                return Ok(found);
-            }
-            if let Some(goals) = goal.listed().filter(|_| self.query.rules.is_reversible()) {
-                return self.two_way(goals, budget);
-            }
-            let needs = if want == Want::Path { Needs::Parents } else { Needs::Membership };
-            let mut search = BreadthFirst::new(&self.query, needs, self.threads, budget)?;
-            let Some(end) = search.find(goal, self.within, budget)? else { return Ok(None) };
-            let path =
-                (want == Want::Path).then(|| search.tree.path(end, None, |_, _, _| (), budget));
-            Ok(Some((search.depth, path.transpose()?)))
-        })
+        self.query.find(goal, |budget| self.search(goal, want, budget))
+    }
+
+    /// Picks the tier. Each one that declines leaves the next, and the last always works.
+    #[inline]
+    fn search(&self, goal: Goal<R::State>, want: Want, budget: &mut Budget) -> Result<Found<R>> {
+        if let Some(found) = nearest_on_stencil(&self.query, goal, self.within, want, budget)? {
+            return Ok(found);
+        }
+        let rules = self.query.rules;
+        if let Some(goals) = goal.listed()
+            && (rules.is_reversible() || rules.predecessors(Token).is_some())
+        {
+            return self.two_way(goals, budget);
+        }
+        let needs = if want == Want::Path { Needs::Parents } else { Needs::Membership };
+        let mut search = BreadthFirst::new(&self.query, needs, self.threads, budget)?;
+        let Some(end) = search.find(goal, self.within, budget)? else { return Ok(None) };
+        if want == Want::Distance {
+            return Ok(Some((search.depth, None)));
+        }
+        let path = search.tree.path(end, None, |_, _, _| (), budget)?;
+        goal.confirm(rules, path.end())?;
+        Ok(Some((search.depth, Some(path))))
     }
 }

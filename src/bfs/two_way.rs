@@ -1,4 +1,4 @@
-//! The search from both ends, for reversible moves.
+//! The search from both ends, for moves that are reversible or whose backward moves are known.
 //!
 //! Both halves share one tree, so a state is looked up once. They can first touch only at each
 //! other's latest layer, which is a range of numbers.
@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use super::Bfs;
 use crate::limits::Budget;
-use crate::move_set::check_ways_back;
+use crate::move_set::sealed::Token;
+use crate::move_set::{check_backward, check_ways_back};
 use crate::store::{Edge, Id, Needs, Nodes, Visitor};
-use crate::traverse::{BreadthFirst, Found};
+use crate::traverse::{Batch, BreadthFirst, Found};
 use crate::{MoveSet, Result};
 
 /// An absent goal has no path to replay, so this many states have their promise checked instead.
@@ -54,13 +55,21 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
         }
         let mut meeting = Meeting { other_front: starts..search.tree.len() as Id, found: None };
         let mut is_forward = true;
+        let rules = self.query.rules;
+        let backward = rules.predecessors(Token).filter(|_| !rules.is_reversible());
+        let mut batch = Batch::default();
         while search.is_short_of(self.within) {
             // The smaller front goes on, and of equal ones the forward.
             if (meeting.other_front.len(), is_forward) < (search.layer.len(), !is_forward) {
                 std::mem::swap(&mut search.layer, &mut meeting.other_front);
                 is_forward = !is_forward;
             }
-            search.advance(&mut meeting, budget)?;
+            match backward.filter(|_| !is_forward) {
+                Some(backward) => {
+                    search.advance_by((backward, &mut batch), &mut meeting, budget)?
+                }
+                None => search.advance(&mut meeting, budget)?,
+            }
             if let Some((from, to)) = meeting.found {
                 let (near, far) = if is_forward { (from, to) } else { (to, from) };
                 let path = search.tree.path(near, Some(far), |_, _, _| (), budget)?;
@@ -68,9 +77,13 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             }
         }
         if search.layer.is_empty() {
-            let (rules, states) = (self.query.rules, search.tree.states());
+            let states = search.tree.states();
             let sample = states.iter().step_by(states.len().div_ceil(SPOT_CHECKS));
-            check_ways_back(rules, sample, |state| rules.describe(state), budget)?;
+            let name = |state: &R::State| rules.describe(state);
+            match backward {
+                Some(backward) => check_backward(rules, backward, sample, name, budget)?,
+                None => check_ways_back(rules, sample, name, budget)?,
+            }
         }
         Ok(None)
     }

@@ -9,9 +9,10 @@ use std::ops::AddAssign;
 use dashu_int::UBig;
 
 use super::Walks;
-use super::problem::Problem;
+use super::layers::{Reason, or_by_layers};
+use super::problem::{LARGE_GRAPH, Problem};
 use super::run::heap_bytes;
-use crate::limits::Budget;
+use crate::limits::{Allowance, Budget};
 use crate::move_set::describe_or_debug;
 use crate::number::{Cap, to_count};
 use crate::query::{Goal, Test};
@@ -38,10 +39,13 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
         R::State: Debug,
     {
         let cap = Cap::of::<T>();
-        to_count(self.ask(|problem, budget| match cap {
-            _ if problem.query.rules_out(problem.goal) => Ok(UBig::ZERO),
-            Some(Cap { bits: 1..=64, .. }) => count::<R, u128>(&problem, cap, budget),
-            _ => count::<R, UBig>(&problem, cap, budget),
+        to_count(self.ask(|problem, budget| {
+            let outcome = budget.scoped(|budget| match cap {
+                _ if problem.query.rules_out(problem.goal) => Ok(UBig::ZERO),
+                Some(Cap { bits: 1..=64, .. }) => count::<R, u128>(&problem, cap, budget),
+                _ => count::<R, UBig>(&problem, cap, budget),
+            });
+            or_by_layers(outcome, || problem.count_paths_by_layers(cap, Reason::Memory, budget))
         })?)
     }
 }
@@ -93,13 +97,23 @@ where
     let mut counter = Counter {
         nodes: vec![Entry::<T>::default(); tree.len()],
         tree,
-        is_goal: problem.goal.test(budget)?,
+        is_goal: problem.goal.test(problem.query.rules, budget)?,
         ends_at_goal: !matches!(problem.goal, Goal::Anywhere),
         moves: Moves::for_one_state(),
+        pause_at: LARGE_GRAPH,
         cap,
         budget,
     };
-    search.run(&mut counter)?;
+    if search.run(&mut counter)?.is_some() {
+        let by_layers = |side: &mut Budget| {
+            side.scoped(|side| problem.count_paths_by_layers(cap, Reason::Speed, side))
+        };
+        if let Ok(Some(count)) = counter.budget.probe(Allowance::ALL, by_layers)? {
+            return Ok(count);
+        }
+        counter.pause_at = usize::MAX;
+        search.run(&mut counter)?;
+    }
     let paths = counter.nodes.into_iter().take(starts as usize).map(|node| node.paths.into());
     Ok(problem.weighted(paths).into_iter().map(|(paths, times): (UBig, _)| paths * times).sum())
 }
@@ -125,6 +139,8 @@ struct Counter<'a, R: MoveSet + ?Sized, T> {
     is_goal: Test<'a, R::State>,
     ends_at_goal: bool,
     moves: Moves<R::Move, R::State>,
+    /// At so many states the search breaks, for layers to be tried.
+    pause_at: usize,
     cap: Option<Cap>,
     budget: &'a mut Budget,
 }
@@ -196,7 +212,7 @@ impl<R: MoveSet<State: Debug> + ?Sized, T: PathCount> Descent for Counter<'_, R,
             self.budget.spend(work)?;
         }
         self.nodes[id as usize].paths = targets.paths;
-        Ok(Control::Continue)
+        Ok(if self.tree.len() > self.pause_at { Control::Break } else { Control::Continue })
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The walks themselves: the explored graph, unrolled once for each step.
 
 use super::Walks;
-use crate::digraph::Diagram;
+use crate::digraph::{Diagram, lift};
 use crate::number::Total;
 use crate::store::{Id, NONE};
 use crate::{MoveSet, PathSet, Result};
@@ -70,7 +70,8 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
                 .collect();
             let (source, total) = ((problem.query.rules, &states[..]), Total::Whole(steps.into()));
             let state = |node: Id| state_of[node as usize];
-            diagram.into_paths(source, state, (&multiplicities, &ends), total, budget)
+            let set = diagram.into_paths(source, state, (&multiplicities, &ends), total, budget)?;
+            lift(set, self.query.rules, self.weighted_starts(), |_, _, _| 0u8, budget)
         })
     }
 }

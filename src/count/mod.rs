@@ -2,11 +2,12 @@
 //!
 //! `problem` turns a query into a `survey` of its moves, `plan` names a method from the costs in `estimate`,
 //! and `run` carries it out, by `stepping` or along a `recurrence`. Past `problem` there are no states,
-//! only numbers.
+//! only numbers. Where a graph would not fit or not pay, `layers` counts on the states themselves.
 
 mod any_length;
 mod estimate;
 mod growth;
+mod layers;
 mod listing;
 mod network;
 mod overflow;
@@ -22,12 +23,14 @@ pub use recurrence::Recurrence;
 
 use dashu_int::UBig;
 use derive_where::derive_where;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use smallvec::smallvec;
 
 use crate::limits::Budget;
+use crate::move_set::{class_of, has_symmetry};
 use crate::number::{Arithmetic, to_count};
 use crate::query::{Goals, Query, query_face};
+use crate::store::HeapEstimate;
 use crate::traverse::Threads;
 use crate::{Count, Error, MoveSet, Result, StateMap};
 use plan::{Job, Question};
@@ -212,10 +215,30 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     #[inline]
     fn ask<T>(&self, question: impl FnOnce(Problem<R>, &mut Budget) -> Result<T>) -> Result<T> {
         let goal = self.goals.goal();
-        let (query, multiplicities) = (&self.query, &self.multiplicities[..]);
-        query.run(goal, |budget| {
+        self.query.run(goal, |budget| {
+            let classes =
+                has_symmetry(self.query.rules).then(|| self.classes(budget)).transpose()?;
+            let (query, multiplicities) = match &classes {
+                Some(classes) => (&classes.query, &classes.multiplicities[..]),
+                None => (&self.query, &self.multiplicities[..]),
+            };
             question(Problem { query, multiplicities, goal, threads: self.threads }, budget)
         })
+    }
+
+    /// The starts with their multiplicities. One that is repeated counts only the first time.
+    fn weighted_starts(&self) -> impl Iterator<Item = (&R::State, u64)> {
+        let mut seen = HashSet::default();
+        let distinct = self.query.starts.iter().filter(move |&start| seen.insert(start));
+        distinct.zip(self.multiplicities.iter().copied().chain(std::iter::repeat(1)))
+    }
+
+    /// The classes of the starts, each as often as its members together.
+    fn classes(&self, budget: &mut Budget) -> Result<Walks<'r, R>> {
+        let Query { rules, starts, .. } = &self.query;
+        budget.add_memory(3 * HeapEstimate::of_many(&starts[0], starts.len()))?;
+        let class = |(start, times)| (class_of(*rules, start).into_owned(), times);
+        Walks::from_multiset(*rules, self.weighted_starts().map(class))
     }
 
     #[inline]

@@ -44,6 +44,8 @@ pub enum Plan {
     Zero,
     /// One pass over an acyclic network counts all of its walks.
     Topological,
+    /// Step from each layer of states to the next, and keep no graph.
+    Layers,
     Step(View),
     MeetInTheMiddle(View),
     /// Step for some terms, find their recurrence, and jump along it.
@@ -97,6 +99,7 @@ pub fn choose(survey: &Survey, job: Job, budget: &Budget) -> Result<Plan> {
     let stepping = if meets { Plan::MeetInTheMiddle } else { Plan::Step };
     match &survey.network {
         _ if survey.is_ruled_out => return Ok(Plan::Zero),
+        None if survey.is_graded => return Ok(Plan::Layers),
         None if survey.is_affordable => return Ok(stepping(View::Board)),
         None => {}
         Some(network) => {
@@ -150,7 +153,30 @@ fn by_recurrence(survey: &Survey, job: Job, budget: &Budget) -> Option<(Plan, Es
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Board, Cell, Grid, Rule, walks};
+    use crate::count::problem::Forgetting;
+    use crate::{Board, Cell, Grid, Rule, from_fn, walks};
+
+    #[test]
+    fn only_a_large_graded_graph_is_forgotten() {
+        let plan = |steps, moves: &[(i32, i32)]| {
+            let rules = from_fn(|&(x, y): &(i32, i32), out| {
+                out.extend(moves.iter().map(|(dx, dy)| ((), (x + dx, y + dy))))
+            });
+            let job = Job {
+                steps,
+                question: Question::Exactly,
+                arithmetic: Arithmetic::modulo(97).unwrap(),
+            };
+            walks(&rules, (0, 0)).ask(|problem, budget| {
+                problem.with_survey(job, Forgetting::Allowed, budget, |survey, _, budget| {
+                    choose(survey, job, budget)
+                })
+            })
+        };
+        assert_eq!(plan(500, &[(1, 0), (0, 1)]), Ok(Plan::Layers));
+        assert_eq!(plan(50, &[(1, 0), (0, 1)]), Ok(Plan::Step(View::Network)));
+        assert_eq!(plan(500, &[(1, 0), (0, 1), (1, 1)]), Ok(Plan::Step(View::Network)));
+    }
 
     #[test]
     fn each_plan_is_chosen_where_it_is_best() {
@@ -159,7 +185,9 @@ mod tests {
             let job = Job { steps, question, arithmetic };
             let to_goal = walks(&board, Cell::new(0, 0)).to(&Cell::new(7, 7));
             to_goal.ask(|problem, budget| {
-                problem.with_survey(job, budget, |survey, _, budget| choose(survey, job, budget))
+                problem.with_survey(job, Forgetting::Never, budget, |survey, _, budget| {
+                    choose(survey, job, budget)
+                })
             })
         };
         let (modular, exact) = (Arithmetic::modulo(97).unwrap(), Arithmetic::UNBOUNDED);

@@ -3,8 +3,9 @@
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
+use super::layers::{Reason, or_by_layers};
 use super::network::Network;
-use super::plan::{self, Job, Question};
+use super::plan::{self, Job, Plan, Question};
 use super::run::{Answer, heap_bytes, run};
 use super::stepping::Place;
 use super::survey::{Exploring, OnBoard, Survey};
@@ -20,6 +21,8 @@ use crate::{Error, MoveSet, Result};
 /// States and moves explored, in a fraction of a second, before asking whether the end is in reach.
 const FIRST_CHECKPOINT: usize = 3 << 20;
 
+/// A graph of so many states and moves, a few milliseconds of exploring, may be worth doing without.
+pub const LARGE_GRAPH: usize = 1 << 17;
 /// A count that is refused is tried from each start alone, if they are no more than these.
 const FEW_STARTS: usize = 16;
 
@@ -32,6 +35,13 @@ pub struct Problem<'a, R: MoveSet + ?Sized> {
     pub multiplicities: &'a [u64],
     pub goal: Goal<'a, R::State>,
     pub threads: Threads<R>,
+}
+
+/// Whether a count may do without its graph.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Forgetting {
+    Allowed,
+    Never,
 }
 
 /// The states within some depth, the network of those that matter, and the data of each move.
@@ -102,9 +112,38 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
 
     #[inline]
     fn solve_together(&self, job: Job, budget: &mut Budget) -> Result<Answer<R::State>> {
-        self.with_survey(job, budget, |survey, states, budget| {
-            let Answer { total, series, table } =
-                run(plan::choose(survey, job, budget)?, survey, job, budget)?;
+        if self.query.layout().is_some() {
+            return self
+                .solve_by_plan(job, Forgetting::Never, budget)
+                .map(Option::unwrap_or_default);
+        }
+        attempt(budget, |budget| {
+            let mut outcome =
+                budget.scoped(|budget| self.solve_by_plan(job, Forgetting::Allowed, budget));
+            if let Ok(None) = outcome {
+                outcome =
+                    budget.scoped(|budget| self.solve_by_plan(job, Forgetting::Never, budget));
+            }
+            or_by_layers(outcome.map(Option::unwrap_or_default), || {
+                self.solve_by_layers(job, Reason::Memory, budget)
+            })
+        })
+    }
+
+    /// `None` if the plan was to count by layers, and they gave up.
+    #[inline]
+    fn solve_by_plan(
+        &self,
+        job: Job,
+        forgetting: Forgetting,
+        budget: &mut Budget,
+    ) -> Result<Option<Answer<R::State>>> {
+        self.with_survey(job, forgetting, budget, |survey, states, budget| {
+            let plan = plan::choose(survey, job, budget)?;
+            if plan == Plan::Layers {
+                return self.solve_by_layers(job, Reason::Speed, budget);
+            }
+            let Answer { total, series, table } = run(plan, survey, job, budget)?;
             let state = |place| match (place, self.query.layout()) {
                 (Place::Node(node), _) => states[node as usize].clone(),
                 (Place::Cell(point), layout) => {
@@ -112,13 +151,13 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
                 }
             };
             if table.is_empty() {
-                return Ok(Answer { total, series, table: Vec::new() });
+                return Ok(Some(Answer { total, series, table: Vec::new() }));
             }
             let sample = states.last().unwrap_or(&self.query.starts[0]);
             budget.add_memory(HeapEstimate::of_many(sample, table.len()))?;
             budget.add_memory(size_of_val(&table[..]) as u64)?;
             let table = table.into_iter().map(|(place, count)| (state(place), count)).collect();
-            Ok(Answer { total, series, table })
+            Ok(Some(Answer { total, series, table }))
         })
     }
 
@@ -127,6 +166,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
     pub fn with_survey<T>(
         &self,
         job: Job,
+        forgetting: Forgetting,
         budget: &mut Budget,
         then: impl FnOnce(&Survey, &[R::State], &mut Budget) -> Result<T>,
     ) -> Result<T> {
@@ -158,7 +198,19 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         let explore = |budget: &mut Budget| self.explore(job.steps, no_data, budget);
         let explored = match survey.exploring(job, budget) {
             Exploring::Needless => return then(&survey, &[], budget),
-            Exploring::Required => Some(explore(budget)?),
+            Exploring::Required if forgetting == Forgetting::Never => Some(explore(budget)?),
+            Exploring::Required => {
+                let before = budget.memory_left();
+                let mut explorer = Explorer::new(self.query, self.threads, no_data, budget)?;
+                explorer.explore(job.steps, LARGE_GRAPH, budget)?;
+                survey.is_graded = explorer.search.is_short_of(job.steps) && explorer.is_graded();
+                if survey.is_graded {
+                    drop(explorer);
+                    budget.release_memory(before - budget.memory_left());
+                    return then(&survey, &[], budget);
+                }
+                Some(self.explore_on(explorer, job.steps, budget)?)
+            }
             Exploring::Trial(allowance) => match budget.probe(allowance, explore)? {
                 Err(Error::Limit { .. } | Error::Refused { .. }) => None,
                 explored => Some(explored?),
@@ -176,8 +228,16 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         describe: impl FnMut(&R::State, R::Move, &R::State) -> E,
         budget: &mut Budget,
     ) -> Result<Explored<R::State, E>> {
-        let is_goal = self.goal.test(budget)?;
-        let mut explorer = Explorer::new(self.query, self.threads, describe, budget)?;
+        self.explore_on(Explorer::new(self.query, self.threads, describe, budget)?, steps, budget)
+    }
+
+    fn explore_on<E>(
+        &self,
+        mut explorer: Explorer<R, E, impl FnMut(&R::State, R::Move, &R::State) -> E>,
+        steps: u64,
+        budget: &mut Budget,
+    ) -> Result<Explored<R::State, E>> {
+        let is_goal = self.goal.test(self.query.rules, budget)?;
         let starts = self.weighted(0..explorer.starts);
         let mut checkpoint = FIRST_CHECKPOINT;
         explorer.explore(steps, checkpoint, budget)?;
@@ -186,7 +246,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
             if steps as f64 * (tree.len() + graph.edges()) as f64 / 4.0 > budget.work_left() as f64
             {
                 // Where moves can be undone there are no dead ends, so all that is met will matter.
-                let anywhere = Goal::Anywhere.test(budget)?;
+                let anywhere = Goal::Anywhere.test(self.query.rules, budget)?;
                 let matters = if tree.rules.is_reversible() { &anywhere } else { &is_goal };
                 budget.scoped(|budget| {
                     let goals = tree.select(0..tree.len() as Id, matters, budget)?;

@@ -60,6 +60,7 @@ pub fn run(plan: Plan, survey: &Survey, job: Job, budget: &mut Budget) -> Result
             Ok(Answer { series: vec![UBig::ZERO; steps as usize + 1], ..Answer::default() })
         }
         Plan::Zero => Ok(Answer::default()),
+        Plan::Layers => unreachable!("layers are made of states, which only the problem has"),
         Plan::Topological => {
             let network = survey.network.as_ref().expect("the plan came from this survey");
             let is_goal = |node| network.goals.binary_search(&node).is_ok();

@@ -55,6 +55,8 @@ pub struct Survey<'a> {
     pub network: Option<Box<Network>>,
     /// Known where it can matter to an exact count.
     pub growth: Option<Growth>,
+    /// Whether exploring stopped at a large graph in which every move leads one layer deeper.
+    pub is_graded: bool,
     pub has_listed_goals: bool,
     /// Whether geometry shows that no walk ends at a goal.
     pub is_ruled_out: bool,

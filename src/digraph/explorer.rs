@@ -27,6 +27,7 @@ pub fn no_data<S, M>(_: &S, _: M, _: &S) {}
 impl<S, M, E, F: FnMut(&S, M, &S) -> E> Visitor<S, M> for Record<E, F> {
     type Offer = ();
     const NEEDS_EVERY_MOVE: bool = true;
+    const NEEDS_REAL_TARGETS: bool = size_of::<E>() > 0;
 
     #[inline(always)]
     fn reserve(&mut self, moves: usize, budget: &mut Budget) -> Result<()> {
@@ -75,6 +76,14 @@ impl<'r, R: MoveSet + ?Sized, E, F: FnMut(&R::State, R::Move, &R::State) -> E>
             self.record.graph.end_rows(layer.end as usize, budget)?;
         }
         Ok(())
+    }
+
+    /// Whether every move so far leads one layer deeper.
+    pub fn is_graded(&self) -> bool {
+        let graph = &self.record.graph;
+        let is_deeper = |from: Id, to: Id| self.search.depth_of(to) > self.search.depth_of(from);
+        (0..graph.nodes() as Id)
+            .all(|from| graph.neighbours(from).min().is_none_or(|to| is_deeper(from, to)))
     }
 
     /// As [`Digraph::breadth_first`] from the starts.

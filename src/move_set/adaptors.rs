@@ -3,12 +3,13 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use super::forward::{Wrapper, forward};
+use super::forward::{Wrapper, forward, wrappers};
 use super::sealed::{Layout, Metric, Token};
-use super::{Delegate, MoveSet, Moves, MovesIter, Weighted, audit_cost};
+use super::{Delegate, MoveSet, Moves, MovesIter, UpTo, Weighted, WithBackward, audit_cost};
 use crate::{Cost, Result};
 
-/// Makes a move set from a closure that pushes each legal move.
+/// Makes a move set from a closure that pushes each legal move. Each costs 1, as a `u32`, until
+/// [`with_cost`](MoveSetExt::with_cost) says otherwise.
 ///
 /// ```
 /// use moveset::{bfs, from_fn};
@@ -46,6 +47,15 @@ impl<S: Clone + Eq + Hash, M: Clone, F: Fn(&S, &mut Moves<M, S>)> MoveSet for Fr
     }
 }
 
+impl<S: Clone + Eq + Hash, M: Clone, F: Fn(&S, &mut Moves<M, S>)> Weighted for FromFn<S, M, F> {
+    type Cost = u32;
+
+    #[inline]
+    fn cost(&self, _: &S, _: &M, _: &S) -> u32 {
+        1
+    }
+}
+
 /// The adaptors, on every move set. They take `self`; write `(&rules).with_cost(..)` to keep it.
 pub trait MoveSetExt: MoveSet {
     /// The moves from one state, or the error with which listing them [failed](Moves::fail).
@@ -79,7 +89,8 @@ pub trait MoveSetExt: MoveSet {
     }
 
     /// Promises that `index` gives each state its own number below `len`.
-    /// [`Fields`](crate::Fields) and [`Permutations`](crate::Permutations) supply such numbers.
+    /// [`Fields`](crate::Fields), [`Permutations`](crate::Permutations) and [`Subsets`](crate::Subsets) supply
+    /// such numbers.
     fn indexed<F>(self, len: usize, index: F) -> Indexed<Self, F>
     where
         Self: Sized,
@@ -96,8 +107,64 @@ pub trait MoveSetExt: MoveSet {
         Reversible { rules: self }
     }
 
-    /// Keeps the moves for which `keep(&from, &label, &to)` holds. The result is not reversible
-    /// unless you promise that again.
+    /// Promises that `backward` leads from each state to just those states that have a move to it. Its labels
+    /// are ignored. [`bfs`](crate::bfs) then searches from both ends, where the goals are listed.
+    ///
+    /// ```
+    /// use moveset::{MoveSetExt, bfs, from_fn};
+    ///
+    /// let forward = from_fn(|&n: &u64, out| out.extend([("+1", n + 1), ("×3", n * 3)]));
+    /// let backward = from_fn(|&n: &u64, out| {
+    ///     out.extend(n.checked_sub(1).map(|less| ((), less)));
+    ///     out.extend((n % 3 == 0).then_some(((), n / 3)));
+    /// });
+    /// assert_eq!(bfs(&forward.with_backward(backward), 1).distance_to(&1_000_000_000)?, Some(33));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    fn with_backward<B>(self, backward: B) -> WithBackward<Self, B>
+    where
+        Self: Sized,
+        B: MoveSet<State = Self::State>,
+    {
+        WithBackward::new(self, backward)
+    }
+
+    /// Promises that `canonical` picks one state from each class of states that are alike, such as the
+    /// least of a position's turns and reflections. Searches then keep one state for each class.
+    ///
+    /// The members of a class must have as many moves into each other class, at the same costs, and the
+    /// same estimate. A goal stands for its class. Paths are real: they lead from the start as it was given
+    /// to some member of the goal's class. A board's kernels and its own estimate are dropped.
+    ///
+    /// ```
+    /// use moveset::{MoveSetExt, bfs, from_fn};
+    ///
+    /// let heaps = from_fn(|&heaps: &[u8; 3], out| {
+    ///     for heap in (0..3).filter(|&heap| heaps[heap] > 0) {
+    ///         let mut next = heaps;
+    ///         next[heap] -= 1;
+    ///         out.push(heap, next);
+    ///     }
+    /// });
+    /// let in_any_order = heaps.up_to(|&(mut heaps)| {
+    ///     heaps.sort();
+    ///     heaps
+    /// });
+    /// let search = bfs(&in_any_order, [2, 1, 2]);
+    /// assert_eq!(search.reachable()?.len(), 9);
+    /// assert_eq!(search.path_to(&[0, 2, 2])?.unwrap().states(), [[2, 1, 2], [2, 0, 2]]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    fn up_to<F>(self, canonical: F) -> UpTo<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> Self::State,
+    {
+        UpTo { rules: self, canonical }
+    }
+
+    /// Keeps the moves for which `keep(&from, &label, &to)` holds. The result is not reversible, and has
+    /// no backward moves, unless you promise that again.
     fn filter_moves<F>(self, keep: F) -> FilterMoves<Self, F>
     where
         Self: Sized,
@@ -139,7 +206,7 @@ pub struct Indexed<R, F> {
 impl<R: MoveSet, F: Fn(&R::State) -> usize> MoveSet for Indexed<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves describe check_state audit_cost is_reversible stencil);
+    forward!(moves describe check_state audit_cost classes is_reversible predecessors stencil);
 
     #[inline]
     fn index_len(&self) -> Option<usize> {
@@ -165,7 +232,7 @@ pub struct Reversible<R> {
 impl<R: MoveSet> MoveSet for Reversible<R> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves describe check_state audit_cost index stencil);
+    forward!(moves describe check_state audit_cost index classes predecessors stencil);
 
     #[inline]
     fn is_reversible(&self) -> bool {
@@ -187,7 +254,7 @@ pub struct FilterMoves<R, F> {
 impl<R: MoveSet, F: Fn(&R::State, &R::Move, &R::State) -> bool> MoveSet for FilterMoves<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(describe check_state audit_cost index);
+    forward!(describe check_state audit_cost index classes);
 
     #[inline]
     fn moves(&self, from: &R::State, out: &mut Moves<R::Move, R::State>) {
@@ -224,7 +291,7 @@ pub struct WithCost<R, F> {
 impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> MoveSet for WithCost<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves describe check_state index is_reversible stencil);
+    forward!(moves describe check_state index classes is_reversible predecessors stencil);
 
     fn audit_cost(
         &self,
@@ -232,8 +299,8 @@ impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> MoveSet fo
         position: usize,
         (label, to): &(R::Move, R::State),
         _: Token,
-    ) -> Result<()> {
-        audit_cost(self, || (self.cost)(from, label, to), from, position, to).map(drop)
+    ) -> Result<f64> {
+        audit_cost(self, || (self.cost)(from, label, to), from, position, to).map(C::roughly)
     }
 }
 
@@ -256,7 +323,7 @@ pub struct Described<R, F> {
 impl<R: MoveSet, F: Fn(&R::State) -> String> MoveSet for Described<R, F> {
     type State = R::State;
     type Move = R::Move;
-    forward!(moves check_state audit_cost index is_reversible stencil);
+    forward!(moves check_state audit_cost index classes is_reversible predecessors stencil);
 
     fn describe(&self, state: &R::State) -> String {
         (self.describe)(state)
@@ -267,15 +334,4 @@ impl<R: Weighted, F: Fn(&R::State) -> String> Weighted for Described<R, F> {
     forward!(costs);
 }
 
-macro_rules! wrappers {
-    ($($adaptor:ident<R $(, $closure:ident)?>),*) => {$(
-        impl<R $(, $closure)?> Wrapper for $adaptor<R $(, $closure)?> {
-            type Inner = R;
-
-            fn inner(&self) -> &R {
-                &self.rules
-            }
-        }
-    )*};
-}
 wrappers!(Indexed<R, F>, Reversible<R>, FilterMoves<R, F>, WithCost<R, F>, Described<R, F>);

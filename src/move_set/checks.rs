@@ -2,10 +2,8 @@
 
 use std::fmt::Debug;
 
-use foldhash::{HashMap, HashSet};
+use super::{MoveSet, sketch};
 
-use super::{MoveSet, Moves, sketch};
-use crate::limits::Budget;
 use crate::{Cost, Error, Result};
 
 /// A state's index, if it is below `len`.
@@ -50,36 +48,6 @@ pub fn audit_cost<R: MoveSet + ?Sized, C: Cost>(
     } else {
         Err(Error::UnstableMoves { state: rules.describe(from) })
     }
-}
-
-/// Checks that each move out of `states` can be undone.
-pub fn check_ways_back<'s, R: MoveSet<State: 's> + ?Sized>(
-    rules: &R,
-    states: impl Iterator<Item = &'s R::State>,
-    name: impl Fn(&R::State) -> String,
-    budget: &mut Budget,
-) -> Result<()> {
-    // The moves of a hub are listed once, and not once for each of its neighbours.
-    const HUB: usize = 64;
-    let mut hubs = HashMap::<R::State, HashSet<R::State>>::default();
-    let (mut out, mut back) = (Moves::new(), Moves::new());
-    for from in states {
-        for (_, to) in out.refill(rules, from)? {
-            if hubs.get(to).is_some_and(|targets| targets.contains(from)) {
-                continue;
-            }
-            if !back.refill(rules, to)?.iter().any(|(_, state)| state == from) {
-                return Err(Error::NotReversible { from: name(from), to: name(to) });
-            }
-            budget.spend(back.list.len() as u64)?;
-            let bytes = 3 * size_of_val(&back.list[..]) as u64;
-            if back.list.len() >= HUB && budget.has_room_for(4 * bytes) {
-                budget.add_memory(bytes)?;
-                hubs.insert(to.clone(), back.drain().map(|(_, state)| state).collect());
-            }
-        }
-    }
-    Ok(())
 }
 
 /// The move set's own description of a state if it has one, and otherwise its `Debug`.

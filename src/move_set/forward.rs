@@ -40,7 +40,7 @@ macro_rules! forward {
             position: usize,
             listed: &(Self::Move, Self::State),
             token: Token,
-        ) -> Result<()> {
+        ) -> Result<f64> {
             self.inner().audit_cost(from, position, listed, token)
         }
     };
@@ -59,6 +59,23 @@ macro_rules! forward {
         #[inline]
         fn is_reversible(&self) -> bool {
             self.inner().is_reversible()
+        }
+    };
+    (@classes) => {
+        #[inline]
+        fn has_classes(&self, token: Token) -> bool {
+            self.inner().has_classes(token)
+        }
+
+        #[inline]
+        fn representative(&self, state: &Self::State, token: Token) -> Self::State {
+            self.inner().representative(state, token)
+        }
+    };
+    (@predecessors) => {
+        #[inline]
+        fn predecessors(&self, token: Token) -> Option<$crate::move_set::Backward<'_, Self::State>> {
+            self.inner().predecessors(token)
         }
     };
     (@stencil) => {
@@ -95,6 +112,20 @@ pub trait Wrapper {
     fn inner(&self) -> &Self::Inner;
 }
 
+/// Makes each adaptor a [`Wrapper`] of its field `rules`.
+macro_rules! wrappers {
+    ($($adaptor:ident<R $(, $closure:ident)?>),*) => {$(
+        impl<R $(, $closure)?> Wrapper for $adaptor<R $(, $closure)?> {
+            type Inner = R;
+
+            fn inner(&self) -> &R {
+                &self.rules
+            }
+        }
+    )*};
+}
+pub(super) use wrappers;
+
 macro_rules! pointers {
     ($($pointer:ty),*) => {$(
         impl<R: ?Sized> Wrapper for $pointer {
@@ -108,7 +139,7 @@ macro_rules! pointers {
         impl<R: MoveSet + ?Sized> MoveSet for $pointer {
             type State = R::State;
             type Move = R::Move;
-            forward!(moves describe check_state audit_cost index is_reversible stencil);
+            forward!(moves describe check_state audit_cost index classes is_reversible predecessors stencil);
         }
 
         impl<R: Weighted + ?Sized> Weighted for $pointer {

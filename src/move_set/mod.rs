@@ -1,6 +1,8 @@
 //! How users describe a puzzle: the traits, the buffer that moves go into, and the adaptors.
 
+mod absorbing;
 mod adaptors;
+mod backward;
 mod checks;
 mod forward;
 mod moves;
@@ -8,18 +10,29 @@ mod numbering;
 pub(crate) mod relay;
 pub(crate) mod sealed;
 mod sketch;
+mod symmetry;
+mod unit_costs;
 
 use std::hash::Hash;
 
+pub(crate) use absorbing::Absorbing;
 pub use adaptors::{
     Described, FilterMoves, FromFn, Indexed, MoveSetExt, Reversible, WithCost, from_fn,
 };
-pub(crate) use checks::{audit_cost, check_cost, check_index, check_ways_back, describe_or_debug};
+pub use backward::WithBackward;
+pub(crate) use backward::{Backward, check_backward, check_ways_back};
+pub(crate) use checks::{audit_cost, check_cost, check_index, describe_or_debug};
 pub use moves::{Moves, MovesIter};
-pub use numbering::{Fields, Permutations};
+pub use numbering::{Field, Fields, Permutations, Subsets};
 pub(crate) use sealed::layout_of;
 use sealed::{Layout, Metric, Token};
 pub(crate) use sketch::sketch;
+pub use symmetry::UpTo;
+pub(crate) use symmetry::{
+    canonicalise, check_canonical, check_class, class_of, has_symmetry, not_symmetric,
+    refuse_symmetry,
+};
+pub use unit_costs::UnitCosts;
 
 use crate::{Cost, Result};
 
@@ -117,7 +130,7 @@ pub trait MoveSet {
         None
     }
 
-    /// What `with_cost` makes of a move, for an audit.
+    /// Checks what `with_cost` makes of a move, for an audit, and gives that roughly.
     #[doc(hidden)]
     fn audit_cost(
         &self,
@@ -125,8 +138,27 @@ pub trait MoveSet {
         _position: usize,
         _move: &(Self::Move, Self::State),
         _: Token,
-    ) -> Result<()> {
-        Ok(())
+    ) -> Result<f64> {
+        Ok(0.0)
+    }
+
+    /// Whether states come in classes, of which [`representative`](Self::representative) picks one each.
+    #[doc(hidden)]
+    #[inline]
+    fn has_classes(&self, token: Token) -> bool {
+        self.delegate().is_some_and(|rules| rules.has_classes(token))
+    }
+
+    #[doc(hidden)]
+    fn representative(&self, state: &Self::State, token: Token) -> Self::State {
+        self.delegate().map_or_else(|| state.clone(), |rules| rules.representative(state, token))
+    }
+
+    /// The moves against the direction of these, if they have been promised.
+    #[doc(hidden)]
+    #[inline]
+    fn predecessors(&self, token: Token) -> Option<Backward<'_, Self::State>> {
+        self.delegate()?.predecessors(token)
     }
 
     /// How many states a tour must meet, if that is not just those that can be reached.

@@ -66,6 +66,12 @@ pub mod sealed {
         /// `None` if the total does not fit. An integer may drop its fraction.
         fn from_total(total: &Total) -> Option<Self>;
 
+        /// Whether the two differ by more than the rounding of a short calculation.
+        fn differs_from(self, other: Self) -> bool {
+            let (a, b) = (self.roughly(), other.roughly());
+            self != other && !(Self::IS_FLOAT && (a - b).abs() <= a.min(b) * Self::EPSILON.sqrt())
+        }
+
         /// The cost as errors show it.
         fn show(self) -> String;
 

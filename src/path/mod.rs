@@ -4,6 +4,7 @@ mod count;
 mod route;
 mod set;
 mod single;
+mod trees;
 
 pub(crate) use count::count_acyclic;
 pub use route::Route;
@@ -11,6 +12,7 @@ pub(crate) use route::RouteOf;
 pub(crate) use set::Node;
 pub use set::PathSet;
 pub use single::Path;
+pub(crate) use trees::PathTrees;
 
 use crate::MoveSet;
 

@@ -146,7 +146,7 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
         Ok(self.ways.get_or_init(|| ways))
     }
 
-    fn edges_of(&self, node: &Node) -> &[(M, Id)] {
+    pub(crate) fn edges_of(&self, node: &Node) -> &[(M, Id)] {
         &self.edges[node.edges.start as usize..node.edges.end as usize]
     }
 

@@ -1,8 +1,8 @@
 //! One path.
 
 use crate::limits::Budget;
-use crate::move_set::relay;
-use crate::move_set::sealed::Layout;
+use crate::move_set::sealed::{Layout, Token};
+use crate::move_set::{check_class, class_of, has_symmetry, relay};
 use crate::stencil::Point;
 use crate::{Error, Limits, MoveSet, Moves, Result};
 
@@ -11,6 +11,13 @@ use crate::{Error, Limits, MoveSet, Moves, Result};
 pub struct Path<S, M> {
     states: Vec<S>,
     moves: Vec<M>,
+}
+
+/// What the target of a move must be, to fit a state of a path.
+#[derive(Clone, Copy, PartialEq)]
+enum Matching {
+    States,
+    Classes,
 }
 
 impl<S, M> Path<S, M> {
@@ -66,7 +73,7 @@ impl<S, M> Path<S, M> {
     pub fn through<R>(rules: &R, states: Vec<S>) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,
-        S: Eq,
+        S: Clone + Eq,
     {
         states.iter().try_for_each(|state| rules.check_state(state))?;
         let budget = &mut Limits::default().max_memory(u64::MAX).max_work(u64::MAX).start()?;
@@ -77,7 +84,9 @@ impl<S, M> Path<S, M> {
                 rules.describe(to)
             ))
         };
-        relay::collect(|| Self::relabel(rules, states, |_, _, _| (), missing, budget))
+        relay::collect(|| {
+            Self::relabel(rules, states, Matching::States, |_, _, _| (), missing, budget)
+        })
     }
 
     /// The path of no moves.
@@ -96,7 +105,8 @@ impl<S, M> Path<S, M> {
     }
 
     /// Finds the labels of a search's path by listing the moves again, which spares it from storing any.
-    /// Of several moves between two states it takes the first with the least `price`.
+    /// Of several moves between two states it takes the first with the least `price`. Under a symmetry, the
+    /// states after the first stand for their classes, and give way to the real ones.
     pub(crate) fn replay<R, P: PartialOrd>(
         rules: &R,
         states: Vec<S>,
@@ -105,36 +115,57 @@ impl<S, M> Path<S, M> {
     ) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,
-        S: Eq,
+        S: Clone + Eq,
     {
-        let missing = |from: &S, to: &S| match rules.is_reversible() {
-            true => Error::NotReversible { from: rules.describe(to), to: rules.describe(from) },
-            false => Error::UnstableMoves { state: rules.describe(from) },
+        let missing = |from: &S, to: &S| {
+            let (from, to) = (rules.describe(from), rules.describe(to));
+            match rules.predecessors(Token) {
+                _ if rules.is_reversible() => Error::NotReversible { from: to, to: from },
+                Some(_) => Error::FalseBackwardMove { from, to },
+                None => Error::UnstableMoves { state: from },
+            }
         };
-        Self::relabel(rules, states, price, missing, budget)
+        let matching = if has_symmetry(rules) { Matching::Classes } else { Matching::States };
+        Self::relabel(rules, states, matching, price, missing, budget)
     }
 
+    #[inline]
     fn relabel<R, P: PartialOrd>(
         rules: &R,
-        states: Vec<S>,
+        mut states: Vec<S>,
+        matching: Matching,
         price: impl Fn(&S, &M, &S) -> P,
         missing: impl Fn(&S, &S) -> Error,
         budget: &mut Budget,
     ) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,
-        S: Eq,
+        S: Clone + Eq,
     {
         budget.add_array::<M>(states.len())?;
         let mut moves = Vec::with_capacity(states.len());
         let mut listed = Moves::for_one_state();
-        for (from, to) in states.iter().zip(states.iter().skip(1)) {
+        let by_class = matching == Matching::Classes && has_symmetry(rules);
+        for step in 1..states.len() {
+            let (from, to) = (&states[step - 1], &states[step]);
+            if by_class {
+                check_class(rules, from, |_, _, _| 0u8, |state| rules.describe(state))?;
+            }
             listed.fill(rules, from)?;
-            let labels = listed.drain().filter(|(_, state)| state == to).map(|(label, _)| label);
-            let cheaper = |best, label| {
-                if price(from, &label, to) < price(from, &best, to) { label } else { best }
+            let fits = |(_, state): &(M, S)| {
+                if by_class { *class_of(rules, state) == *to } else { state == to }
             };
-            moves.push(labels.reduce(cheaper).ok_or_else(|| missing(from, to))?);
+            let cheaper = |best: (M, S), other: (M, S)| {
+                if price(from, &other.0, &other.1) < price(from, &best.0, &best.1) {
+                    other
+                } else {
+                    best
+                }
+            };
+            let (label, real) =
+                listed.drain().filter(fits).reduce(cheaper).ok_or_else(|| missing(from, to))?;
+            moves.push(label);
+            states[step] = real;
             budget.spend(0)?;
         }
         Self::new(states, moves)

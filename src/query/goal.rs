@@ -1,5 +1,6 @@
 //! Where a search or a walk may end.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::Hash;
 
@@ -8,8 +9,9 @@ use foldhash::{HashSet, HashSetExt};
 
 use smallvec::SmallVec;
 
-use crate::Result;
 use crate::limits::Budget;
+use crate::move_set::{class_of, has_symmetry, not_symmetric};
+use crate::{MoveSet, Result};
 
 /// Up to this many goals are compared one by one.
 const FEW: usize = 8;
@@ -21,7 +23,7 @@ pub enum Goal<'g, S> {
     Where(&'g dyn Fn(&S) -> bool),
 }
 
-impl<'g, S: Eq + Hash> Goal<'g, S> {
+impl<'g, S: Clone + Eq + Hash> Goal<'g, S> {
     #[inline]
     pub fn at(goal: &'g S) -> Self {
         Self::AnyOf(std::slice::from_ref(goal))
@@ -33,28 +35,52 @@ impl<'g, S: Eq + Hash> Goal<'g, S> {
         if let Self::AnyOf(goals) = self { Some(goals) } else { None }
     }
 
-    /// A test that takes constant time, however many goals there are.
+    /// A test of the states that a tree keeps. It takes constant time, however many goals there are.
     #[inline]
-    pub fn test(self, budget: &mut Budget) -> Result<Test<'g, S>> {
-        let mut set = None;
-        if let Some(goals) = self.listed().filter(|goals| goals.len() > FEW) {
-            let set = set.insert(HashSet::with_capacity(goals.len()));
-            for goal in goals {
-                set.insert(goal);
-                budget.spend(0)?;
-            }
+    pub fn test<R>(self, rules: &R, budget: &mut Budget) -> Result<Test<'g, S>>
+    where
+        R: MoveSet<State = S> + ?Sized,
+    {
+        let Some(goals) = self.listed().filter(|goals| goals.len() > FEW || has_symmetry(rules))
+        else {
+            return Ok(Test { goal: self, set: None });
+        };
+        let mut set = HashSet::with_capacity(goals.len());
+        for goal in goals {
+            set.insert(class_of(rules, goal));
+            budget.spend(0)?;
         }
-        Ok(Test { goal: self, set })
+        Ok(Test { goal: Self::AnyOf(&[]), set: Some(set) })
+    }
+
+    /// Checks that the real `end` of a path passes the test that its class has passed.
+    #[inline]
+    pub fn confirm<R: MoveSet<State = S> + ?Sized>(self, rules: &R, end: &S) -> Result<()> {
+        match self {
+            Self::Where(is_goal) if has_symmetry(rules) && !is_goal(end) => {
+                Err(not_symmetric(rules, end, "goal tests", |state| rules.describe(state)))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-pub struct Test<'g, S> {
+pub struct Test<'g, S: Clone> {
     goal: Goal<'g, S>,
-    /// The goals, if they are many.
-    set: Option<HashSet<&'g S>>,
+    /// In place of the listed goals, if they are many or stand for classes.
+    set: Option<HashSet<Cow<'g, S>>>,
 }
 
-impl<S: Eq + Hash> Test<'_, S> {
+impl<S: Clone + Eq + Hash> Test<'_, S> {
+    /// As [`passes`](Self::passes), for a state that need not be the one that stands for its class.
+    #[inline(always)]
+    pub fn passes_member<R: MoveSet<State = S> + ?Sized>(&self, rules: &R, state: &S) -> bool {
+        match &self.set {
+            Some(set) if has_symmetry(rules) => set.contains(&*class_of(rules, state)),
+            _ => self.passes(state),
+        }
+    }
+
     #[inline(always)]
     pub fn passes(&self, state: &S) -> bool {
         match (self.goal, &self.set) {

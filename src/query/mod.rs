@@ -12,12 +12,13 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::limits::Budget;
 use crate::move_set::sealed::{Layout, Token};
-use crate::move_set::{check_index, relay};
+use crate::move_set::{check_canonical, check_class, check_index, class_of, has_symmetry, relay};
 use crate::stencil::Lattice;
 use crate::{Error, Limits, MoveSet, Result};
 
 /// What an engine keeps for each start or goal, outside its tables.
 const BYTES_PER_END: u64 = 40;
+const CHECKED_STARTS: usize = 32;
 
 #[derive_where(Clone)]
 pub struct Query<'r, R: MoveSet + ?Sized> {
@@ -60,15 +61,30 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
         for states in [&self.starts[..], goals] {
             for state in states {
                 self.rules.check_state(state)?;
+                if has_symmetry(self.rules) {
+                    check_canonical(self.rules, state, |state| self.rules.describe(state))?;
+                }
                 if let Some(len) = index_len {
-                    check_index(self.rules, state, len)?;
+                    check_index(self.rules, &class_of(self.rules, state), len)?;
                 }
                 if states.len() > 1 {
                     budget.spend(0)?;
                 }
             }
         }
+        if has_symmetry(self.rules) {
+            self.check_first_moves(budget)?;
+        }
         budget.add_memory((self.starts.len() + goals.len()) as u64 * BYTES_PER_END)
+    }
+
+    /// Searches list only the moves of canonical states, so a false symmetry is looked for on the way in.
+    fn check_first_moves(&self, budget: &mut Budget) -> Result<()> {
+        for start in self.starts.iter().take(CHECKED_STARTS) {
+            check_class(self.rules, start, |_, _, _| 0u8, |state| self.rules.describe(state))?;
+            budget.spend(1)?;
+        }
+        Ok(())
     }
 
     /// Asks one question, with one budget.
@@ -125,7 +141,7 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
 
 /// What every query type has. It needs a `query` field, and a function `of` from a [`Query`].
 macro_rules! query_face {
-    ($name:ident: $bound:ident $(, $extra:ident)?) => {
+    ($name:ident: $bound:ident $(, $extra:ident)*) => {
         impl<'r, R: $crate::$bound + ?Sized> $name<'r, R> {
             /// Starts a query from each of `starts`, which may be states or references to them.
             /// A repeated start counts once.
@@ -141,7 +157,7 @@ macro_rules! query_face {
             }
         }
 
-        impl<R: $crate::$bound + ?Sized $(, $extra)?> $name<'_, R $(, $extra)?> {
+        impl<R: $crate::$bound + ?Sized $(, $extra)*> $name<'_, R $(, $extra)*> {
             /// Adds more starts. A repeated start counts once.
             pub fn also_from(mut self, starts: impl IntoIterator<Item = R::State>) -> Self {
                 self.query.starts.extend(starts);
@@ -155,7 +171,7 @@ macro_rules! query_face {
             }
         }
 
-        impl<R: $crate::$bound + ?Sized $(, $extra)?> std::fmt::Debug for $name<'_, R $(, $extra)?> {
+        impl<R: $crate::$bound + ?Sized $(, $extra)*> std::fmt::Debug for $name<'_, R $(, $extra)*> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 self.query.debug(stringify!($name), f)
             }

@@ -7,10 +7,11 @@ use super::problem::{Addition, Place, Problem, Shape};
 use crate::digraph::{Digraph, Explorer};
 use crate::limits::Budget;
 use crate::move_set::sealed::Token;
+use crate::move_set::{Absorbing, refuse_symmetry};
 use crate::query::{Goal, Query};
 use crate::store::Id;
 use crate::traverse::Threads;
-use crate::{Error, MoveSet, MoveSetExt, Result};
+use crate::{Error, MoveSet, Result};
 
 /// States and moves explored, in a fraction of a second, before asking whether the end is in reach.
 const FIRST_CHECKPOINT: usize = 3 << 20;
@@ -30,6 +31,7 @@ pub fn explore<R: MoveSet + ?Sized, E>(
     describe: impl FnMut(&R::State, R::Move, &R::State) -> E,
     budget: &mut Budget,
 ) -> Result<Option<Explored<R::State, E>>> {
+    refuse_symmetry(query.rules, "a path that never revisits")?;
     if query.rules_out(goal) {
         return Ok(None);
     }
@@ -40,8 +42,8 @@ pub fn explore<R: MoveSet + ?Sized, E>(
     // No path goes on from its only goal, so whatever lies behind that may be endless.
     let last =
         goal.listed().filter(|goals| goals.len() == 1 && !shape.is_tour()).map(|goals| &goals[0]);
-    let rules = query.rules.filter_moves(|from, _, _| Some(from) != last);
-    let is_goal = goal.test(budget)?;
+    let rules = Absorbing { rules: query.rules, is_absorbing: &|state| Some(state) == last };
+    let is_goal = goal.test(query.rules, budget)?;
     let mut explorer = Explorer::new(&query.with_rules(&rules), Threads::ONE, describe, budget)?;
     let depth = shape.most_moves().unwrap_or(u64::MAX);
     // The colours can prove that a large board has no tour, and the heuristic can find one on any.

@@ -3,6 +3,7 @@
 //! A [`Tree`] numbers each state in the order of meeting and notes its parent. It finds a state again
 //! through a table: a hash table, an array by the move set's index, or an array by the state's own fields.
 
+mod by_index;
 mod heap;
 mod map;
 mod nodes;
@@ -13,6 +14,7 @@ mod tree;
 mod visitor;
 mod zeroed;
 
+pub use by_index::{Entry, Table};
 pub use heap::HeapEstimate;
 pub(crate) use map::{LazyIndex, result_face};
 pub use map::{StateMap, StateSet};

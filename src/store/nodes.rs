@@ -6,8 +6,9 @@ use std::hash::Hash;
 
 use super::table::{Entry, Lookup};
 use super::{Edge, HeapEstimate, Id, NONE, Visitor};
-use crate::Result;
 use crate::limits::Budget;
+use crate::move_set::{canonicalise, has_symmetry};
+use crate::{MoveSet, Result};
 
 /// Slots are fetched this many moves ahead: enough look-ups to last one trip to memory.
 const LOOKAHEAD: usize = 24;
@@ -59,10 +60,11 @@ impl<S: Hash> Nodes<S> {
     }
 
     /// Stores the targets of `arrivals`, up to the first that is unfit. The table must have room.
-    /// `keys` has the key of each, or none.
+    /// `keys` has the key of each, or none. A state that has its key is canonical already.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admit<M, V: Visitor<S, M>>(
         &mut self,
+        rules: &(impl MoveSet<State = S> + ?Sized),
         arrivals: &mut impl ExactSizeIterator<Item = Arrival<M, S>>,
         keys: &[u64],
         lookup: &mut impl Lookup<S>,
@@ -71,13 +73,17 @@ impl<S: Hash> Nodes<S> {
     ) -> Result<Option<Unfit<V::Offer, S>>> {
         visitor.reserve(arrivals.len(), budget)?;
         keys.iter().take(LOOKAHEAD).for_each(|&key| lookup.prefetch(key));
+        let needs_classes = has_symmetry(rules) && keys.is_empty();
         let mut keys = keys.iter();
-        for Arrival { from, label, state } in arrivals {
+        for Arrival { from, label, mut state } in arrivals {
             if let Some(&later) = keys.as_slice().get(LOOKAHEAD) {
                 lookup.prefetch(later);
             }
             let key = keys.next().copied();
             let Some(offer) = visitor.offer(self, from, label, &state)? else { continue };
+            if needs_classes {
+                canonicalise(rules, &mut state);
+            }
             let key = key.unwrap_or_else(|| lookup.key(&state));
             let (to, is_new) = match lookup.enter(&self.states, &state, key) {
                 Entry::Known(to) => (to, false),

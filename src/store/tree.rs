@@ -7,9 +7,9 @@ use super::nodes::Unfit;
 use super::packing::Packing;
 use super::slots::{self, Slots};
 use super::table::{Entry, Keying, Lookup, Needs, Table, with_lookup};
-use super::{Arrival, Edge, HeapEstimate, Id, NONE, Nodes, VisitorOf};
+use super::{Arrival, Edge, HeapEstimate, Id, NONE, Nodes, Visitor, VisitorOf};
 use crate::limits::Budget;
-use crate::move_set::check_index;
+use crate::move_set::{check_index, class_of, has_symmetry};
 use crate::query::{Query, Test};
 use crate::{MoveSet, Moves, Path, Resource, Result};
 
@@ -25,6 +25,8 @@ const FEW_MOVES: usize = 1024;
 pub struct Tree<'r, R: MoveSet + ?Sized> {
     pub rules: &'r R,
     pub nodes: Nodes<R::State>,
+    /// Under a symmetry, the first start in the class of each root.
+    real_starts: Vec<R::State>,
     table: Table,
     needs: Needs,
     index_len: Option<usize>,
@@ -38,7 +40,21 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     /// A tree whose roots are the starts.
     #[inline]
     pub fn new(query: &Query<'r, R>, needs: Needs, budget: &mut Budget) -> Result<Self> {
-        let (rules, index_len) = (query.rules, query.rules.index_len());
+        let mut tree = Self::empty(query.rules, needs, budget)?;
+        for start in &query.starts {
+            let roots = tree.len();
+            tree.add_root(start, budget)?;
+            if has_symmetry(tree.rules) && tree.len() > roots {
+                budget.add_memory(HeapEstimate::of_many(start, 2))?;
+                tree.real_starts.push(start.clone());
+            }
+        }
+        Ok(tree)
+    }
+
+    #[inline]
+    pub fn empty(rules: &'r R, needs: Needs, budget: &mut Budget) -> Result<Self> {
+        let index_len = rules.index_len();
         let table = match index_len.filter(|&len| Table::index_bytes(needs, len) <= SMALL_ARRAY) {
             Some(len) => Table::indexed(rules, &[], needs, len)?,
             None => Table::Hashed(Slots::new()),
@@ -52,12 +68,17 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
             heap: HeapEstimate::for_type::<R::State>(),
             heap_bytes: 0,
         };
-        let mut tree =
-            Self { rules, nodes, table, needs, index_len, room: 0, most_moves: FEW_MOVES };
-        for start in &query.starts {
-            tree.add_root(start, budget)?;
-        }
-        Ok(tree)
+        let real_starts = Vec::new();
+        Ok(Self {
+            rules,
+            nodes,
+            real_starts,
+            table,
+            needs,
+            index_len,
+            room: 0,
+            most_moves: FEW_MOVES,
+        })
     }
 
     #[inline]
@@ -78,7 +99,11 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     /// The number of a state that has been met; [`NONE`] if only bits are kept.
     #[inline]
     pub fn find(&self, state: &R::State) -> Option<Id> {
-        self.table.find(self.rules, self.states(), state)
+        // What is no state of the puzzle may make the user's function panic.
+        if has_symmetry(self.rules) && self.rules.check_state(state).is_err() {
+            return None;
+        }
+        self.table.find(self.rules, self.states(), &class_of(self.rules, state))
     }
 
     /// Those of `ids` whose states pass `test`.
@@ -102,7 +127,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     /// Stores a state with no parent, unless it is known, and gives its number.
     pub fn add_root(&mut self, state: &R::State, budget: &mut Budget) -> Result<Id> {
         self.reserve(1, budget)?;
-        let (id, _) = self.insert(state.clone(), NONE, budget)?;
+        let (id, _) = self.insert(class_of(self.rules, state).into_owned(), NONE, budget)?;
         budget.set_states(self.len() as u64)?;
         budget.spend(0).map(|()| id)
     }
@@ -132,7 +157,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
                 let mut arrivals =
                     moves.list.drain(..).map(|(label, state)| Arrival { from, label, state });
                 if let Some(unfit) =
-                    nodes.admit(&mut arrivals, &[], &mut lookup, visitor, budget)?
+                    nodes.admit(rules, &mut arrivals, &[], &mut lookup, visitor, budget)?
                 {
                     let rest =
                         Vec::from_iter(arrivals.map(|arrival| (arrival.label, arrival.state)));
@@ -174,9 +199,9 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
 
     /// Stores the targets of `arrivals`, whose `keys` were made by `keying`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn admit<V: VisitorOf<R>>(
+    pub fn admit<M, V: Visitor<R::State, M>>(
         &mut self,
-        mut arrivals: impl ExactSizeIterator<Item = Arrival<R::Move, R::State>>,
+        mut arrivals: impl ExactSizeIterator<Item = Arrival<M, R::State>>,
         (keying, keys): (Keying, &[u64]),
         visitor: &mut V,
         budget: &mut Budget,
@@ -185,9 +210,9 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         loop {
             let has_keys = keying != Keying::OnArrival && keying == self.table.keying();
             let keys = if has_keys { &keys[keys.len() - arrivals.len()..] } else { &[] };
-            let nodes = &mut self.nodes;
-            let unfit = with_lookup!(&mut self.table, self.rules, |lookup| {
-                nodes.admit(&mut arrivals, keys, &mut lookup, visitor, budget)?
+            let (rules, nodes) = (self.rules, &mut self.nodes);
+            let unfit = with_lookup!(&mut self.table, rules, |lookup| {
+                nodes.admit(rules, &mut arrivals, keys, &mut lookup, visitor, budget)?
             });
             let Some(unfit) = unfit else { return Ok(()) };
             self.admit_unfit(unfit, arrivals.len(), visitor, budget)?;
@@ -196,7 +221,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
 
     #[cold]
     #[inline(never)]
-    fn admit_unfit<V: VisitorOf<R>>(
+    fn admit_unfit<M, V: Visitor<R::State, M>>(
         &mut self,
         Unfit { from, offer, state }: Unfit<V::Offer, R::State>,
         still_to_come: usize,
@@ -231,7 +256,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
     }
 
     #[inline(always)]
-    fn reserve(&mut self, more: usize, budget: &mut Budget) -> Result<()> {
+    pub fn reserve(&mut self, more: usize, budget: &mut Budget) -> Result<()> {
         if self.len() + more > self.room { self.grow(more, budget) } else { Ok(()) }
     }
 
@@ -346,6 +371,11 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         states.extend(back.map(state));
         states.reverse();
         states.extend(onward.map(state));
+        if has_symmetry(self.rules)
+            && let Some(root) = self.nodes.ancestry(end).last()
+        {
+            states[0] = self.real_starts[root as usize].clone();
+        }
         Path::replay(self.rules, states, price, budget)
     }
 

@@ -20,6 +20,8 @@ pub trait Visitor<S, M> {
 
     /// Whether it needs the move back to a state's parent, which can find nothing new.
     const NEEDS_EVERY_MOVE: bool = false;
+    /// Whether it must be offered each move's own target, and not the state that stands for its class.
+    const NEEDS_REAL_TARGETS: bool = false;
 
     /// Makes room for so many moves, and for as many new states.
     #[inline(always)]

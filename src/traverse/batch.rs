@@ -5,6 +5,7 @@
 use derive_where::derive_where;
 
 use crate::limits::Budget;
+use crate::move_set::{canonicalise, has_symmetry};
 use crate::store::{Arrival, HeapEstimate, Id, Keying, hash};
 use crate::{Error, MoveSet, Moves, Result};
 
@@ -14,6 +15,7 @@ const MOST_BYTES: u64 = 32 << 10;
 
 /// A smaller layer is done before a sleeping thread would wake.
 const SMALLEST_PARALLEL_LAYER: usize = 2048;
+const MOST_PARALLEL_BYTES: u64 = 64 << 20;
 
 #[derive_where(Default)]
 pub struct Batch<M, S> {
@@ -37,6 +39,13 @@ impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
 
     pub fn usual_len(sample: &S) -> usize {
         (MOST_BYTES / Self::bytes_per_move(sample)).min(MOST_MOVES) as usize
+    }
+
+    /// The bytes that listing on threads may take, and the moves that may then wait. Half is for copies of
+    /// the states, and half for the moves, whose vectors may be twice as large.
+    pub fn room_on_threads(sample: &S, budget: &Budget) -> (u64, usize) {
+        let bytes = (budget.memory_left() / 8).min(MOST_PARALLEL_BYTES);
+        (bytes, (bytes / 4 / Self::bytes_per_move(sample)) as usize)
     }
 
     /// Starts again with the moves of the first few `sources`, until there are `most_moves`. A source is
@@ -99,7 +108,10 @@ impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
     }
 
     #[inline(never)]
-    pub fn key<R: MoveSet<Move = M, State = S> + ?Sized>(&mut self, rules: &R) {
+    pub fn key<R: MoveSet<State = S> + ?Sized>(&mut self, rules: &R) {
+        if has_symmetry(rules) && self.keying != Keying::OnArrival {
+            self.arrivals.iter_mut().for_each(|arrival| canonicalise(rules, &mut arrival.state));
+        }
         let states = self.arrivals.iter().map(|arrival| &arrival.state);
         self.keys.clear();
         // One loop for each kind of key.

@@ -5,8 +5,9 @@ use std::ops::{ControlFlow, Range};
 use super::batch::{Batch, BatchOf, Jobs, ListInOrder, Threads, Verdict};
 use crate::limits::Budget;
 use crate::move_set::sealed::Token;
+use crate::move_set::{Backward, has_symmetry};
 use crate::query::{Goal, Query, Test};
-use crate::store::{Id, Keying, Needs, Tree, VisitorOf};
+use crate::store::{Id, Keying, Needs, Tree, Visitor, VisitorOf};
 use crate::{MoveSet, Moves, Result};
 
 /// A layer smaller than this does not repay the passes of a [`Batch`].
@@ -20,10 +21,8 @@ const WIDE_LAYER: u64 = 1024;
 /// Even then a search with a smaller array than this loses more to the passes than it gains.
 const TINY_ARRAY: u64 = 4096;
 
-const MOST_PARALLEL_BYTES: u64 = 64 << 20;
-
 /// What one layer is expanded with: a visitor, a test of each new state, and the first that passed.
-struct Pass<'a, S, V> {
+struct Pass<'a, S: Clone, V> {
     visitor: &'a mut V,
     is_goal: Option<&'a Test<'a, S>>,
     found: Option<Id>,
@@ -118,7 +117,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         depth: u64,
         budget: &mut Budget,
     ) -> Result<Option<Id>> {
-        let is_goal = goal.test(budget)?;
+        let is_goal = goal.test(self.tree.rules, budget)?;
         let layer = self.layer_states().iter().zip(self.layer.clone());
         let found = budget.find(layer, |(state, _)| is_goal.passes(state))?.map(|(_, id)| id);
         let mut pass = Pass { visitor: &mut (), is_goal: Some(&is_goal), found, budget };
@@ -142,26 +141,60 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         self.next_layer(&mut Pass { visitor, is_goal: None, found: None, budget })
     }
 
+    /// As [`advance`](Self::advance), by other moves between the same states.
+    pub fn advance_by(
+        &mut self,
+        (moves, batch): (Backward<R::State>, &mut Batch<(), R::State>),
+        visitor: &mut impl Visitor<R::State, ()>,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let first_new = self.begin_layer(budget)?;
+        self.expand_in_batches(
+            moves,
+            batch,
+            &mut Pass { visitor, is_goal: None, found: None, budget },
+        )?;
+        self.end_layer(first_new);
+        Ok(())
+    }
+
     fn next_layer<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
+        let first_new = self.begin_layer(pass.budget)?;
+        // A batch replaces its targets with their classes before they are offered.
+        let may_batch = !(V::NEEDS_REAL_TARGETS && has_symmetry(self.tree.rules));
+        match self.threads.for_layer(self.layer.len(), pass.budget) {
+            Some(list_in_order) if may_batch => self.expand_on_threads(list_in_order, pass)?,
+            None if may_batch && self.suits_batches() => {
+                let mut batch = std::mem::take(&mut self.batch);
+                self.expand_in_batches(self.tree.rules, &mut batch, pass)?;
+                self.batch = batch;
+            }
+            _ => self.expand_in_turn(pass)?,
+        }
+        self.end_layer(first_new);
+        Ok(())
+    }
+
+    /// Gives the number that the first new state will have.
+    #[inline]
+    fn begin_layer(&mut self, budget: &mut Budget) -> Result<Id> {
         if self.needs == Needs::Recent {
-            self.forget(pass.budget)?;
+            self.forget(budget)?;
         }
         if self.needs == Needs::Ids {
-            pass.budget.reserve(&mut self.earlier, 1)?;
+            budget.reserve(&mut self.earlier, 1)?;
             self.earlier.push(self.layer.start);
         }
-        pass.budget.set_depth(self.depth);
+        budget.set_depth(self.depth);
         self.is_scattered |= self.layer.len() as u64 > WIDE_LAYER.max(self.reached() / 4);
-        let first_new = self.tree.len() as Id;
-        match self.threads.for_layer(self.layer.len(), pass.budget) {
-            Some(list_in_order) => self.expand_on_threads(list_in_order, pass)?,
-            None if self.suits_batches() => self.expand_in_batches(pass)?,
-            None => self.expand_in_turn(pass)?,
-        }
+        Ok(self.tree.len() as Id)
+    }
+
+    #[inline]
+    fn end_layer(&mut self, first_new: Id) {
         self.previous = self.layer.start;
         self.layer = first_new..self.tree.len() as Id;
         self.depth += 1;
-        Ok(())
     }
 
     #[inline(always)]
@@ -188,7 +221,7 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
 
     /// Tests the `states` from `first` on. Unless that ends the search, it accounts for them and `work`.
     #[inline(always)]
-    fn review<V: VisitorOf<R>>(
+    fn review<M, V: Visitor<R::State, M>>(
         states: &[R::State],
         (first, forgotten): (usize, u64),
         work: u64,
@@ -223,24 +256,29 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
     }
 
     #[inline(never)]
-    fn expand_in_batches<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
-        let mut batch = std::mem::take(&mut self.batch);
+    fn expand_in_batches<L: MoveSet<State = R::State> + ?Sized, V: VisitorOf<L>>(
+        &mut self,
+        moves: &L,
+        batch: &mut BatchOf<L>,
+        pass: &mut Pass<R::State, V>,
+    ) -> Result<()> {
         let most_moves = BatchOf::<R>::usual_len(&self.layer_states()[0]);
         let mut rest = self.layer.clone();
         while !rest.is_empty() {
             let coming = self.tree.states()[rest.start as usize..].iter().take(most_moves / 4);
             coming.for_each(|state| self.tree.rules.prefetch(state, Token));
-            let source = |id: Id| (id, &self.tree.states()[id as usize], self.way_back::<V>(id));
+            let source = |id: Id| {
+                (id, &self.tree.states()[id as usize], self.way_back(id, V::NEEDS_EVERY_MOVE))
+            };
             let keying = self.tree.table().keying();
             let poll = || pass.budget.spend(0);
-            batch.list(self.tree.rules, keying, rest.clone().map(source), most_moves, poll);
+            batch.list(moves, keying, rest.clone().map(source), most_moves, poll);
             batch.key(self.tree.rules);
             rest.start += batch.listed as Id;
-            if self.admit(&mut batch, pass)?.is_break() {
+            if self.admit(batch, pass)?.is_break() {
                 break;
             }
         }
-        self.batch = batch;
         Ok(())
     }
 
@@ -251,19 +289,20 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         list_in_order: ListInOrder<R>,
         pass: &mut Pass<R::State, V>,
     ) -> Result<()> {
-        // Half is for the copies, and half for the moves that wait, whose vectors may be twice as large.
-        let bytes = (pass.budget.memory_left() / 8).min(MOST_PARALLEL_BYTES);
+        let (bytes, most_moves) =
+            BatchOf::<R>::room_on_threads(&self.layer_states()[0], pass.budget);
         pass.budget.add_memory(bytes)?;
-        let most_moves =
-            (bytes / 4 / BatchOf::<R>::bytes_per_move(&self.layer_states()[0])) as usize;
         let rules = self.tree.rules;
         for first in self.layer.clone().step_by(most_moves + 1) {
             let ids = first..first.saturating_add(most_moves as Id + 1).min(self.layer.end);
             let states = self.tree.states()[ids.start as usize..ids.end as usize].to_vec();
             // A start stands in for its own parent: a move that waits finds nothing new either.
-            let back = |(id, own)| self.way_back::<V>(id).unwrap_or(own).clone();
-            let backs =
-                ids.zip(&states).filter(|_| self.skips_ways_back::<V>()).map(back).collect();
+            let back = |(id, own)| self.way_back(id, V::NEEDS_EVERY_MOVE).unwrap_or(own).clone();
+            let backs = ids
+                .zip(&states)
+                .filter(|_| self.skips_ways_back(V::NEEDS_EVERY_MOVE))
+                .map(back)
+                .collect();
             let jobs =
                 Jobs { states, backs, first, keying: self.tree.table().keying(), most_moves };
             let Pass { visitor, is_goal, found, budget } = pass;
@@ -281,20 +320,21 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
 
     /// Skipping the move to a state's parent saves a cache miss in a hash table.
     #[inline(always)]
-    fn skips_ways_back<V: VisitorOf<R>>(&self) -> bool {
-        !V::NEEDS_EVERY_MOVE && self.tree.table().keying() == Keying::Hash
+    fn skips_ways_back(&self, needs_every_move: bool) -> bool {
+        !needs_every_move && self.tree.table().keying() == Keying::Hash
     }
 
     #[inline(always)]
-    fn way_back<V: VisitorOf<R>>(&self, id: Id) -> Option<&R::State> {
-        let parent = self.skips_ways_back::<V>().then(|| self.tree.nodes.parents[id as usize])?;
+    fn way_back(&self, id: Id, needs_every_move: bool) -> Option<&R::State> {
+        let parent =
+            self.skips_ways_back(needs_every_move).then(|| self.tree.nodes.parents[id as usize])?;
         self.tree.states().get(parent as usize)
     }
 
     #[inline(never)]
-    fn admit<V: VisitorOf<R>>(
+    fn admit<M, V: Visitor<R::State, M>>(
         &mut self,
-        batch: &mut BatchOf<R>,
+        batch: &mut Batch<M, R::State>,
         pass: &mut Pass<R::State, V>,
     ) -> Verdict {
         let first = self.tree.len();

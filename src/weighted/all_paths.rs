@@ -2,7 +2,7 @@
 
 use super::pricing::{PricingOf, WithRounding, with_pricing};
 use super::{Astar, not_found};
-use crate::digraph::Diagram;
+use crate::digraph::lift;
 use crate::limits::Budget;
 use crate::number::{Ranked, Term};
 use crate::path::PathSetOf;
@@ -46,7 +46,7 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
         goal: Goal<R::State>,
         budget: &mut Budget,
     ) -> Found<R> {
-        let is_goal = goal.test(budget)?;
+        let is_goal = goal.test(self.query.rules, budget)?;
         let mut search = BestFirst::new(&self.query, pricing, budget)?;
         search.frontier.keep_ties();
         let Some(first) = search.run(None, Some(&mut |state, _| is_goal.passes(state)), budget)?
@@ -67,8 +67,9 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
         let ends = search.tree.select(tied, &is_goal, budget)?;
         let states = search.tree.into_states(budget);
         let (source, total) = ((self.query.rules, &states[..]), pricing.to_cost(best)?.to_total());
-        let paths =
-            |ties: Diagram<_>| ties.into_paths(source, |node| node, (&[], &ends), total, budget);
-        search.frontier.ties.map(paths).transpose()
+        let Some(ties) = search.frontier.ties else { return Ok(None) };
+        let set = ties.into_paths(source, |node| node, (&[], &ends), total, budget)?;
+        let (rules, starts) = (self.query.rules, self.query.starts.iter().map(|start| (start, 1)));
+        lift(set, rules, starts, |from, label, to| rules.cost(from, label, to), budget).map(Some)
     }
 }

@@ -35,7 +35,7 @@ pub fn astar<R: Weighted + ?Sized>(rules: &R, start: R::State) -> Astar<'_, R> {
 #[must_use = "a query does nothing until it is asked a question"]
 #[derive_where(Clone; H)]
 pub struct Astar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
-    pub(super) query: Query<'r, R>,
+    pub(crate) query: Query<'r, R>,
     estimate: Option<H>,
 }
 
@@ -72,6 +72,9 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
             return Ok(route);
         }
         let found = self.best_first(goal, budget)?;
+        if let Some(route) = &found {
+            goal.confirm(self.query.rules, route.path.end())?;
+        }
         // Now that the goal is known, a kernel may have a route that costs the same and does not zigzag.
         // If a limit stops it, the answer stands.
         if let Some(route) = found.as_ref().filter(|_| goal.listed().is_none())
@@ -85,7 +88,7 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
 
     #[inline]
     fn best_first(&self, goal: Goal<R::State>, budget: &mut Budget) -> Result<Option<RouteOf<R>>> {
-        let is_goal = goal.test(budget)?;
+        let is_goal = goal.test(self.query.rules, budget)?;
         with_pricing!(self.given(), goal, |pricing| {
             let (found, has_overflowed) = budget.scoped(|budget| {
                 let mut search = BestFirst::new(&self.query, &pricing, budget)?;

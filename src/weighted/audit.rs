@@ -5,7 +5,9 @@ use std::fmt::Debug;
 use super::astar;
 use super::pricing::AsGiven;
 use crate::digraph::Explorer;
-use crate::move_set::{audit_cost, describe_or_debug};
+use crate::move_set::{
+    audit_cost, check_class, class_of, describe_or_debug, has_symmetry, not_symmetric,
+};
 use crate::number::{Ranked, Term};
 use crate::query::{Goal, Query};
 use crate::store::Id;
@@ -35,8 +37,8 @@ pub fn audit<R: Weighted<State: Debug> + ?Sized, H: Fn(&R::State) -> R::Cost>(
             explorer.explore(explorer.search.depth + 1, usize::MAX, budget)?;
         }
         let checked = explorer.record.graph.nodes().min(most_states);
-        let is_goal = Goal::Where(is_goal).test(budget)?;
-        let goals = explorer.search.tree.select(0..explorer.search.layer.end, &is_goal, budget)?;
+        let test = Goal::Where(is_goal).test(&priced, budget)?;
+        let goals = explorer.search.tree.select(0..explorer.search.layer.end, &test, budget)?;
         let (states, graph, costs) = explorer.finish(budget)?;
 
         // The costs to the goals are those from a root that leads to them all, with each move reversed.
@@ -66,6 +68,20 @@ pub fn audit<R: Weighted<State: Debug> + ?Sized, H: Fn(&R::State) -> R::Cost>(
                     estimate: guess.map_or("infinite".into(), |guess| guess.show()),
                     cost: cost.show(),
                 });
+            }
+            if has_symmetry(rules) {
+                let (canonical, name) =
+                    (class_of(rules, state), |state: &_| describe_or_debug(rules, state));
+                check_class(rules, state, |from, label, to| rules.cost(from, label, to), name)?;
+                let agree = match (guess, given.guess(&canonical)?) {
+                    (Some(own), Some(other)) => !own.differs_from(other),
+                    (own, other) => own == other,
+                };
+                if !agree {
+                    return Err(not_symmetric(rules, state, "estimates", name));
+                } else if is_goal(state) != is_goal(&canonical) {
+                    return Err(not_symmetric(rules, state, "goal tests", name));
+                }
             }
             budget.spend(1)?;
         }

@@ -7,11 +7,11 @@ use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{Astar, NoEstimate, RouteOf, cost_overflow, route};
 use crate::limits::Budget;
 use crate::move_set::relay;
-use crate::number::{Ranked, Term};
+use crate::number::Term;
 use crate::query::Goal;
 use crate::store::{Id, Tree, result_face};
 use crate::traverse::BestFirst;
-use crate::{Error, Limits, Moves, Result, StateMap, Weighted};
+use crate::{Cost, Error, Limits, Moves, Result, StateMap, Weighted};
 
 impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     /// The cheapest cost of every state that can be reached, and a route to each. Any estimate is
@@ -39,15 +39,9 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn costs_within(&self, most: R::Cost) -> Result<Costs<'r, R>> {
-        if most.is_infinite() {
-            self.costs()
-        } else if most >= R::Cost::FREE {
-            self.query.run(Goal::Anywhere, |budget| Ok(self.costs_up_to(Some(most), budget)?.0))
-        } else {
-            Err(Error::Invalid(format!(
-                "a range of {} is not possible: it must be a number that is not negative",
-                most.show()
-            )))
+        match check_range(most)? {
+            None => self.costs(),
+            most => self.query.run(Goal::Anywhere, |budget| Ok(self.costs_up_to(most, budget)?.0)),
         }
     }
 
@@ -96,6 +90,18 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
             found.as_ref().either(|board| board.0.settled.census().0, |found| found.costs.len());
         Costs { found, len, rules: self.query.rules, limits: self.query.limits.clone() }
     }
+}
+
+/// The most that a state may cost, or `None` if that is infinite.
+#[inline]
+pub fn check_range<C: Cost>(most: C) -> Result<Option<C>> {
+    if most >= C::FREE && most.partial_cmp(&most).is_some() {
+        return Ok((!most.is_infinite() || !C::IS_FLOAT).then_some(most));
+    }
+    let most = most.show();
+    Err(Error::Invalid(format!(
+        "a range of {most} is not possible: it must be a number that is not negative"
+    )))
 }
 
 /// The cost of each state of a tree.

@@ -1,5 +1,6 @@
 //! Iterative deepening A*: depth-first searches within a bound that rises.
 
+use bytemuck::TransparentWrapper;
 use derive_where::derive_where;
 
 use super::pricing::{AsGiven, PricingOf, with_pricing};
@@ -9,7 +10,7 @@ use crate::number::Ranked;
 use crate::query::{Goal, Query, Test, query_face};
 use crate::store::HeapEstimate;
 use crate::traverse::{Children, Control, DepthFirst, Descent};
-use crate::{Error, Moves, Path, Resource, Result, Weighted};
+use crate::{Error, MoveSet, Moves, Path, Resource, Result, UnitCosts, Weighted};
 
 /// Deepening never learns that it goes in circles. So now and then a breadth-first probe tries to
 /// exhaust the states, of which it may meet one for every so many visits.
@@ -19,14 +20,14 @@ const PROBE_BYTES: u64 = 16 << 20;
 
 /// Starts a query for the cheapest route from `start`, in memory for the route's length only.
 ///
+/// The moves of a closure cost 1 each; for a struct without costs, see [`IdaStar::by_moves`].
 /// It suits puzzles with a good estimate, few distinct costs and far too many states to store. An
 /// unreachable goal is `None` if the reachable states fit in 16 MiB, and mostly a limit error if not.
 ///
 /// ```
-/// use moveset::{MoveSetExt, from_fn, ida_star};
+/// use moveset::{from_fn, ida_star};
 ///
-/// let change = from_fn(|&paid: &u32, out| out.extend([1, 7, 10].map(|coin| (coin, paid + coin))))
-///     .with_cost(|_, _, _| 1);
+/// let change = from_fn(|&paid: &u32, out| out.extend([1, 7, 10].map(|coin| (coin, paid + coin))));
 /// let coins = ida_star(&change, 0).estimate(|&paid| 14u32.saturating_sub(paid).div_ceil(10));
 /// assert_eq!(coins.path_to(&14)?.unwrap().path().moves(), [7, 7]);
 /// # Ok::<(), moveset::Error>(())
@@ -37,24 +38,58 @@ pub fn ida_star<R: Weighted + ?Sized>(rules: &R, start: R::State) -> IdaStar<'_,
 
 /// An IDA* query; see [`ida_star`].
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone; H)]
-pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
+#[derive_where(Clone; H, K)]
+pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>, K = NoSkip<R>> {
     query: Query<'r, R>,
     estimate: Option<H>,
+    skip: Option<K>,
 }
 
-query_face!(IdaStar: Weighted, H);
+/// The type of the test of a query that skips no moves.
+type NoSkip<R> = fn(&<R as MoveSet>::Move, &<R as MoveSet>::Move) -> bool;
+
+query_face!(IdaStar: Weighted, H, K);
 
 impl<'r, R: Weighted + ?Sized> IdaStar<'r, R> {
     fn of(query: Query<'r, R>) -> Self {
-        Self { query, estimate: None }
+        Self { query, estimate: None, skip: None }
     }
 }
 
-impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
+impl<'r, R: MoveSet + ?Sized> IdaStar<'r, UnitCosts<R>> {
+    /// Starts a query for the fewest moves, on any move set. Costs and estimates are `u32`.
+    pub fn by_moves(rules: &'r R, start: R::State) -> Self {
+        ida_star(UnitCosts::wrap_ref(rules), start)
+    }
+}
+
+impl<'r, R, H, K> IdaStar<'r, R, H, K>
+where
+    R: Weighted + ?Sized,
+    H: Fn(&R::State) -> R::Cost,
+    K: Fn(&R::Move, &R::Move) -> bool,
+{
     /// Guides the search with a guess at the cost that is left, which must never be too high.
-    pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> IdaStar<'r, R, G> {
-        IdaStar { query: self.query, estimate: Some(estimate) }
+    pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> IdaStar<'r, R, G, K> {
+        IdaStar { query: self.query, estimate: Some(estimate), skip: self.skip }
+    }
+
+    /// Skips each move for which `skip(&previous, &next)` holds, such as a second turn of one face of a cube.
+    /// The route is the cheapest of those that are left.
+    ///
+    /// This takes the place of the test that skips a move back to the state before, so it should skip those too.
+    ///
+    /// ```
+    /// use moveset::{from_fn, ida_star};
+    ///
+    /// // The order of the coins makes no difference, so they are tried only from large to small.
+    /// let change = from_fn(|&paid: &u32, out| out.extend([1, 7, 10].map(|coin| (coin, paid + coin))));
+    /// let sorted = ida_star(&change, 0).skip_after(|previous, next| next > previous);
+    /// assert_eq!(sorted.path_to(&25)?.unwrap().path().moves(), [10, 7, 7, 1]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
+    pub fn skip_after<G: Fn(&R::Move, &R::Move) -> bool>(self, skip: G) -> IdaStar<'r, R, H, G> {
+        IdaStar { query: self.query, estimate: self.estimate, skip: Some(skip) }
     }
 
     route_questions!();
@@ -76,8 +111,9 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
         let mut round = Round {
             query: &self.query,
             pricing,
+            skip: self.skip.as_ref(),
             goal,
-            is_goal: goal.test(budget)?,
+            is_goal: goal.test(self.query.rules, budget)?,
             budget,
             moves: Moves::for_one_state(),
             horizon: Horizon { bound: zero, next: Some(zero), has_overflowed: false },
@@ -91,17 +127,17 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> IdaStar<'r, R, H> {
             round.horizon.bound = bound;
             for start in self.query.starts.iter().rev() {
                 if round.horizon.includes(Some(zero), pricing.guess(start)?) {
-                    search.start(Step { state: start.clone(), cost: zero });
+                    search.start(Step { state: start.clone(), label: None, cost: zero });
                 }
             }
             if let Some(path) = search.run(&mut round)? {
                 if round.is_unreachable {
                     return Ok(None);
                 }
-                let (rules, cost) = (self.query.rules, pricing.to_cost(path[path.len() - 1].cost)?);
-                let states = search.path.into_iter().map(|step| step.state).collect();
-                let price = |from: &_, label: &_, to: &_| rules.cost(from, label, to);
-                let path = Path::replay(rules, states, price, round.budget)?;
+                let cost = pricing.to_cost(path[path.len() - 1].cost)?;
+                let (states, labels): (_, Vec<_>) =
+                    search.path.into_iter().map(|step| (step.state, step.label)).unzip();
+                let path = Path::new(states, labels.into_iter().flatten().collect())?;
                 return Ok(Some(Route { path, cost }));
             }
         }
@@ -131,15 +167,18 @@ impl<C: Ranked> Horizon<C> {
     }
 }
 
-struct Step<S, C> {
+struct Step<S, M, C> {
     state: S,
+    /// The move to it, unless it is a start.
+    label: Option<M>,
     cost: C,
 }
 
 /// The search within the horizon. It breaks at a goal, or on learning that there is none.
-struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>> {
+struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>, K> {
     query: &'a Query<'a, R>,
     pricing: &'a P,
+    skip: Option<&'a K>,
     goal: Goal<'a, R::State>,
     is_goal: Test<'a, R::State>,
     budget: &'a mut Budget,
@@ -151,8 +190,10 @@ struct Round<'a, R: Weighted + ?Sized, P: PricingOf<R>> {
     is_unreachable: bool,
 }
 
-impl<R: Weighted + ?Sized, P: PricingOf<R>> Descent for Round<'_, R, P> {
-    type Node = Step<R::State, P::Sum>;
+impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Fn(&R::Move, &R::Move) -> bool> Descent
+    for Round<'_, R, P, K>
+{
+    type Node = Step<R::State, R::Move, P::Sum>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn discover(
@@ -160,8 +201,8 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>> Descent for Round<'_, R, P> {
         path: &[Self::Node],
         children: &mut Children<Self::Node>,
     ) -> Result<Control> {
-        let Step { state: here, cost: spent } = &path[path.len() - 1];
-        if self.is_goal.passes(here) {
+        let Step { state: here, label: previous, cost: spent } = &path[path.len() - 1];
+        if self.is_goal.passes_member(self.query.rules, here) {
             return Ok(Control::Break);
         }
         self.moves.fill(self.query.rules, here)?;
@@ -185,11 +226,18 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>> Descent for Round<'_, R, P> {
                 let free = path.iter().rev().take_while(|step| step.cost == *spent);
                 free.inspect(|_| work += 1).any(|step| step.state == *state)
             };
-            if parent != Some(state) && !(cost == Some(*spent) && is_free_cycle()) {
+            let is_skipped = match self.skip {
+                Some(skip) => previous.as_ref().is_some_and(|previous| skip(previous, label)),
+                None => parent == Some(state),
+            };
+            if !(is_skipped || cost == Some(*spent) && is_free_cycle()) {
                 let is_included = self.horizon.includes(cost, self.pricing.guess(state)?);
                 self.moves.list.truncate(position + 1);
-                let Some((_, state)) = self.moves.list.pop() else { break };
-                children.push_if(is_included, Step { state, cost: cost.unwrap_or(*spent) });
+                let Some((label, state)) = self.moves.list.pop() else { break };
+                children.push_if(
+                    is_included,
+                    Step { state, label: Some(label), cost: cost.unwrap_or(*spent) },
+                );
             }
         }
         self.visits += 1;
@@ -200,7 +248,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>> Descent for Round<'_, R, P> {
     }
 }
 
-impl<R: Weighted + ?Sized, P: PricingOf<R>> Round<'_, R, P> {
+impl<R: Weighted + ?Sized, P: PricingOf<R>, K> Round<'_, R, P, K> {
     #[cold]
     fn probe(&mut self) -> Result<Control> {
         let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);

@@ -5,16 +5,23 @@ mod astar;
 mod audit;
 mod costs;
 mod ida_star;
+mod k_paths;
+mod legs;
 mod on_board;
 mod pricing;
+mod table;
 mod toward;
+mod yen;
 
 pub use astar::{Astar, astar};
 pub use costs::Costs;
+pub(crate) use costs::check_range;
 pub use ida_star::{IdaStar, ida_star};
+pub(crate) use legs::{Legs, legs};
 
 use crate::limits::Budget;
-use crate::path::RouteOf;
+use crate::move_set::{check_class, has_symmetry};
+use crate::path::{PathOf, RouteOf};
 use crate::query::{Goal, Query};
 use crate::store::{Id, Needs, Tree};
 use crate::traverse::{BreadthFirst, Pricing, Threads};
@@ -37,7 +44,27 @@ fn route<R: Weighted + ?Sized>(
     budget: &mut Budget,
 ) -> Result<RouteOf<R>> {
     let path = tree.path(end, None, |from, label, to| tree.rules.cost(from, label, to), budget)?;
+    check_real_costs(tree.rules, &path, budget)?;
     Ok(Route { path, cost })
+}
+
+/// Checks that the real moves of `path` cost what those of its classes did.
+#[inline]
+fn check_real_costs<R: Weighted + ?Sized>(
+    rules: &R,
+    path: &PathOf<R>,
+    budget: &mut Budget,
+) -> Result<()> {
+    for state in path.states()[..path.moves().len()].iter().take_while(|_| has_symmetry(rules)) {
+        check_class(
+            rules,
+            state,
+            |from, label, to| rules.cost(from, label, to),
+            |state| rules.describe(state),
+        )?;
+        budget.spend(1)?;
+    }
+    Ok(())
 }
 
 /// Whether a goal can be reached at any cost, by moves that are not forbidden and through states that

@@ -4,6 +4,7 @@
 //! goal: those with a smaller gap than any on the edge of a square are all that there are, and a short
 //! flood against the moves shows which of them are walled in.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use either::Either;
@@ -13,6 +14,7 @@ use super::on_board::Priced;
 use super::pricing::{PricingOf, with_pricing};
 use super::{Astar, Costs, RouteOf, cost_overflow, is_reachable, route};
 use crate::limits::{Allowance, Budget};
+use crate::move_set::class_of;
 use crate::number::Ranked;
 use crate::query::{Goal, shared};
 use crate::stencil::{Bitboard, Keep, Point, Stencil, Vector, Wave};
@@ -56,6 +58,8 @@ impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
         mut gap: impl FnMut(&R::State) -> K,
     ) -> Result<RouteOf<R>> {
         let is_a_state = self.query.rules.check_state(goal).is_ok();
+        let goal =
+            &*if is_a_state { class_of(self.query.rules, goal) } else { Cow::Borrowed(goal) };
         let mut goals = if is_a_state { std::slice::from_ref(goal) } else { &[] };
         self.query.run(Goal::AnyOf(goals), |budget| {
             if let Some(layout) =

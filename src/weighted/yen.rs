@@ -1,0 +1,260 @@
+//! Yen's method on a bare graph, with Lawler's partition, and lazily.
+//!
+//! The routes that are not yet found fall into branches: each follows a found route up to some *spur*, and there
+//! takes none of some edges. The costs to the sink give a branch a lower bound at a glance. Only when that is the
+//! least of all is the branch searched, by an A* that those costs lead nearly straight to the sink.
+
+use crate::digraph::Digraph;
+use crate::limits::Budget;
+use crate::number::Ranked;
+use crate::query::Query;
+use crate::store::{Id, NONE};
+use crate::traverse::{BestFirst, Pricing, Queue};
+use crate::{MoveSetExt, Resource, Result, from_fn};
+
+type EdgeId = u32;
+
+/// Routes with their costs, cheapest first, and whether any sum on the way did not fit its type.
+pub struct Ranking<P, C> {
+    pub routes: Vec<(P, C)>,
+    pub has_overflowed: bool,
+}
+
+/// Priced edges between the states, then a source that leads to the starts, and a sink after the goals.
+pub struct Network<C> {
+    graph: Digraph,
+    prices: Vec<C>,
+    source: Id,
+}
+
+/// The routes that share the first `spur` edges of the route numbered `parent`, and go on by none of `banned`.
+struct Branch<C> {
+    parent: usize,
+    spur: usize,
+    /// In rising order.
+    banned: Vec<EdgeId>,
+    /// What the shared edges cost, and at least what a whole route does.
+    spent: C,
+    bound: C,
+    /// The rest of its cheapest route, once that has been searched for.
+    rest: Option<Vec<EdgeId>>,
+}
+
+/// Edges as labels, at their prices, with the costs to the sink as the estimate if they are given.
+struct ByEdge<'a, C> {
+    prices: &'a [C],
+    to_sink: Option<&'a [Option<C>]>,
+}
+
+impl<C: Ranked> Pricing<Id, EdgeId> for ByEdge<'_, C> {
+    type Sum = C;
+
+    #[inline]
+    fn price(&self, _: &Id, _: usize, &edge: &EdgeId, _: &Id) -> Result<Option<C>> {
+        Ok(Some(self.prices[edge as usize]))
+    }
+
+    #[inline]
+    fn guess(&self, &node: &Id) -> Result<Option<C>> {
+        Ok(self.to_sink.map_or(Some(C::FREE), |to_sink| to_sink[node as usize]))
+    }
+}
+
+impl<C: Ranked> Network<C> {
+    pub fn new(states: Id) -> Self {
+        Self { graph: Digraph::default(), prices: Vec::new(), source: states }
+    }
+
+    pub fn sink(&self) -> Id {
+        self.source + 1
+    }
+
+    pub fn target(&self, edge: EdgeId) -> Id {
+        self.graph.targets()[edge as usize]
+    }
+
+    /// Adds an edge out of the first node whose row has not ended.
+    pub fn add(&mut self, to: Id, price: C, budget: &mut Budget) -> Result<()> {
+        if self.prices.len() >= NONE as usize {
+            return Err(budget.exceeded(Resource::States));
+        }
+        budget.reserve(&mut self.prices, 1)?;
+        self.prices.push(price);
+        self.graph.push_target(to, budget)
+    }
+
+    pub fn end_row(&mut self, budget: &mut Budget) -> Result<()> {
+        self.graph.end_rows(self.graph.nodes() + 1, budget)
+    }
+
+    /// Up to `k` routes from the first `starts` nodes, that cost at most `most`. Every state's row must have ended.
+    pub fn rank(
+        &mut self,
+        starts: Id,
+        k: usize,
+        most: Option<C>,
+        budget: &mut Budget,
+    ) -> Result<Ranking<Vec<EdgeId>, C>> {
+        (0..starts).try_for_each(|start| self.add(start, C::FREE, budget))?;
+        self.graph.end_rows(self.sink() as usize + 1, budget)?;
+        budget.add_array::<(Option<C>, bool)>(self.graph.nodes())?;
+        let (to_sink, has_overflowed) = budget.scoped(|budget| self.costs_to_sink(budget))?;
+        let mut yen = Yen {
+            network: self,
+            to_sink,
+            is_on_root: vec![false; self.graph.nodes()],
+            branches: Vec::new(),
+            queue: Queue::new(),
+            found: Ranking { routes: Vec::new(), has_overflowed },
+        };
+        yen.add_branch(self.source, (0, 0), Vec::new(), C::FREE, budget)?;
+        while yen.found.routes.len() < k
+            && let Some(next) = yen.queue.pop()
+        {
+            if most.is_some_and(|most| yen.branches[next as usize].bound > most) {
+                break;
+            }
+            yen.take(next, budget)?;
+        }
+        Ok(yen.found)
+    }
+
+    fn costs_to_sink(&self, budget: &mut Budget) -> Result<(Vec<Option<C>>, bool)> {
+        let nodes = self.graph.nodes();
+        let sources = self.graph.reversed(budget)?;
+        budget.add_array::<Id>(self.graph.edges())?;
+        let edges = Digraph::positions(self.graph.targets().to_vec(), nodes, budget)?;
+        let backward =
+            from_fn(|&to: &Id, out| out.extend(edges.neighbours(to).zip(sources.neighbours(to))));
+        let backward = backward.indexed(nodes, |&node| node as usize);
+        let pricing = ByEdge { prices: &self.prices, to_sink: None };
+        let mut search = BestFirst::new(&Query::new(&backward, self.sink()), &pricing, budget)?;
+        search.run(None, None, budget)?;
+        let mut to_sink = vec![None; nodes];
+        for (&node, id) in search.tree.states().iter().zip(0..) {
+            to_sink[node as usize] = Some(search.frontier.cost(id));
+        }
+        Ok((to_sink, search.frontier.has_overflowed))
+    }
+}
+
+struct Yen<'a, C: Ranked> {
+    network: &'a Network<C>,
+    to_sink: Vec<Option<C>>,
+    /// The nodes of the shared edges of the branch at hand.
+    is_on_root: Vec<bool>,
+    branches: Vec<Branch<C>>,
+    queue: Queue<C>,
+    found: Ranking<Vec<EdgeId>, C>,
+}
+
+impl<C: Ranked> Yen<'_, C> {
+    /// The edges out of `node` that a branch may take, with their targets.
+    fn exits(&self, node: Id, banned: &[EdgeId]) -> impl Iterator<Item = (EdgeId, Id)> {
+        let graph = &self.network.graph;
+        let edges = graph.edge_numbers(node).map(|edge| edge as EdgeId).zip(graph.neighbours(node));
+        edges.filter(|&(edge, to)| {
+            !self.is_on_root[to as usize] && banned.binary_search(&edge).is_err()
+        })
+    }
+
+    /// Queues the branch that leaves its parent at `node`, unless it is plainly empty.
+    fn add_branch(
+        &mut self,
+        node: Id,
+        (parent, spur): (usize, usize),
+        banned: Vec<EdgeId>,
+        spent: C,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let (mut least, mut has_overflowed) = (None, false);
+        for (edge, to) in self.exits(node, &banned) {
+            let Some(rest) = self.to_sink[to as usize] else { continue };
+            match spent.plus(self.network.prices[edge as usize]).and_then(|sum| sum.plus(rest)) {
+                Some(bound) => least = least.filter(|&least| least <= bound).or(Some(bound)),
+                None => has_overflowed = true,
+            }
+        }
+        self.found.has_overflowed |= has_overflowed;
+        budget.spend(1 + self.network.graph.row(node).len() as u64)?;
+        let Some(bound) = least else { return Ok(()) };
+        budget.reserve(&mut self.branches, 1)?;
+        budget.add_array::<[EdgeId; 8]>(1)?;
+        self.queue.reserve(1, budget)?;
+        self.queue.push(self.branches.len() as Id, bound, spent);
+        self.branches.push(Branch { parent, spur, banned, spent, bound, rest: None });
+        Ok(())
+    }
+
+    /// Searches the most promising branch or, if that has been done, takes its route.
+    fn take(&mut self, number: Id, budget: &mut Budget) -> Result<()> {
+        let Branch { parent, spur, .. } = self.branches[number as usize];
+        let mut edges =
+            self.found.routes.get(parent).map_or(Vec::new(), |(edges, _)| edges[..spur].to_vec());
+        self.mark(&edges, true);
+        budget.spend(spur as u64)?;
+        if self.branches[number as usize].rest.is_none() {
+            let node = edges.last().map_or(self.network.source, |&edge| self.network.target(edge));
+            self.solve(number, node, budget)?;
+        } else {
+            self.split(number, &mut edges, budget)?;
+        }
+        self.mark(&edges, false);
+        Ok(())
+    }
+
+    fn mark(&mut self, edges: &[EdgeId], is_on_root: bool) {
+        edges
+            .iter()
+            .for_each(|&edge| self.is_on_root[self.network.target(edge) as usize] = is_on_root);
+    }
+
+    /// Finds the cheapest route of a branch from its spur `node` on, and queues it again at that cost.
+    fn solve(&mut self, number: Id, node: Id, budget: &mut Budget) -> Result<()> {
+        let (prices, sink) = (&self.network.prices, self.network.sink());
+        let (rest, has_overflowed) = budget.scoped(|budget| {
+            let banned = &self.branches[number as usize].banned;
+            let allowed = from_fn(|&from: &Id, out| out.extend(self.exits(from, banned)));
+            let allowed = allowed.indexed(self.to_sink.len(), |&node| node as usize);
+            let pricing = ByEdge { prices, to_sink: Some(&self.to_sink) };
+            let mut search = BestFirst::new(&Query::new(&allowed, node), &pricing, budget)?;
+            let end = search.run(None, Some(&mut |&node, _| node == sink), budget)?;
+            let path =
+                |end| search.tree.path(end, None, |_, &edge, _| prices[edge as usize], budget);
+            Result::<_>::Ok((end.map(path).transpose()?, search.frontier.has_overflowed))
+        })?;
+        self.found.has_overflowed |= has_overflowed;
+        let Some((_, rest)) = rest.map(|path| path.into_parts()) else { return Ok(()) };
+        let branch = &mut self.branches[number as usize];
+        let Some(cost) =
+            rest.iter().try_fold(branch.spent, |sum, &edge| sum.plus(prices[edge as usize]))
+        else {
+            self.found.has_overflowed = true;
+            return Ok(());
+        };
+        budget.add_array::<EdgeId>(rest.capacity())?;
+        (branch.bound, branch.rest) = (cost, Some(rest));
+        self.queue.push(number, cost, cost);
+        Ok(())
+    }
+
+    /// Takes the route of a branch, whose shared `edges` it completes, and adds a branch for each new edge.
+    fn split(&mut self, number: Id, edges: &mut Vec<EdgeId>, budget: &mut Budget) -> Result<()> {
+        let branch = &mut self.branches[number as usize];
+        let (mut banned, mut spent, cost) =
+            (std::mem::take(&mut branch.banned), branch.spent, branch.bound);
+        for edge in branch.rest.take().unwrap_or_default() {
+            let node = edges.last().map_or(self.network.source, |&edge| self.network.target(edge));
+            banned.insert(banned.partition_point(|&other| other < edge), edge);
+            let place = (self.found.routes.len(), edges.len());
+            self.add_branch(node, place, std::mem::take(&mut banned), spent, budget)?;
+            spent = spent.plus(self.network.prices[edge as usize]).unwrap_or(cost);
+            edges.push(edge);
+            self.mark(&[edge], true);
+        }
+        budget.reserve(&mut self.found.routes, 1)?;
+        budget.add_array::<EdgeId>(edges.len())?;
+        self.found.routes.push((edges.clone(), cost));
+        Ok(())
+    }
+}
