@@ -1,34 +1,80 @@
-//! Each door `A`, `B`, `C` opens only once its key `a`, `b`, `c` has been picked up. The mode is the
-//! key ring, and a grid says onto which cells a step leads from one ring to the next.
+//! Collect every key `a` to `z` in the fewest steps from `@`. A door `A` to `Z` opens once its key has been
+//! picked up. The maze is first cut down to the routes between keys and doors, and the search hops along those.
 
-use moveset::{Grid, Legend, Maze, ModalBoard, Offset, Picture, Step, bfs, from_fn};
+mod support;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use moveset::petgraph::graph::NodeIndex;
+use moveset::petgraph::visit::EdgeRef;
+use moveset::{Board, Legend, Maze, MoveSetExt, Picture, Rule, astar, bfs, from_fn};
+
+/// Collects up to 26 keys, and prints their order and the steps, or -1 if one cannot be had.
+#[derive(clap::Parser)]
+struct Args {
+    /// The maze, or - for standard input [default: a small one]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    pictures: support::Pictures,
+}
 
 const DUNGEON: &str = "
     ###########
-    #b.A.S...a#
+    #b.A.@...a#
     #####B#####
-    #c....C..E#
+    #c....C..d#
     ###########";
 
-fn main() -> moveset::Result<()> {
-    let maze = Maze::parse_with(DUNGEON, &Legend::default().keep("abcABC"))?;
-    let bit = |letter: char| 1 << (letter.to_ascii_lowercase() as u8 - b'a');
-    let ring_at = |cell, ring: u8| match maze.symbol_at(cell) {
-        Some(door @ 'A'..='C') if ring & bit(door) == 0 => None,
-        Some(key @ 'a'..='c') => Some(ring | bit(key)),
-        _ => Some(ring),
-    };
-    let rings = from_fn(|&ring: &u8, out| {
-        for next in [ring, ring | 1, ring | 2, ring | 4] {
-            let cells = Grid::from_fn(11, 5, |cell| ring_at(cell, ring) == Some(next))
-                .expect("it is small");
-            out.extend(Offset::ORTHOGONAL.map(|way| (Step::by(way).onto(&cells), next)));
-        }
-    });
-    let dungeon = ModalBoard::new(maze.grid().clone(), &rings, [0])?;
+/// A bit for each key.
+type Ring = u32;
 
-    let path = bfs(&dungeon, (maze.start()?, 0)).path_to_any(&dungeon.at(maze.ends()[0]))?;
-    let path = path.expect("every key can be had");
-    println!("{}{} steps", Picture::of(maze.grid())?.path(&path), path.steps());
+fn keys_and_doors(args: Args) -> Result<()> {
+    let text =
+        args.file.as_deref().map_or(Ok(DUNGEON.into()), |file| support::read_text(Some(file)))?;
+    let letters = String::from_iter(('a'..='z').chain('A'..='Z'));
+    let maze = Maze::parse_with(&text, &Legend::default().start("@").end("").keep(&letters))?;
+    let board = Board::new(maze.grid().clone(), Rule::orthogonal());
+    let points = letters.chars().flat_map(|letter| maze.cells_with(letter));
+    let routes = bfs(&board, maze.start()?).also_from(points).route_graph()?;
+
+    let graph = routes.graph();
+    let symbols =
+        Vec::from_iter(graph.node_weights().map(|&cell| maze.symbol_at(cell).unwrap_or('@')));
+    let key =
+        |symbol: char| if symbol.is_ascii_lowercase() { 1 << (symbol as u8 - b'a') } else { 0 };
+    let all_keys: Ring = symbols.iter().fold(0, |ring, &symbol| ring | key(symbol));
+    let hops = from_fn(|&(node, ring): &(NodeIndex, Ring), out| {
+        for edge in graph.edges(node) {
+            let symbol = symbols[edge.target().index()];
+            let ring = ring | key(symbol);
+            if key(symbol.to_ascii_lowercase()) & !ring == 0 {
+                out.push(edge.id(), (edge.target(), ring));
+            }
+        }
+    })
+    .with_cost(|_, &edge, _| graph[edge]);
+
+    let Some(route) =
+        astar(&hops, (NodeIndex::new(0), 0)).path_where(|&(_, ring)| ring == all_keys)?
+    else {
+        println!("-1");
+        return Ok(());
+    };
+    if args.pictures.are_wanted() {
+        let legs = route.path().moves().iter().filter_map(|&edge| routes.path(edge));
+        let cells =
+            std::iter::once(maze.start()?).chain(legs.flat_map(|leg| leg.into_iter().skip(1)));
+        let path = moveset::Path::through(&board, cells.collect())?;
+        args.pictures.draw(&Picture::of(maze.grid())?.path(&path))?;
+    }
+    let pickups = route.path().states().windows(2).filter(|hop| hop[0].1 != hop[1].1);
+    println!("{}", String::from_iter(pickups.map(|hop| symbols[hop[1].0.index()])));
+    println!("{} steps", route.cost());
     Ok(())
+}
+
+fn main() -> ExitCode {
+    support::run(keys_and_doors)
 }

@@ -9,7 +9,7 @@ use moveset::{Board, Fields, MoveSetExt, Rule, astar, ida_star};
 use pathfinding::prelude as peer;
 
 use crate::harness::Table;
-use crate::inputs::{FOUR, KING, Map, Xy, cell, data, real_maps, rng};
+use crate::inputs::{FOUR, KING, Map, Xy, cell, real_maps, rng};
 use crate::ours;
 use crate::rules::{List, slide, sliding, solved};
 
@@ -182,15 +182,7 @@ pub fn rows(table: &mut Table) {
         })],
     );
 
-    let Some(folder) = data() else { return };
-    let text = std::fs::read_to_string(folder.join("korf100.txt")).unwrap();
-    let lines = text.lines().map(|line| {
-        Vec::from_iter(line.split_whitespace().map(|number| number.parse::<u8>().unwrap()))
-    });
-    let quick = lines.filter(|line| {
-        [9, 12, 19, 30, 31, 42, 47, 48, 55, 73, 74, 79, 85, 86, 93, 94, 97].contains(&line[0])
-    });
-    let instances: Vec<[u8; 16]> = quick.map(|line| line[1..17].try_into().unwrap()).collect();
+    let Some(instances) = crate::inputs::quick_korf() else { return };
     let gap = |square: usize, tile: usize| {
         if tile == 0 {
             0

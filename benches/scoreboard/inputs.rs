@@ -168,3 +168,20 @@ pub fn real_maps() -> Vec<(String, Map, Queries)> {
     };
     paths.into_iter().map(load).collect()
 }
+
+/// Korf's hundred 15-puzzles, each with its fewest moves, if the data is there.
+pub fn korf() -> Option<Vec<([u8; 16], u64)>> {
+    let text = std::fs::read_to_string(data()?.join("korf100.txt")).unwrap();
+    let instance = |line: &str| {
+        let numbers =
+            Vec::from_iter(line.split_whitespace().map(|number| number.parse::<u8>().unwrap()));
+        (numbers[1..17].try_into().unwrap(), numbers[17].into())
+    };
+    Some(text.lines().map(instance).collect())
+}
+
+/// The tiles of those that take under a second with the Manhattan distance.
+pub fn quick_korf() -> Option<[[u8; 16]; 17]> {
+    let numbers = [9, 12, 19, 30, 31, 42, 47, 48, 55, 73, 74, 79, 85, 86, 93, 94, 97];
+    korf().map(|instances| numbers.map(|number| instances[number - 1].0))
+}

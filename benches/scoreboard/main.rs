@@ -20,6 +20,7 @@ mod routes;
 mod rules;
 mod simple;
 mod terrain;
+mod tools;
 
 fn main() {
     let mut table = harness::Table::from_args();
@@ -31,5 +32,6 @@ fn main() {
     terrain::rows(&mut table);
     modes::rows(&mut table);
     simple::rows(&mut table);
+    tools::rows(&mut table);
     calls::rows(&mut table);
 }

@@ -7,6 +7,7 @@ pub mod blizzards;
 pub mod cart;
 pub mod climb;
 pub mod inputs;
+pub mod puzzles;
 pub mod simple;
 pub mod terrain;
 pub mod turns;
