@@ -62,7 +62,7 @@ fn peg_solitaire(args: Args) -> Result<()> {
             let mut firsts =
                 pegs >> step & (pegs & empty >> (2 * step) | empty & pegs >> (2 * step));
             while firsts != 0 {
-                let first = firsts & firsts.wrapping_neg();
+                let first = firsts.isolate_lowest_one();
                 firsts ^= first;
                 out.push((), pegs ^ (first | first << step | first << (2 * step)));
             }

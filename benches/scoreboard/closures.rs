@@ -127,7 +127,7 @@ fn exhaust<P: Puzzle>(table: &mut Table, name: &str, puzzle: P) -> [Vec<f64>; 3]
     let indexed = plain.indexed(puzzle.index_len(), |state| puzzle.index(state));
     let priced = plain.with_cost(|_, _, to| toll(to));
     let successors = |from: &P::State| {
-        let mut list = SmallVec::<[_; 8]>::new();
+        let mut list = SmallVec::<_, 8>::new();
         puzzle.moves(from, |to| list.push(to));
         list
     };

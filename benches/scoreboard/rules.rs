@@ -24,7 +24,7 @@ macro_rules! theirs {
     };
 }
 
-pub type List<T> = SmallVec<[T; 6]>;
+pub type List<T> = SmallVec<T, 6>;
 
 pub fn solved<const N: usize>() -> [u8; N] {
     std::array::from_fn(|square| square as u8)

@@ -111,7 +111,7 @@ fn backtracking(table: &mut Table) {
     let rules = from_fn(|&(columns, left, right): &(u32, u32, u32), out| {
         let mut free = row & !(columns | left | right);
         while free != 0 {
-            let queen = free & free.wrapping_neg();
+            let queen = free.isolate_lowest_one();
             free ^= queen;
             out.push((), (columns | queen, (left | queen) << 1, (right | queen) >> 1));
         }

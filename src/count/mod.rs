@@ -24,7 +24,6 @@ pub use recurrence::Recurrence;
 use dashu_int::UBig;
 use derive_where::derive_where;
 use foldhash::{HashMap, HashSet};
-use smallvec::smallvec;
 
 use crate::limits::Budget;
 use crate::move_set::{class_of, has_symmetry};
@@ -120,7 +119,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// Counts only the walks that end at `goal`. With no goal a walk may end anywhere.
     #[inline]
     pub fn to(mut self, goal: &R::State) -> Self {
-        self.goals = Goals::AnyOf(smallvec![goal.clone()]);
+        self.goals = Goals::AnyOf([goal.clone()].into());
         self
     }
 

@@ -172,7 +172,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
     ) -> Result<T> {
         let layout = self.query.layout();
         let points = |states: &[R::State]| {
-            let mut points = SmallVec::<[Point; 1]>::new();
+            let mut points = SmallVec::<Point, 1>::new();
             if let Some(layout) = layout {
                 states.iter().for_each(|state| points.push(layout.point(state)));
             }
@@ -310,7 +310,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
         let (mut sum, mut table) =
             (Answer::<R::State>::default(), HashMap::<_, dashu_int::UBig>::default());
         for group in groups {
-            let (starts, multiplicities): (SmallVec<_>, Vec<_>) = group.into_iter().unzip();
+            let (starts, multiplicities): (SmallVec<_, 1>, Vec<_>) = group.into_iter().unzip();
             let query = self.query.with_starts(starts);
             let part = Problem { query: &query, multiplicities: &multiplicities, ..*self };
             let part = budget.scoped(|budget| part.solve_in_groups(job, budget))?;

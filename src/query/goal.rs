@@ -97,7 +97,7 @@ impl<S: Clone + Eq + Hash> Test<'_, S> {
 #[derive(Clone)]
 pub enum Goals<S, F> {
     Anywhere,
-    AnyOf(SmallVec<[S; 1]>),
+    AnyOf(SmallVec<S, 1>),
     Where(F),
 }
 

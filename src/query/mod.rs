@@ -8,7 +8,7 @@ use std::fmt;
 
 use derive_where::derive_where;
 use foldhash::HashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::limits::Budget;
 use crate::move_set::sealed::{Layout, Token};
@@ -24,18 +24,18 @@ const CHECKED_STARTS: usize = 32;
 pub struct Query<'r, R: MoveSet + ?Sized> {
     pub rules: &'r R,
     /// There is at least one.
-    pub starts: SmallVec<[R::State; 1]>,
+    pub starts: SmallVec<R::State, 1>,
     pub limits: Limits,
 }
 
 impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
     #[inline]
     pub fn new(rules: &'r R, start: R::State) -> Self {
-        Self { rules, starts: smallvec![start], limits: Limits::default() }
+        Self { rules, starts: [start].into(), limits: Limits::default() }
     }
 
     pub fn from_starts(rules: &'r R, starts: impl Iterator<Item = R::State>) -> Result<Self> {
-        let starts: SmallVec<_> = starts.collect();
+        let starts: SmallVec<_, 1> = starts.collect();
         if starts.is_empty() {
             return Err(Error::Invalid("a query needs at least one start".into()));
         }
@@ -48,7 +48,7 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
     }
 
     /// The same rules and limits from other starts, of which there must be one.
-    pub fn with_starts(&self, starts: SmallVec<[R::State; 1]>) -> Self {
+    pub fn with_starts(&self, starts: SmallVec<R::State, 1>) -> Self {
         Self { rules: self.rules, starts, limits: self.limits.clone() }
     }
 

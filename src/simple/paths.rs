@@ -1,7 +1,6 @@
 //! The query for simple paths.
 
 use derive_where::derive_where;
-use smallvec::smallvec;
 
 use super::problem::Shape;
 use super::{SimplePathSet, ask};
@@ -54,7 +53,7 @@ impl<'r, R: MoveSet + ?Sized> SimplePaths<'r, R> {
 impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> SimplePaths<'r, R, F> {
     /// Keeps only the paths that end at `goal`.
     pub fn to(self, goal: &R::State) -> Self {
-        Self { goals: Goals::AnyOf(smallvec![goal.clone()]), ..self }
+        Self { goals: Goals::AnyOf([goal.clone()].into()), ..self }
     }
 
     /// Keeps only the paths that end at any of `goals`. They may pass through others on the way.

@@ -1,7 +1,6 @@
 //! The query for tours.
 
 use derive_where::derive_where;
-use smallvec::smallvec;
 
 use super::problem::Shape;
 use super::{SimplePathSet, ask};
@@ -55,7 +54,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Tours<'r, R, F> {
 
     /// Keeps only the tours that end at `goal`.
     pub fn to(self, goal: &R::State) -> Self {
-        Self { goals: Goals::AnyOf(smallvec![goal.clone()]), ..self }
+        Self { goals: Goals::AnyOf([goal.clone()].into()), ..self }
     }
 
     /// Keeps only the tours that end at any of `goals`.

@@ -39,8 +39,8 @@ impl Leap {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Guard {
     /// The numbers of the masks that must have its source, and of those that must have its target.
-    pub leaving: SmallVec<[u32; 4]>,
-    pub onto: SmallVec<[u32; 4]>,
+    pub leaving: SmallVec<u32, 4>,
+    pub onto: SmallVec<u32, 4>,
     /// Lists of cells, relative to the source, of which one list must be wholly open. With no
     /// lists any way will do.
     pub ways: Vec<Vec<Vector>>,

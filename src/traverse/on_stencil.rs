@@ -25,7 +25,7 @@ type Reached<S, M> = Option<(u64, Option<Path<S, M>>)>;
 pub type Found<R> = Reached<<R as MoveSet>::State, <R as MoveSet>::Move>;
 
 #[inline]
-pub fn points<S, M>(layout: &dyn Layout<S, M>, states: &[S]) -> SmallVec<[Point; 8]> {
+pub fn points<S, M>(layout: &dyn Layout<S, M>, states: &[S]) -> SmallVec<Point, 8> {
     let mut points = SmallVec::new();
     states.iter().for_each(|state| points.push(layout.point(state)));
     points

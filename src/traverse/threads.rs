@@ -35,7 +35,7 @@ struct Claims {
 impl Claims {
     fn claim(&self) -> Option<usize> {
         let advance = |next| (next < self.open_limit()).then_some(next + 1);
-        self.next.fetch_update(Relaxed, Relaxed, advance).ok()
+        self.next.try_update(Relaxed, Relaxed, advance).ok()
     }
 
     fn available(&self) -> usize {

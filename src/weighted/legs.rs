@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use smallvec::smallvec;
 
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{NoEstimate, check_real_costs, cost_overflow, is_reachable};
@@ -75,7 +74,7 @@ fn add_legs<R: Weighted + ?Sized, P: PricingOf<R>>(
     let rules = Absorbing { rules: query.rules, is_absorbing };
     let onward = Query {
         rules: &rules,
-        starts: smallvec![points[from].clone()],
+        starts: [points[from].clone()].into(),
         limits: query.limits.clone(),
     };
     let before = budget.memory_left();

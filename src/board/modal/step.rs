@@ -31,7 +31,7 @@ pub struct Step {
     pub(super) toll: u32,
     /// The cells of each grid that it names, where `None` is the endless plane.
     #[derive_where(skip)]
-    pub(super) grids: SmallVec<[(Role, Option<Arc<Bitboard>>); 1]>,
+    pub(super) grids: SmallVec<(Role, Option<Arc<Bitboard>>), 1>,
     /// As [`Guard::ways`].
     #[derive_where(skip)]
     pub(super) ways: Vec<Vec<Vector>>,

@@ -156,7 +156,7 @@ fn carry(limbs: &mut [u64], carries: &mut [u64], limb_bits: u32, is_top: bool) -
 #[inline(always)]
 fn carry_eight<S: Simd>(simd: S, limbs: &mut [u64], carries: &mut [u64], limb_bits: u32) -> bool {
     let mut any = 0;
-    for (limbs, carry) in limbs.chunks_exact_mut(8).zip(carries) {
+    for (limbs, carry) in limbs.as_chunks_mut::<8>().0.iter_mut().zip(carries) {
         let (all, from_below) =
             (u64x8::from_slice(simd, limbs), std::mem::replace(carry, limbs[7] >> limb_bits));
         ((all & ((1 << limb_bits) - 1)) + (all >> limb_bits).shift_elements_right::<1>(from_below))

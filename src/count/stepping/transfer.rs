@@ -28,9 +28,9 @@ enum Kernel<'a> {
 pub struct Transfer<'a> {
     kernel: Kernel<'a>,
     /// Each start's position and multiplicity.
-    starts: SmallVec<[(usize, u64); 1]>,
+    starts: SmallVec<(usize, u64), 1>,
     /// Each goal's phase and position, sorted. `None` is everywhere.
-    goals: Option<SmallVec<[(usize, usize); 1]>>,
+    goals: Option<SmallVec<(usize, usize), 1>>,
 }
 
 impl<'a> Transfer<'a> {

@@ -119,7 +119,7 @@ impl Settled<'_> {
     }
 
     /// A seed, and the leaps from it to `end`, which is settled.
-    pub fn trace(&self, end: Point) -> (Point, SmallVec<[u32; 64]>) {
+    pub fn trace(&self, end: Point) -> (Point, SmallVec<u32, 64>) {
         let (mut here, mut cost) = (end, self.cost(end).unwrap_or(0));
         if let Labels::Wave(wave) = &self.labels {
             let (start, leaps) = wave.trace(end, cost.into());

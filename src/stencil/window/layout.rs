@@ -12,7 +12,7 @@ use crate::stencil::{Point, Vector};
 /// Positions that share one mask word. The kernel always does whole blocks.
 pub const BLOCK: usize = 64;
 
-pub(super) type Mask = SmallVec<[u64; 5]>;
+pub(super) type Mask = SmallVec<u64, 5>;
 
 /// The cells of one colour, which are the same on each plane.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Colour {
 #[derive(Default)]
 pub(super) struct Sources {
     /// For each free leap, where its source lies, counted from `margin` before the target in the first slot.
-    pub free: SmallVec<[usize; 8]>,
+    pub free: SmallVec<usize, 8>,
     /// The same for each guarded leap, with the targets that it may arrive at. Leaps that arrive
     /// nowhere make their number a multiple of four.
     pub guarded: Vec<(usize, Mask)>,

@@ -127,7 +127,9 @@ impl Window<'_> {
         }
         let mut masks = [zeros(self.blocks.end), zeros(self.blocks.end)];
         for (colour, mask) in masks.iter_mut().enumerate() {
-            for (word, pair) in mask.iter_mut().zip(words.chunks_exact(2)).skip(self.blocks.start) {
+            for (word, pair) in
+                mask.iter_mut().zip(words.as_chunks::<2>().0).skip(self.blocks.start)
+            {
                 *word = even_bits(pair[0] >> colour) | even_bits(pair[1] >> colour) << 32;
             }
         }
@@ -161,7 +163,7 @@ fn add_free(sources: &mut [Sources; 2], places: [usize; 2]) {
 
 #[inline(always)]
 fn zeros(len: usize) -> Mask {
-    if len <= 5 { Mask::from_buf_and_len([0; 5], len) } else { Mask::from_vec(vec![0; len]) }
+    if len <= 5 { Mask::inline_with_length([0; 5], len) } else { vec![0; len].into() }
 }
 
 /// Packs bits 0, 2, 4, … into the low half, by closing gaps of 1, 2, 4, … bits.

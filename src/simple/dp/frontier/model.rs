@@ -105,7 +105,7 @@ impl Prefix {
 pub struct Model<'a> {
     network: &'a Network,
     /// For each vertex its neighbours, each with the kind of edge that it sees.
-    neighbours: Vec<SmallVec<[(Id, u8); 4]>>,
+    neighbours: Vec<SmallVec<(Id, u8), 4>>,
     degrees: Vec<Degree>,
     /// By the number of ways to be no end, and to be one.
     logs: [[f32; 3]; 3],

@@ -63,13 +63,13 @@ pub struct Relaxer<'a> {
     /// The flat table, which may be empty.
     exits: &'a [u8],
     /// For each eight leaps, and each plane. Those past the eighth go nowhere, for an exit that is not there.
-    strides: SmallVec<[[Stride; 16]; 1]>,
+    strides: SmallVec<[Stride; 16], 1>,
 }
 
 impl<'a> Relaxer<'a> {
     #[inline]
     pub fn new(search: CostSearch<'a>, exits: &'a [u8]) -> Self {
-        let mut strides = SmallVec::<[[Stride; 16]; 1]>::new();
+        let mut strides = SmallVec::<[Stride; 16], 1>::new();
         let (planes, parts) = (
             search.planes(),
             if exits.is_empty() { 0 } else { search.exits().longest.div_ceil(8) },

@@ -148,7 +148,8 @@ impl<L: Lane> Windows<L> {
                 continue;
             };
             let mut halves = [[L::default(); 16]; 2];
-            for (four, lanes) in halves.as_flattened_mut().chunks_exact_mut(4).zip(&block.0[y % 8])
+            for (four, lanes) in
+                halves.as_flattened_mut().as_chunks_mut::<4>().0.iter_mut().zip(&block.0[y % 8])
             {
                 four.copy_from_slice(&lanes[y / 8 % 4 * 4..][..4]);
             }

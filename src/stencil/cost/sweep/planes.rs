@@ -232,7 +232,7 @@ impl<L: Lane> Windows<L> {
         match &inflow.kind {
             Kind::Between(class, sources) => {
                 let offset = search.stencil.leaps()[class.leap].offset;
-                let mut blocks = SmallVec::<[&Block<L>; MOST_SOURCES]>::new();
+                let mut blocks = SmallVec::<&Block<L>, MOST_SOURCES>::new();
                 sources
                     .iter()
                     .filter_map(|&plane| block(plane as usize))
