@@ -92,6 +92,11 @@ impl<T: Entry> Table<T> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        prefetch_index::prefetch_index(&self.entries, index);
+    }
+
     /// The index must be in range, and have no entry yet.
     #[inline]
     pub(crate) fn set(&mut self, index: usize, entry: T) {

@@ -10,6 +10,7 @@ mod nodes;
 mod packing;
 mod slots;
 mod table;
+mod transpositions;
 mod tree;
 mod visitor;
 mod zeroed;
@@ -21,6 +22,7 @@ pub use map::{StateMap, StateSet};
 pub use nodes::{Arrival, Nodes};
 pub use slots::hash;
 pub use table::{Keying, Needs};
+pub use transpositions::Transpositions;
 pub use tree::Tree;
 pub use visitor::{Edge, Visitor, VisitorOf};
 

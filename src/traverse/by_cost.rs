@@ -10,7 +10,7 @@ use crate::number::Ranked;
 use crate::store::{Id, NONE};
 
 /// So many buckets can be found by their cost. Any other cost gets a new one.
-const RECENT: usize = 61;
+const RECENT: usize = 64;
 
 pub struct ByCost<S, C: Ranked> {
     buckets: Vec<(C, Vec<S>)>,
@@ -27,7 +27,8 @@ impl<S, C: Ranked> ByCost<S, C> {
     #[inline(always)]
     fn place(cost: C) -> usize {
         let key = if C::IS_INTEGER { cost.whole_part() } else { cost.roughly().to_bits() };
-        (key % RECENT as u64) as usize
+        // Fibonacci hashing, which spreads round numbers.
+        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT.ilog2())) as usize
     }
 
     #[inline(always)]

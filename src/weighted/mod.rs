@@ -4,6 +4,7 @@ mod all_paths;
 mod astar;
 mod audit;
 mod costs;
+mod deepening;
 mod ida_star;
 mod k_paths;
 mod legs;

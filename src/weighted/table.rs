@@ -21,7 +21,8 @@ impl<R: Weighted + ?Sized, H> Astar<'_, R, H> {
     /// whole where `T` is an integer, or is no number.
     ///
     /// # Complexity
-    /// Time for the moves. Memory for the table and for the states that wait at its edge.
+    /// Time for the moves, and least if free moves change only the lowest digits of the index. Memory for the table
+    /// and for the states that wait at its edge.
     ///
     /// ```
     /// use moveset::{MoveSetExt, astar, from_fn};
@@ -56,79 +57,164 @@ impl<R: Weighted + ?Sized, H> Astar<'_, R, H> {
                 return Ok(table);
             }
             with_pricing!(self.unguided(), Goal::Anywhere, |pricing| {
-                let allowance = most.map(|most| pricing.allowance(most));
-                self.fill(&mut table, &pricing, allowance, budget)
+                let filling = Filling {
+                    rules,
+                    pricing: &pricing,
+                    allowance: most.map(|most| pricing.allowance(most)),
+                    table: &mut table,
+                    waiting: ByCost::new(),
+                    settled: Vec::new(),
+                    batch: Vec::new(),
+                    too_costly: Vec::new(),
+                    moves: Moves::for_one_state(),
+                    heap: HeapEstimate::for_type::<R::State>(),
+                    budget,
+                };
+                filling.run(&self.query.starts)
             })?;
             Ok(table)
         })
     }
+}
 
-    fn fill<T: Entry, P: PricingOf<R>>(
-        &self,
-        table: &mut Table<T>,
-        pricing: &P,
-        allowance: Option<P::Sum>,
-        budget: &mut Budget,
-    ) -> Result<()> {
-        let (rules, len) = (self.query.rules, table.index_len());
-        let mut heap = HeapEstimate::for_type::<R::State>();
-        let mut waiting = ByCost::new();
-        for start in &self.query.starts {
-            budget.add_memory(heap.of(start))?;
-            waiting.push(class_of(rules, start).into_owned(), P::Sum::FREE, budget)?;
+/// The slot of a state that waits is fetched so many states ahead.
+const LOOKAHEAD: usize = 8;
+/// So many moves wait for their slots to be fetched, before they are looked up.
+const BATCH: usize = 128;
+const CACHE_LINE: usize = 64;
+
+struct Filling<'a, R: Weighted + ?Sized, P: PricingOf<R>, T> {
+    rules: &'a R,
+    pricing: &'a P,
+    allowance: Option<P::Sum>,
+    table: &'a mut Table<T>,
+    waiting: ByCost<R::State, P::Sum>,
+    /// States that have their entries, and are yet to be expanded.
+    settled: Vec<R::State>,
+    /// The targets of the latest moves, with their indices and costs.
+    batch: Vec<(R::State, usize, P::Sum)>,
+    /// The indices of the targets of moves whose cost did not fit its type.
+    too_costly: Vec<usize>,
+    moves: Moves<R::Move, R::State>,
+    heap: HeapEstimate,
+    budget: &'a mut Budget,
+}
+
+impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
+    fn run(mut self, starts: &[R::State]) -> Result<()> {
+        for start in starts {
+            self.budget.add_memory(self.heap.of(start))?;
+            self.waiting.push(
+                class_of(self.rules, start).into_owned(),
+                P::Sum::FREE,
+                self.budget,
+            )?;
         }
-        let (mut level, mut moves) = (Vec::new(), Moves::for_one_state());
-        // The indices of the targets of moves whose cost did not fit the type.
-        let mut too_costly = Vec::new();
-        while let Some(spent) = waiting.pop(&mut level, budget) {
-            let cost = pricing.to_cost(spent)?;
-            let entry = Table::entry_for(cost);
-            while let Some(from) = level.pop() {
-                budget.release_memory(heap.of(&from));
-                let index = check_index(rules, &from, len)?;
-                if table.get(index).is_some() {
-                    continue;
-                }
-                let Ok(Some(entry)) = entry else {
-                    return Err(entry
-                        .err()
-                        .unwrap_or_else(|| Table::<T>::overflow(rules, &from, cost)));
-                };
-                table.set(index, entry);
-                moves.fill(rules, &from)?;
-                budget.set_states(table.len() as u64)?;
-                budget.spend(1 + moves.list.len() as u64)?;
-                for (position, (label, mut to)) in moves.drain().enumerate() {
-                    let Some(price) = pricing.price(&from, position, &label, &to)? else {
-                        continue;
-                    };
-                    if has_symmetry(rules) {
-                        canonicalise(rules, &mut to);
-                    }
-                    let index = check_index(rules, &to, len)?;
-                    if table.get(index).is_some() {
-                        continue;
-                    }
-                    match spent.plus(price) {
-                        // A route has no more moves than there are states before its last.
-                        Some(sum)
-                            if allowance.is_some_and(|most| sum.exceeds(most, || table.len())) => {}
-                        Some(sum) => {
-                            budget.add_memory(heap.of(&to))?;
-                            match sum == spent {
-                                true => push_closely(&mut level, to, budget)?,
-                                false => waiting.push(to, sum, budget)?,
-                            }
+        let mut level = Vec::new();
+        while let Some(spent) = self.waiting.pop(&mut level, self.budget) {
+            let cost = self.pricing.to_cost(spent);
+            match cost.clone().and_then(Table::entry_for) {
+                Ok(Some(entry)) => self.settle(&mut level, spent, entry)?,
+                misfit => {
+                    // States that wait may have been reached for less since.
+                    for state in level.drain(..) {
+                        if self
+                            .table
+                            .get(check_index(self.rules, &state, self.table.index_len())?)
+                            .is_none()
+                        {
+                            return Err(misfit.and(cost).map_or_else(
+                                |error| error,
+                                |cost| Table::<T>::overflow(self.rules, &state, cost),
+                            ));
                         }
-                        None if allowance.is_some() => {}
-                        None => push_closely(&mut too_costly, index, budget)?,
                     }
                 }
             }
         }
-        match too_costly.into_iter().all(|index| table.get(index).is_some()) {
+        match self.too_costly.iter().all(|&index| self.table.get(index).is_some()) {
             true => Ok(()),
             false => Err(cost_overflow::<R>()),
         }
+    }
+
+    /// Gives the cost `spent` to the states of `level` that have none, and to all that their free moves lead to.
+    fn settle(&mut self, level: &mut Vec<R::State>, spent: P::Sum, entry: T) -> Result<()> {
+        loop {
+            while self.batch.len() < BATCH
+                && let Some(from) = self.next_settled(level, entry)?
+            {
+                self.expand(&from, spent, entry)?;
+            }
+            if self.batch.is_empty() {
+                return Ok(());
+            }
+            for (state, index, sum) in self.batch.drain(..) {
+                // A route has no more moves than there are states before its last.
+                let is_too_costly = |most| sum.exceeds(most, || self.table.len());
+                if self.table.get(index).is_some() || self.allowance.is_some_and(is_too_costly) {
+                    continue;
+                }
+                self.budget.add_memory(self.heap.of(&state))?;
+                if sum == spent {
+                    self.table.set(index, entry);
+                    push_closely(&mut self.settled, state, self.budget)?;
+                } else {
+                    self.waiting.push(state, sum, self.budget)?;
+                }
+            }
+        }
+    }
+
+    /// A state that has just been given `entry`.
+    #[inline(always)]
+    fn next_settled(&mut self, level: &mut Vec<R::State>, entry: T) -> Result<Option<R::State>> {
+        if let Some(state) = self.settled.pop() {
+            self.budget.release_memory(self.heap.of(&state));
+            return Ok(Some(state));
+        }
+        while let Some(state) = level.pop() {
+            if let Some(later) = level.get(level.len().wrapping_sub(LOOKAHEAD)) {
+                self.table.prefetch(self.rules.index(later));
+            }
+            self.budget.release_memory(self.heap.of(&state));
+            let index = check_index(self.rules, &state, self.table.index_len())?;
+            if self.table.get(index).is_none() {
+                self.table.set(index, entry);
+                return Ok(Some(state));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, from: &R::State, spent: P::Sum, entry: T) -> Result<()> {
+        let own_index = self.rules.index(from);
+        self.moves.fill(self.rules, from)?;
+        self.budget.set_states(self.table.len() as u64)?;
+        self.budget.spend(1 + self.moves.list.len() as u64)?;
+        self.budget.reserve(&mut self.batch, self.moves.list.len())?;
+        for (position, (label, mut to)) in self.moves.drain().enumerate() {
+            let Some(price) = self.pricing.price(from, position, &label, &to)? else { continue };
+            if has_symmetry(self.rules) {
+                canonicalise(self.rules, &mut to);
+            }
+            let index = check_index(self.rules, &to, self.table.index_len())?;
+            self.table.prefetch(index);
+            match spent.plus(price) {
+                // An entry that is so near is in the cache, and need not wait for the batch.
+                Some(sum) if sum == spent && index.abs_diff(own_index) < CACHE_LINE => {
+                    if self.table.get(index).is_none() {
+                        self.table.set(index, entry);
+                        self.budget.add_memory(self.heap.of(&to))?;
+                        push_closely(&mut self.settled, to, self.budget)?;
+                    }
+                }
+                Some(sum) => self.batch.push((to, index, sum)),
+                None if self.allowance.is_some() || self.table.get(index).is_some() => {}
+                None => push_closely(&mut self.too_costly, index, self.budget)?,
+            }
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,221 @@
+//! Iterative deepening A*: depth-first searches within a bound that rises.
+//!
+//! The loop is its own, and not the shared depth-first one, which gives a state all its children at once. Here a
+//! move is priced only when its turn comes, so the branches taken follow the path and the processor predicts them.
+
+mod horizon;
+mod level;
+mod skip;
+
+pub use skip::Skip;
+
+use super::pricing::PricingOf;
+use super::{Route, RouteOf, is_reachable, not_found};
+use crate::limits::{Allowance, Budget};
+use crate::move_set::class_of;
+use crate::number::Ranked;
+use crate::query::{Goal, Query, Test};
+use crate::store::Transpositions;
+use crate::{Error, Path, Resource, Result, Weighted};
+use horizon::{Horizon, Slack};
+use level::Level;
+
+/// Deepening never learns that it goes in circles. So now and then a breadth-first probe tries to
+/// exhaust the states, of which it may meet one for every so many visits.
+const FIRST_PROBE: u64 = 256;
+const VISITS_PER_PROBED_STATE: u64 = 64;
+const PROBE_BYTES: u64 = 16 << 20;
+/// Unless there is a clock or a flag to watch, the budget is told of so many visits at once.
+const VISITS_PER_ACCOUNT: u64 = 32;
+/// So many empty levels lie above that of the start, which spares a test for it.
+const ABOVE: usize = 2;
+
+pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
+    query: &Query<R>,
+    pricing: &P,
+    skip: &impl Skip<R::Move>,
+    goal: Goal<R::State>,
+    budget: &mut Budget,
+) -> Result<Option<RouteOf<R>>> {
+    let mut search = Search {
+        query,
+        pricing,
+        skip,
+        goal,
+        is_goal: goal.test(query.rules, budget)?,
+        budget,
+        levels: Vec::with_capacity(32),
+        entered: Transpositions::new(),
+        horizon: Horizon::new(),
+        visits: 0,
+        unspent: 0,
+        next_account: 0,
+        next_probe: FIRST_PROBE,
+    };
+    search.levels.resize_with(ABOVE + 1, Level::new);
+    let mut earlier_visits = 0;
+    while search.horizon.rise() {
+        // Clearing the table takes no longer than the last round did.
+        let last_round = search.visits - std::mem::replace(&mut earlier_visits, search.visits);
+        search.entered.reset(last_round, &query.starts[0], search.budget)?;
+        for start in &query.starts {
+            if search.horizon.slack(Some(P::Sum::FREE), pricing.guess(start)?).is_some() {
+                match search.run(start)? {
+                    Outcome::Goal { depth } => return search.into_route(start, depth).map(Some),
+                    Outcome::Unreachable => return Ok(None),
+                    Outcome::Exhausted => {}
+                }
+            }
+        }
+    }
+    not_found(query, (pricing, search.horizon.has_overflowed), goal, search.budget)
+}
+
+enum Outcome {
+    Goal {
+        depth: usize,
+    },
+    /// There is no goal within the horizon.
+    Exhausted,
+    Unreachable,
+}
+
+struct Search<'a, R: Weighted + ?Sized, P: PricingOf<R>, K> {
+    query: &'a Query<'a, R>,
+    pricing: &'a P,
+    skip: &'a K,
+    goal: Goal<'a, R::State>,
+    is_goal: Test<'a, R::State>,
+    budget: &'a mut Budget,
+    levels: Vec<Level<R::Move, R::State, P::Sum>>,
+    entered: Transpositions<R::State, P::Sum>,
+    horizon: Horizon<P::Sum>,
+    visits: u64,
+    /// The work that the budget has yet to be told of, and the visit at which it will be.
+    unspent: u64,
+    next_account: u64,
+    next_probe: u64,
+}
+
+impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K> {
+    #[inline(never)]
+    fn run(&mut self, start: &R::State) -> Result<Outcome> {
+        let rules = self.query.rules;
+        let mut depth = 0;
+        loop {
+            if depth + ABOVE + 1 == self.levels.len() {
+                self.lengthen()?;
+            }
+            let [_, above, level] = &mut self.levels[depth..][..ABOVE + 1] else { unreachable!() };
+            let here = above.target(start);
+            if self.is_goal.passes_member(rules, here) {
+                return Ok(Outcome::Goal { depth });
+            }
+            self.unspent += level.list(rules, here, self.budget)? as u64;
+            self.visits += 1;
+            if self.visits >= self.next_account {
+                self.account(depth)?;
+                if self.visits >= self.next_probe && self.proves_unreachable()? {
+                    return Ok(Outcome::Unreachable);
+                }
+            }
+            let mut first = 0;
+            while !self.take_move(start, depth, first)? {
+                if depth == 0 {
+                    return Ok(Outcome::Exhausted);
+                }
+                depth -= 1;
+                first = self.levels[ABOVE + depth].taken + 1;
+            }
+            depth += 1;
+        }
+    }
+
+    /// Takes the next move at `depth`, from position `first` on, that is worth following. Says whether there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_move(&mut self, start: &R::State, depth: usize, first: usize) -> Result<bool> {
+        let [before, above, level, _] = &self.levels[depth..][..ABOVE + 2] else { unreachable!() };
+        // A start stands in for its own parent, since a move that stays put leads nowhere either.
+        let (parent, here, spent) = (before.target(start), above.target(start), level.cost);
+        for position in first..level.moves().len() {
+            let (label, state) = &level.moves()[position];
+            let is_skipped = match K::IS_GIVEN {
+                true => above.label().is_some_and(|previous| self.skip.skips(previous, label)),
+                false => state == parent,
+            };
+            if is_skipped {
+                continue;
+            }
+            let Some(price) = self.pricing.price(here, position, label, state)? else { continue };
+            let cost = spent.plus(price);
+            // Any other cycle ends by its cost, but a free one has to be seen.
+            if cost == Some(spent) {
+                let path = self.levels[ABOVE - 1..=ABOVE + depth].array_windows();
+                let mut free = path
+                    .rev()
+                    .take_while(|[_, level]| level.cost == spent)
+                    .inspect(|_| self.unspent += 1);
+                if free.any(|[above, _]| above.target(start) == state) {
+                    continue;
+                }
+            }
+            let Some((slack, cost)) =
+                self.horizon.slack(cost, self.pricing.guess(state)?).zip(cost)
+            else {
+                continue;
+            };
+            // Without slack, what lies beyond a state is mostly too little to repay a look-up. With a user's test,
+            // it depends on the move before.
+            if K::IS_GIVEN
+                || slack == Slack::Zero
+                || self.entered.insert(&class_of(self.query.rules, state), cost)
+            {
+                self.levels[depth + ABOVE + 1].cost = cost;
+                self.levels[depth + ABOVE].taken = position;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn into_route(mut self, start: &R::State, depth: usize) -> Result<RouteOf<R>> {
+        let mut path = Path::at(start.clone());
+        for level in &mut self.levels[ABOVE..][..depth] {
+            let (label, state) = level.remove_taken();
+            path.push(label, state);
+        }
+        Ok(Route { path, cost: self.pricing.to_cost(self.levels[ABOVE + depth].cost)? })
+    }
+
+    #[cold]
+    fn lengthen(&mut self) -> Result<()> {
+        // The route is made beside the levels, and a buffer has room for at least four moves.
+        self.budget.add_array::<(R::Move, R::State)>(4)?;
+        self.budget.reserve(&mut self.levels, 1)?;
+        self.levels.push(Level::new());
+        Ok(())
+    }
+
+    /// Spends on the visits since the last time.
+    #[cold]
+    fn account(&mut self, depth: usize) -> Result<()> {
+        let visits = if self.budget.can_be_interrupted() { 1 } else { VISITS_PER_ACCOUNT };
+        self.next_account = (self.visits + visits).min(self.budget.max_states());
+        self.budget.set_depth(depth as u64);
+        self.budget.set_states(self.visits)?;
+        self.budget.spend(std::mem::take(&mut self.unspent))
+    }
+
+    #[cold]
+    fn proves_unreachable(&mut self) -> Result<bool> {
+        let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
+        let allowance = Allowance { states, bytes: PROBE_BYTES, work: u64::MAX };
+        let question = |side: &mut _| is_reachable(self.query, self.pricing, self.goal, side);
+        let answer = self.budget.probe(allowance, question)?;
+        self.next_probe = match answer {
+            Err(Error::Limit { resource: Resource::States, .. }) => 4 * self.next_probe,
+            _ => u64::MAX,
+        };
+        Ok(answer == Ok(false))
+    }
+}
