@@ -56,6 +56,7 @@ mod manual {
         )*};
     }
     pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
+    pages!(hard_puzzles: "hard-puzzles");
     pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
     pages!(extending: "extending", terrain: "terrain", modes: "modes", simple_paths: "simple-paths");
 }

@@ -6,12 +6,14 @@ use std::hash::Hash;
 
 use super::table::{Entry, Lookup};
 use super::{Edge, HeapEstimate, Id, NONE, Visitor};
+use crate::Result;
 use crate::limits::Budget;
-use crate::move_set::{canonicalise, has_symmetry};
-use crate::{MoveSet, Result};
 
 /// Slots are fetched this many moves ahead: enough look-ups to last one trip to memory.
 const LOOKAHEAD: usize = 24;
+
+/// Gives the state that stands for another's class. As a `dyn`, it lets move sets share the code of the loop.
+pub type Canonical<'a, S> = &'a dyn Fn(&S) -> S;
 
 /// A move whose target is to be stored.
 pub struct Arrival<M, S> {
@@ -64,7 +66,7 @@ impl<S: Hash> Nodes<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn admit<M, V: Visitor<S, M>>(
         &mut self,
-        rules: &(impl MoveSet<State = S> + ?Sized),
+        canonical: Option<Canonical<S>>,
         arrivals: &mut impl ExactSizeIterator<Item = Arrival<M, S>>,
         keys: &[u64],
         lookup: &mut impl Lookup<S>,
@@ -73,7 +75,7 @@ impl<S: Hash> Nodes<S> {
     ) -> Result<Option<Unfit<V::Offer, S>>> {
         visitor.reserve(arrivals.len(), budget)?;
         keys.iter().take(LOOKAHEAD).for_each(|&key| lookup.prefetch(key));
-        let needs_classes = has_symmetry(rules) && keys.is_empty();
+        let canonical = canonical.filter(|_| keys.is_empty());
         let mut keys = keys.iter();
         for Arrival { from, label, mut state } in arrivals {
             if let Some(&later) = keys.as_slice().get(LOOKAHEAD) {
@@ -81,8 +83,8 @@ impl<S: Hash> Nodes<S> {
             }
             let key = keys.next().copied();
             let Some(offer) = visitor.offer(self, from, label, &state)? else { continue };
-            if needs_classes {
-                canonicalise(rules, &mut state);
+            if let Some(canonical) = canonical {
+                state = canonical(&state);
             }
             let key = key.unwrap_or_else(|| lookup.key(&state));
             let (to, is_new) = match lookup.enter(&self.states, &state, key) {

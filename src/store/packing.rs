@@ -17,6 +17,7 @@ pub struct Packing {
 
 impl Packing {
     /// The least packing that tells the fields of `states` apart, if it has at most `most` keys.
+    #[inline(never)]
     pub fn fit<S: Hash>(states: &[S], most: usize) -> Option<Self> {
         let (mut lows, mut highs) = ([i64::MAX; MOST_FIELDS], [i64::MIN; MOST_FIELDS]);
         let mut packing = Self::default();
@@ -41,6 +42,7 @@ impl Packing {
     }
 
     /// A packing that also tells `a` from `b`, if they hash differently and it has at most `most` keys.
+    #[inline(never)]
     pub fn widened<S: Hash>(&self, a: &S, b: &S, most: usize) -> Option<Self> {
         let mut differences = [0; MOST_FIELDS];
         for state in [a, b] {

@@ -71,6 +71,7 @@ impl Table {
     }
 
     /// The array for `packing`, unless two of the states share a key.
+    #[inline(never)]
     pub fn packed<S: Hash>(packing: Packing, states: &[S]) -> Option<Self> {
         let mut table = Zeroed::new(packing.len());
         let ids = &mut *table;

@@ -3,12 +3,13 @@
 //! Its table starts out hashed, so that a short search never pays for a vast array. Whenever that has to
 //! grow, an array takes its place if one pays: by the move set's index, or else by a [`Packing`].
 
-use super::nodes::Unfit;
+use super::nodes::{Canonical, Unfit};
 use super::packing::Packing;
 use super::slots::{self, Slots};
 use super::table::{Entry, Keying, Lookup, Needs, Table, with_lookup};
 use super::{Arrival, Edge, HeapEstimate, Id, NONE, Nodes, Visitor, VisitorOf};
 use crate::limits::Budget;
+use crate::move_set::sealed::Token;
 use crate::move_set::{check_index, class_of, has_symmetry};
 use crate::query::{Query, Test};
 use crate::{MoveSet, Moves, Path, Resource, Result};
@@ -145,6 +146,8 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         let mut work = 0;
         loop {
             let (rules, nodes) = (self.rules, &mut self.nodes);
+            let representative: Canonical<_> = &|state| rules.representative(state, Token);
+            let canonical = has_symmetry(rules).then_some(representative);
             // This loop keeps to one table, and leaves to the code below whatever would change that.
             let (from, unfit) = with_lookup!(&mut self.table, rules, |lookup| loop {
                 let Some(from) = next(nodes, visitor, work, budget)? else { return Ok(()) };
@@ -157,7 +160,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
                 let mut arrivals =
                     moves.list.drain(..).map(|(label, state)| Arrival { from, label, state });
                 if let Some(unfit) =
-                    nodes.admit(rules, &mut arrivals, &[], &mut lookup, visitor, budget)?
+                    nodes.admit(canonical, &mut arrivals, &[], &mut lookup, visitor, budget)?
                 {
                     let rest =
                         Vec::from_iter(arrivals.map(|arrival| (arrival.label, arrival.state)));
@@ -211,8 +214,10 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
             let has_keys = keying != Keying::OnArrival && keying == self.table.keying();
             let keys = if has_keys { &keys[keys.len() - arrivals.len()..] } else { &[] };
             let (rules, nodes) = (self.rules, &mut self.nodes);
+            let representative: Canonical<_> = &|state| rules.representative(state, Token);
+            let canonical = has_symmetry(rules).then_some(representative);
             let unfit = with_lookup!(&mut self.table, rules, |lookup| {
-                nodes.admit(rules, &mut arrivals, keys, &mut lookup, visitor, budget)?
+                nodes.admit(canonical, &mut arrivals, keys, &mut lookup, visitor, budget)?
             });
             let Some(unfit) = unfit else { return Ok(()) };
             self.admit_unfit(unfit, arrivals.len(), visitor, budget)?;
@@ -248,7 +253,7 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
             if let Table::Packed(packing, ids) = &self.table {
                 let rival = &states[ids[packing.key(&state)] as usize - 1];
                 let wider = packing.widened(rival, &state, most_keys(self.len()));
-                self.replace_table(1, |_| wider, budget)?;
+                self.replace_table(1, wider, budget)?;
             } else {
                 check_index(self.rules, &state, self.index_len.unwrap_or(0))?;
             }
@@ -269,14 +274,15 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
             // A census of reversible moves forgets old layers, which a packed array cannot.
             let forgets = self.needs == Needs::Recent && self.rules.is_reversible();
             let may_pack = !(std::mem::needs_drop::<R::State>() || forgets);
-            let fit = |states: &[_]| Packing::fit(states, most_keys(states.len()));
-            self.replace_table(more, |states| may_pack.then(|| fit(states))?, budget)?;
+            let may_pack = may_pack && self.paying_index(self.len() + more, budget).is_none();
+            let packing = may_pack.then(|| Packing::fit(self.states(), most_keys(self.len())));
+            self.replace_table(more, packing.flatten(), budget)?;
         }
         if matches!(self.table, Table::Packed(..))
             && budget.memory_left() < self.table.bytes() / 8
             && Slots::bytes_for(self.len() + more) < self.table.bytes()
         {
-            self.replace_table(more, |_| None, budget)?;
+            self.replace_table(more, None, budget)?;
         }
         let Nodes { states, parents, keeps_parents, .. } = &mut self.nodes;
         budget.reserve(states, more)?;
@@ -288,23 +294,28 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         Ok(())
     }
 
+    /// The length of the index, if its array pays for so many `states`.
+    fn paying_index(&self, states: usize, budget: &Budget) -> Option<usize> {
+        self.index_len.filter(|&len| {
+            let bytes = Table::index_bytes(self.needs, len);
+            bytes <= BYTES_PER_HASH * states as u64 && budget.has_room_for(bytes)
+        })
+    }
+
     /// Moves to the best table with room for `more` states.
+    #[inline(never)]
     fn replace_table(
         &mut self,
         more: usize,
-        packing: impl FnOnce(&[R::State]) -> Option<Packing>,
+        packing: Option<Packing>,
         budget: &mut Budget,
     ) -> Result<()> {
         let (states, needs) = (&self.nodes.states, self.needs);
         let wanted = states.len() + more;
         let old_bytes = self.table.bytes();
-        let pays = |&len: &usize| {
-            let bytes = Table::index_bytes(needs, len);
-            bytes <= BYTES_PER_HASH * wanted as u64 && budget.has_room_for(bytes)
-        };
-        if let Some(len) = self.index_len.filter(pays) {
+        if let Some(len) = self.paying_index(wanted, budget) {
             self.table = Table::indexed(self.rules, states, needs, len)?;
-        } else if let Some(packed) = packing(states)
+        } else if let Some(packed) = packing
             .filter(|packing| budget.has_room_for(8 * packing.len() as u64))
             .and_then(|packing| Table::packed(packing, states))
         {
