@@ -1,5 +1,8 @@
 //! Peak memory, as a Markdown table. It is apart from the scoreboard because counting bytes takes time.
 
+#[path = "scoreboard/expert/puzzles/mod.rs"]
+#[allow(dead_code, reason = "IDA* is not measured here")]
+mod puzzles;
 #[path = "scoreboard/rules.rs"]
 mod rules;
 #[path = "scoreboard/expert/simple/mod.rs"]
@@ -7,9 +10,11 @@ mod rules;
 mod simple;
 
 use moveset::{
-    Board, Cell, Grid, Limits, Maze, Rule, bfs, dfs, from_fn, simple_paths, tours, walks,
+    Board, Cell, Grid, Limits, Maze, MoveSetExt, Permutations, Rule, astar, bfs, dfs, from_fn,
+    simple_paths, tours, walks,
 };
 use peak_alloc::PeakAlloc;
+use puzzles::{fifteen, pegs};
 use rules::{slide, sliding, solved};
 use simple::frontier::{Limbs, closed_tours, paths};
 
@@ -24,10 +29,8 @@ fn peak<T>(work: impl FnOnce() -> T) -> f64 {
     (HEAP.peak_usage() - before) as f64
 }
 
-/// Large hash tables are mapped past the allocator, so these run in a process of their own, which
-/// reports the most that it had resident.
-fn exhaust<const WIDTH: usize, const N: usize>(side: &str) {
-    if side == "ours" {
+fn exhaust<const WIDTH: usize, const N: usize>(is_ours: bool) {
+    if is_ours {
         assert_eq!(bfs(&sliding::<WIDTH, N>(), solved()).path_to(&[0; N]), Ok(None));
     } else {
         assert_eq!(
@@ -35,16 +38,62 @@ fn exhaust<const WIDTH: usize, const N: usize>(side: &str) {
             None
         );
     }
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    print!(
-        "{}",
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim()
-    );
 }
 
-fn resident(puzzle: &str, side: &str) -> String {
+/// A 5-tile database, indexed by the pattern's bits or, if it `is_dense`, by `Permutations`.
+fn database(is_additive: bool, is_dense: bool, is_ours: bool) {
+    let (tiles, placings) = ([1, 2, 3, 6, 7], Permutations::choose(6, 16).unwrap());
+    let index = |&pattern: &u32| match is_dense {
+        true => placings.index(&[0, 4, 8, 12, 16, 20].map(|shift| pattern >> shift & 15)),
+        false => pattern as usize,
+    };
+    let pattern =
+        from_fn(|&pattern: &u32, out| fifteen::slides(pattern, |price, to| out.push(price, to)))
+            .with_cost(|_, &price, _| price)
+            .indexed(if is_dense { placings.index_len() } else { 1 << 24 }, index);
+    let goal = fifteen::goal_pattern(tiles);
+    std::hint::black_box(match (is_ours, is_additive) {
+        (true, false) => bfs(&pattern, goal).table::<u8>().unwrap().into_vec(),
+        (true, true) => astar(&pattern, goal).table::<u8>().unwrap().into_vec(),
+        (false, false) => fifteen::plain_database(tiles),
+        (false, true) => fifteen::additive_database(tiles),
+    });
+}
+
+fn peg_solitaire(is_ours: bool) {
+    let game = from_fn(|&position: &u64, out| {
+        pegs::jumps(position, |holes| out.push((), position ^ holes))
+    })
+    .up_to(|&position| pegs::least_image(position));
+    let games = walks(&game, pegs::HOLES ^ pegs::CENTRE).to(&pegs::CENTRE);
+    let count = if is_ours { games.count_paths().unwrap() } else { pegs::central_games() };
+    assert_eq!(count, 40_861_647_040_079_968);
+}
+
+/// A name, the peer, and the work of our side or of the peer's.
+type Job = (&'static str, &'static str, fn(bool));
+
+/// Large hash tables are mapped past the allocator, so each side of these runs in a process of its own, which
+/// reports the most that it had resident.
+const IN_PROCESSES: [Job; 7] = [
+    ("Exhaust the 3×3 puzzle", "`bfs`", exhaust::<3, 9>),
+    ("Exhaust the 2×5 puzzle", "`bfs`", exhaust::<5, 10>),
+    ("A 5-tile database, indexed by its bits", "the expert", |is_ours| {
+        database(false, false, is_ours)
+    }),
+    ("A 5-tile database, by `Permutations`", "the expert", |is_ours| {
+        database(false, true, is_ours)
+    }),
+    ("An additive one, indexed by its bits", "the expert", |is_ours| {
+        database(true, false, is_ours)
+    }),
+    ("An additive one, by `Permutations`", "the expert", |is_ours| database(true, true, is_ours)),
+    ("Peg solitaire", "the expert", peg_solitaire),
+];
+
+fn resident(name: &str, side: &str) -> String {
     let output =
-        std::process::Command::new(std::env::current_exe().unwrap()).args([puzzle, side]).output();
+        std::process::Command::new(std::env::current_exe().unwrap()).args([name, side]).output();
     String::from_utf8(output.unwrap().stdout).unwrap()
 }
 
@@ -100,10 +149,15 @@ fn paths_that_never_revisit() {
 }
 
 fn main() {
-    match &std::env::args().collect::<Vec<_>>()[1..] {
-        [puzzle, side] if puzzle == "3×3" => return exhaust::<3, 9>(side),
-        [puzzle, side] if puzzle == "2×5" => return exhaust::<5, 10>(side),
-        _ => {}
+    if let [name, side] = &std::env::args().collect::<Vec<_>>()[1..]
+        && let Some((.., work)) = IN_PROCESSES.iter().find(|job| job.0 == name)
+    {
+        work(side == "ours");
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        return print!(
+            "{}",
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim()
+        );
     }
     println!("| Work | Peak memory |\n|---|---|");
     let (mut rng, from, to, cells) =
@@ -145,11 +199,8 @@ fn main() {
         );
     }
     paths_that_never_revisit();
-    for puzzle in ["3×3", "2×5"] {
-        println!(
-            "| Exhaust the {puzzle} puzzle, whole process | {}, against {} for `bfs` |",
-            resident(puzzle, "ours"),
-            resident(puzzle, "theirs")
-        );
+    for (name, peer, _) in IN_PROCESSES {
+        let (ours, theirs) = (resident(name, "ours"), resident(name, "theirs"));
+        println!("| {name}, whole process | {ours}, against {theirs} for {peer} |");
     }
 }

@@ -45,7 +45,25 @@ fn databases(table: &mut Table) {
         &[("the expert", &|| fifteen::plain_database(tiles).len() as u64)],
     );
 
-    let name = "tools: an additive 5-tile database by `astar`";
+    let expert =
+        [("the expert", &(|| fifteen::additive_database(tiles).len() as u64) as &dyn Fn() -> u64)];
+    let name = "tools: an additive 5-tile database by `astar`, the blank last in the index";
+    let blank_last =
+        pattern.indexed(1 << 24, |&pattern| (pattern << 4 & 0xff_ffff | pattern >> 20) as usize);
+    let additive = || {
+        let by_placing = astar(&blank_last, goal).table::<u8>().unwrap().into_vec();
+        Vec::from_iter(
+            by_placing
+                .as_chunks::<16>()
+                .0
+                .iter()
+                .map(|costs| costs.iter().copied().fold(u8::MAX, u8::min)),
+        )
+    };
+    table.check(name, || additive() == fifteen::additive_database(tiles));
+    table.row(name, &|| additive().len() as u64, &expert);
+
+    let name = "tools: the same, the blank first in the index";
     let additive = || {
         let by_blank = astar(&pattern, goal).table::<u8>().unwrap().into_vec();
         let mut least = vec![u8::MAX; 1 << 20];
@@ -55,11 +73,7 @@ fn databases(table: &mut Table) {
         least
     };
     table.check(name, || additive() == fifteen::additive_database(tiles));
-    table.row(
-        name,
-        &|| additive().len() as u64,
-        &[("the expert", &|| fifteen::additive_database(tiles).len() as u64)],
-    );
+    table.row(name, &|| additive().len() as u64, &expert);
 }
 
 fn by_manhattan(tiles: [u8; 16]) -> u64 {

@@ -144,7 +144,11 @@ fn lessons() {
         ("sliding", &[], "31 moves"),
         ("sliding", &["14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15"], "45 moves"),
         ("sliding", &["--census", "--size", "3x2"], "21 1\n360 positions"),
-        ("keys_and_doors", &[], "30 steps"),
+        ("sliding", &["--size", "1x3", "1 2 0"], "up up\n2 moves"),
+        ("cube", &["R U2", "F'"], "F U2 R'\n3 turns"),
+        ("cube", &[""], "0 turns"),
+        ("peg_solitaire", &["cross"], "solutions"),
+        ("keys_and_doors", &[], "abcd\n30 steps"),
         ("patrols", &[], "(5, 1)\n(6, 1)"),
         ("dialer", &[], "406880451"),
         ("lattice", &[], "25989269017140, 813689707488840"),
@@ -179,4 +183,26 @@ fn tours_queens_and_long_ways() {
 
     assert_eq!(run("maze", &["--longest"], "S..\n.#.\nE..\n").unwrap(), "6");
     assert_eq!(run("maze", &["--longest"], "S#E\n").unwrap(), "-1");
+}
+
+#[test]
+fn keys_and_cubes() {
+    // Each key opens the door to the next, which lies at the other end of the corridor.
+    let (mut left, mut right) = (String::new(), String::new());
+    for (number, key) in ('a'..='z').enumerate() {
+        let door = if key == 'a' { '.' } else { char::from(b'A' + number as u8 - 1) };
+        if number % 2 == 0 { &mut left } else { &mut right }.extend([door, key]);
+    }
+    let corridor = format!("{}@{right}", String::from_iter(left.chars().rev()));
+    let steps = 2 * (1..=26).sum::<u32>();
+    assert_eq!(
+        run("keys_and_doors", &["-"], &corridor).unwrap(),
+        format!("abcdefghijklmnopqrstuvwxyz\n{steps} steps")
+    );
+    assert_eq!(run("keys_and_doors", &["-"], "@Aa").unwrap(), "-1");
+    assert!(run("keys_and_doors", &["-"], "a.A").unwrap_err().contains("start"));
+    assert!(run("cube", &["L"], "").unwrap_err().contains("none of the turns"));
+    assert!(
+        run("sliding", &["--size", "4x1", "0 2 3 1"], "").unwrap_err().contains("cannot be solved")
+    );
 }

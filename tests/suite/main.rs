@@ -1,27 +1,35 @@
 //! Every engine against naive oracles and known answers, through the public interface.
 
-mod boards;
-mod budgets;
-mod closures;
-mod costs;
 mod counting;
-mod data;
-mod examples;
-mod face;
-mod graphs;
-mod limits;
 mod modes;
 mod oracle;
-mod pictures;
-mod puzzles;
 mod random;
 mod search;
 mod shortcuts;
 mod simple;
-mod stores;
 mod terrain;
 mod text;
 mod threads;
 mod tiers;
-mod ties;
-mod weights;
+
+// The rest need not be compiled again for each SIMD level.
+cfg_select! {
+    kernels_only => {}
+    _ => {
+        mod boards;
+        mod budgets;
+        mod closures;
+        mod costs;
+        mod data;
+        mod examples;
+        mod face;
+        mod graphs;
+        mod limits;
+        mod pictures;
+        mod puzzles;
+        mod stores;
+        mod ties;
+        mod tools;
+        mod weights;
+    }
+}

@@ -1,0 +1,86 @@
+use moveset::{IdaStar, Limits, MoveSetExt, from_fn, ida_star};
+
+use super::{multigraph, repriced, total};
+use crate::oracle::{self, assert_legal};
+use crate::random::for_seeds;
+
+#[test]
+fn deepening_counts_moves_where_there_are_no_costs() {
+    for_seeds(1000, |rng| {
+        let (graph, nodes) = multigraph(rng, 60);
+        let (costless, goal) = (repriced(&graph, |_| ()), rng.u8(..nodes));
+        let route = IdaStar::by_moves(&costless, 0).path_to(&goal).unwrap();
+        assert_eq!(
+            route.as_ref().map(|route| u64::from(route.cost())),
+            oracle::distances(&graph, &[0]).get(&goal).copied()
+        );
+        route.inspect(|route| assert_legal(&graph, route.path(), &[0], &goal));
+    });
+}
+
+#[test]
+fn the_table_of_entered_states_hides_no_cheaper_route() {
+    for_seeds(1000, |rng| {
+        let (graph, nodes) = multigraph(rng, 25);
+        let goal = rng.u8(..nodes);
+        let to_goal = |node| oracle::costs(&graph, &[node]).get(&goal).copied();
+        let guesses = Vec::from_iter((0..nodes).map(|node| rng.u32(..=to_goal(node).unwrap_or(9))));
+        let route = ida_star(&graph, 0)
+            .estimate(|&node| guesses[usize::from(node)])
+            .path_to(&goal)
+            .unwrap();
+        assert_eq!(
+            route.map(|route| [route.cost(), total(&graph, route.path().moves())]),
+            to_goal(0).map(|cost| [cost; 2])
+        );
+    });
+    // Without the table there are 2⁴⁰ paths to try.
+    let lattice =
+        from_fn(|&(x, y): &(u8, u8), out| out.extend([((), (x + 1, y)), ((), (x, y + 1))]));
+    assert_eq!(
+        ida_star(&lattice, (0, 0)).limits(Limits::default().max_work(1 << 22)).cost_to(&(20, 20)),
+        Ok(Some(40))
+    );
+}
+
+#[test]
+fn the_route_is_the_cheapest_of_those_that_are_not_skipped() {
+    for_seeds(1000, |rng| {
+        let (graph, nodes) = multigraph(rng, 8);
+        let graph = repriced(&graph, |cost| 1 + cost % 3);
+        let (goal, salt) = (rng.u8(..nodes), rng.usize(..5));
+        let skip = |previous: &usize, next: &usize| {
+            (previous * 3 + next + salt).is_multiple_of(3 + salt % 2)
+        };
+        let with_last_move = from_fn(|&(node, last): &(u8, Option<usize>), out| {
+            let allowed = graph
+                .moves_from(&node)
+                .filter(|(label, _)| !last.is_some_and(|last| skip(&last, label)));
+            out.extend(allowed.map(|(label, to)| (label, (to, Some(label)))));
+        });
+        let costs =
+            oracle::costs(&with_last_move.with_cost(|_, &label, _| graph.0[label].2), &[(0, None)]);
+        let cheapest =
+            costs.iter().filter(|((node, _), _)| *node == goal).map(|(_, &cost)| cost).min();
+        let route = ida_star(&graph, 0)
+            .skip_after(skip)
+            .limits(Limits::default().max_work(1 << 20))
+            .path_to(&goal);
+        match route {
+            Ok(Some(route)) => {
+                assert_eq!(
+                    (Some(route.cost()), Some(total(&graph, route.path().moves()))),
+                    (cheapest, cheapest)
+                );
+                assert!(
+                    !route
+                        .path()
+                        .moves()
+                        .array_windows()
+                        .any(|[previous, next]| skip(previous, next))
+                );
+            }
+            _ => assert_eq!(cheapest, None),
+        }
+    });
+}
