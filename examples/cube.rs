@@ -50,7 +50,9 @@ fn cube(args: Args) -> Result<()> {
     });
     let mut scrambled = SOLVED;
     for name in args.scramble.iter().flat_map(|words| words.split_whitespace()) {
-        let turn = NAMES.iter().position(|&known| known == name.replace('’', "'"));
+        let turn = NAMES
+            .iter()
+            .position(|&known| known == name.replace(['’', '′'], "'").replace("2'", "2"));
         let turn =
             turn.with_context(|| format!("{name:?} is none of the turns {}", NAMES.join(" ")))?;
         scrambled = scrambled.then(turns[turn]);

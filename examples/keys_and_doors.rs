@@ -6,7 +6,7 @@ mod support;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use moveset::petgraph::graph::NodeIndex;
 use moveset::petgraph::visit::EdgeRef;
 use moveset::{Board, Legend, Maze, MoveSetExt, Picture, Rule, astar, bfs, from_fn};
@@ -16,6 +16,9 @@ use moveset::{Board, Legend, Maze, MoveSetExt, Picture, Rule, astar, bfs, from_f
 struct Args {
     /// The maze, or - for standard input [default: a small one]
     file: Option<PathBuf>,
+    /// The symbols of plain floor
+    #[arg(long, default_value = ".")]
+    floor: String,
     #[command(flatten)]
     pictures: support::Pictures,
 }
@@ -34,7 +37,15 @@ fn keys_and_doors(args: Args) -> Result<()> {
     let text =
         args.file.as_deref().map_or(Ok(DUNGEON.into()), |file| support::read_text(Some(file)))?;
     let letters = String::from_iter(('a'..='z').chain('A'..='Z'));
-    let maze = Maze::parse_with(&text, &Legend::default().start("@").end("").keep(&letters))?;
+    let maze = Maze::parse_with(
+        &text,
+        &Legend::default().floor(&args.floor).start("@").end("").keep(&letters),
+    )?;
+    ensure!(
+        maze.starts().len() == 1,
+        "the maze has {} starts, and must have one",
+        maze.starts().len()
+    );
     let board = Board::new(maze.grid().clone(), Rule::orthogonal());
     let points = letters.chars().flat_map(|letter| maze.cells_with(letter));
     let routes = bfs(&board, maze.start()?).also_from(points).route_graph()?;

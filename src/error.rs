@@ -56,8 +56,8 @@ pub enum Error {
     )]
     Overestimate { state: String, estimate: String, cost: String },
 
-    /// The cheapest cost is too large for the cost type.
-    #[error("the cheapest cost does not fit `{type_name}`; use a wider cost type")]
+    /// The cheapest cost is too large for the cost type, or a sum is that might lead to it.
+    #[error("the cost of a route does not fit `{type_name}`; use a wider cost type")]
     CostOverflow { type_name: &'static str },
 
     /// `index` gave a number that is not below `index_len`.

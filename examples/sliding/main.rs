@@ -13,12 +13,13 @@ use frame::{Frame, Position, pack};
 use moveset::{Limits, MoveSetExt, Permutations, bfs};
 use solver::Solver;
 
-/// Solves a sliding-tile puzzle of up to 16 squares. Moves name the way that the empty square goes.
+/// Solves a sliding-tile puzzle of up to 16 squares. The goal is 0 1 2 …, with the empty square first.
+/// Moves name the way that the empty square goes.
 #[derive(clap::Parser)]
 struct Args {
-    /// The tiles row by row, with 0 for the empty square [default: a hardest 8-puzzle]
-    #[arg(value_delimiter = ' ')]
-    tiles: Vec<u8>,
+    /// The tiles row by row, with 0 for the empty square
+    #[arg(default_value = "8 0 6 5 4 7 2 3 1")]
+    tiles: Vec<String>,
     /// Width and height [default: the square that the tiles fill]
     #[arg(long, value_parser = support::size)]
     size: Option<(u32, u32)>,
@@ -68,7 +69,10 @@ fn census(frame: Frame, depth: u64) -> Result<()> {
 fn solve(frame: Frame, tiles: &[u8]) -> Result<()> {
     let is_ordering = Permutations::of(frame.squares.into())?.index(tiles) != usize::MAX;
     ensure!(is_ordering, "expected each of the tiles 0 to {} once", frame.squares - 1);
-    ensure!(is_solvable(frame, tiles), "this position cannot be solved");
+    ensure!(
+        is_solvable(frame, tiles),
+        "this position cannot be solved: the goal has the empty square first"
+    );
     let path = Solver::new(frame)?.solve(tiles)?.context("this position cannot be solved")?;
     let ways = Vec::from_iter(path.moves().iter().map(|way| format!("{way:?}").to_lowercase()));
     println!("{}\n{} moves", ways.join(" "), path.steps());
@@ -76,8 +80,15 @@ fn solve(frame: Frame, tiles: &[u8]) -> Result<()> {
 }
 
 fn sliding(args: Args) -> Result<()> {
-    let tiles = if args.tiles.is_empty() { vec![8, 0, 6, 5, 4, 7, 2, 3, 1] } else { args.tiles };
+    let text = args.tiles.join(" ").replace(',', " ");
+    let tile = |word: &str| word.parse().with_context(|| format!("{word:?} is no tile"));
+    let tiles: Vec<u8> = text.split_whitespace().map(tile).collect::<Result<_>>()?;
     let side = tiles.len().isqrt() as u32;
+    ensure!(
+        args.size.is_some() || side.pow(2) as usize == tiles.len(),
+        "{} tiles fill no square; give --size",
+        tiles.len()
+    );
     let (width, height) = args.size.unwrap_or((side, side));
     let squares = width.saturating_mul(height);
     ensure!((1..=16).contains(&squares), "the frame must have from 1 to 16 squares");

@@ -8,11 +8,12 @@ use super::Bfs;
 use crate::move_set::sealed::Token;
 use crate::move_set::{
     check_backward, check_class, check_ways_back, class_of, describe_or_debug, has_symmetry,
+    not_symmetric,
 };
 use crate::query::Goal;
 use crate::store::{Id, Needs};
 use crate::traverse::{BreadthFirst, Threads};
-use crate::{Error, MoveSet, Moves, Result, bfs, from_fn};
+use crate::{Error, MoveSet, MoveSetExt, Moves, Result, bfs, from_fn};
 
 /// Explores `rules` from `start` without trusting its promises, and checks them at every state.
 /// It also checks the costs of [`with_cost`](crate::MoveSetExt::with_cost); for those of your own
@@ -102,6 +103,12 @@ impl<R: MoveSet<State: Debug> + ?Sized> Bfs<'_, R> {
             }
             if let Some(backward) = rules.predecessors(Token) {
                 check_backward(rules, backward, states.iter(), name, budget)?;
+                let classes = backward.up_to(|state| class_of(rules, state).into_owned());
+                for state in states.iter().take_while(|_| has_symmetry(rules)) {
+                    check_class(&classes, state, |_, _, _| 0u8, name)
+                        .map_err(|_| not_symmetric(rules, state, "backward moves", name))?;
+                    budget.spend(1)?;
+                }
             }
             Ok(states.len())
         })

@@ -33,6 +33,7 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
                     within = cycle.steps() - 1;
                     shortest = Some(cycle);
                 }
+                budget.carry_states();
             }
             Ok(shortest)
         })

@@ -15,6 +15,8 @@ use crate::{MoveSet, Result};
 
 /// An absent goal has no path to replay, so this many states have their promise checked instead.
 const SPOT_CHECKS: usize = 32;
+/// A path replays even if backward moves are missing, so one of its states is checked for every so many met.
+const STATES_PER_CHECK: usize = 1024;
 
 struct Meeting {
     other_front: Range<Id>,
@@ -73,6 +75,13 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
             if let Some((from, to)) = meeting.found {
                 let (near, far) = if is_forward { (from, to) } else { (to, from) };
                 let path = search.tree.path(near, Some(far), |_, _, _| (), budget)?;
+                if let Some(backward) = backward {
+                    let checks = (1 + search.tree.len() / STATES_PER_CHECK).min(SPOT_CHECKS);
+                    let sample = path.states()[..path.moves().len()]
+                        .iter()
+                        .step_by(path.moves().len().div_ceil(checks));
+                    check_backward(rules, backward, sample, |state| rules.describe(state), budget)?;
+                }
                 return Ok(Some((search.depth, Some(path))));
             }
         }

@@ -27,7 +27,6 @@ pub fn no_data<S, M>(_: &S, _: M, _: &S) {}
 impl<S, M, E, F: FnMut(&S, M, &S) -> E> Visitor<S, M> for Record<E, F> {
     type Offer = ();
     const NEEDS_EVERY_MOVE: bool = true;
-    const NEEDS_REAL_TARGETS: bool = size_of::<E>() > 0;
 
     #[inline(always)]
     fn reserve(&mut self, moves: usize, budget: &mut Budget) -> Result<()> {

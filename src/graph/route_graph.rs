@@ -43,7 +43,7 @@ impl<S: Clone + Eq + Hash, M: Clone, C> RouteGraph<S, M, C> {
         self.graph
     }
 
-    /// The node of `point`, if it is one.
+    /// The node of `point`, if it is one. Under [`up_to`](MoveSetExt::up_to), that is the first given of its class.
     pub fn node(&self, point: &S) -> Option<NodeIndex> {
         self.index.find(self.graph.raw_nodes(), |node| &node.weight, point).map(NodeIndex::new)
     }

@@ -40,6 +40,8 @@ struct Clock {
 pub struct Budget {
     limits: Limits,
     progress: Progress,
+    /// The states of the query's earlier searches.
+    carried_states: u64,
     memory: u64,
     clock: Option<Clock>,
     interval: u64,
@@ -66,6 +68,7 @@ impl Budget {
         Self {
             limits: limits.clone(),
             progress: Progress::default(),
+            carried_states: 0,
             memory: 0,
             clock: None,
             interval: u64::MAX,
@@ -97,8 +100,14 @@ impl Budget {
     /// Records how many states have been met in all.
     #[inline]
     pub fn set_states(&mut self, states: u64) -> Result<()> {
+        let states = states.saturating_add(self.carried_states);
         self.progress.states = states;
         if states > self.limits.states { Err(self.exceeded(Resource::States)) } else { Ok(()) }
+    }
+
+    /// Ends one of several searches, so that the states of the next add to those met so far.
+    pub(crate) fn carry_states(&mut self) {
+        self.carried_states = self.progress.states;
     }
 
     /// Records the depth, for reports.
@@ -260,7 +269,7 @@ impl Budget {
 
     #[inline]
     pub(crate) fn max_states(&self) -> u64 {
-        self.limits.states
+        self.limits.states.saturating_sub(self.carried_states)
     }
 
     #[inline]

@@ -118,7 +118,7 @@ pub trait MoveSetExt: MoveSet {
     ///     out.extend(n.checked_sub(1).map(|less| ((), less)));
     ///     out.extend((n % 3 == 0).then_some(((), n / 3)));
     /// });
-    /// assert_eq!(bfs(&forward.with_backward(backward), 1).distance_to(&1_000_000_000)?, Some(33));
+    /// assert_eq!(bfs(&forward.with_backward(backward), 1).distance_to(&1_000_000_000)?, Some(31));
     /// # Ok::<(), moveset::Error>(())
     /// ```
     fn with_backward<B>(self, backward: B) -> WithBackward<Self, B>
@@ -133,7 +133,7 @@ pub trait MoveSetExt: MoveSet {
     /// least of a position's turns and reflections. Searches then keep one state for each class.
     ///
     /// The members of a class must have as many moves into each other class, at the same costs, and the
-    /// same estimate. A goal stands for its class. Paths are real: they lead from the start as it was given
+    /// same estimate. Any backward moves must agree too. A goal stands for its class. Paths are real: they lead from the start as it was given
     /// to some member of the goal's class. A board's kernels and its own estimate are dropped.
     ///
     /// ```

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{MoveSet, sketch};
+use super::{MoveSet, has_symmetry, sketch};
 
 use crate::{Cost, Error, Result};
 
@@ -11,7 +11,22 @@ use crate::{Cost, Error, Result};
 pub fn check_index<R: MoveSet + ?Sized>(rules: &R, state: &R::State, len: usize) -> Result<usize> {
     match rules.index(state) {
         index if index < len => Ok(index),
-        index => Err(Error::IndexOutOfRange { state: rules.describe(state), index, len }),
+        index => Err(out_of_range(rules, &state.clone(), index, len)),
+    }
+}
+
+#[cold]
+fn out_of_range<R: MoveSet + ?Sized>(
+    rules: &R,
+    state: &R::State,
+    index: usize,
+    len: usize,
+) -> Error {
+    match (rules.check_state(state), rules.describe(state)) {
+        (Err(fault), state) if has_symmetry(rules) => Error::Invalid(format!(
+            "`up_to` gives {state}, which is no state of the puzzle: {fault}"
+        )),
+        (_, state) => Error::IndexOutOfRange { state, index, len },
     }
 }
 

@@ -10,6 +10,7 @@ pub trait Cost: sealed::Term + Debug + Send + Sync + 'static {}
 
 pub mod sealed {
     use super::Total;
+    use crate::{Error, Result};
 
     /// What the searches need of a sum of costs, which is finite and not negative.
     pub trait Ranked: PartialOrd + Copy {
@@ -21,6 +22,26 @@ pub mod sealed {
 
         /// The sum, unless it is past the type's finite values.
         fn plus(self, other: Self) -> Option<Self>;
+        /// Whether the sum, which does not fit, is above every one that does.
+        #[inline(always)]
+        fn overflows_upward(self, _other: Self) -> bool {
+            true
+        }
+
+        /// As [`plus`](Self::plus), for a search that drops the sums that do not fit.
+        ///
+        /// # Errors
+        /// If such a sum might be less than one that fits, as when only a tie-break overflows.
+        #[inline(always)]
+        fn plus_or_drop(self, other: Self) -> Result<Option<Self>> {
+            match self.plus(other) {
+                None if !self.overflows_upward(other) => {
+                    Err(Error::CostOverflow { type_name: std::any::type_name::<Self>() })
+                }
+                sum => Ok(sum),
+            }
+        }
+
         fn rank(self, tie: u64) -> Self::Rank;
         fn unrank(rank: Self::Rank) -> (Self, u64);
         fn roughly(self) -> f64;

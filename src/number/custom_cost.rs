@@ -35,11 +35,17 @@ pub trait CustomCost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of no moves.
     const ZERO: Self;
 
-    /// The sum, or `None` if it does not fit.
+    /// The sum, or `None` if it does not fit, which ends a search with [`CostOverflow`](crate::Error::CostOverflow).
     fn checked_add(self, other: Self) -> Option<Self>;
 
     /// Whether this cost forbids its move or, as an estimate, marks its state as hopeless.
     fn is_forbidden(self) -> bool {
+        false
+    }
+
+    /// Whether the sum, which does not fit, is above every one that does.
+    #[doc(hidden)]
+    fn is_sum_greatest(self, _other: Self) -> bool {
         false
     }
 
@@ -56,6 +62,10 @@ impl CustomCost for Duration {
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {
         self.checked_add(other)
+    }
+
+    fn is_sum_greatest(self, _: Self) -> bool {
+        true
     }
 
     #[inline]
@@ -80,6 +90,10 @@ macro_rules! tuples {
                 $(self.$place.is_infinite())||*
             }
 
+            fn is_sum_greatest(self, other: Self) -> bool {
+                self.0.plus(other.0).is_none() && self.0.overflows_upward(other.0)
+            }
+
             #[inline]
             fn magnitude(self) -> f64 {
                 self.0.roughly()
@@ -100,6 +114,10 @@ impl<C: CustomCost> Ranked for C {
     #[inline]
     fn plus(self, other: Self) -> Option<Self> {
         self.checked_add(other)
+    }
+
+    fn overflows_upward(self, other: Self) -> bool {
+        self.is_sum_greatest(other)
     }
 
     #[inline]

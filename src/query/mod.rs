@@ -14,11 +14,12 @@ use crate::limits::Budget;
 use crate::move_set::sealed::{Layout, Token};
 use crate::move_set::{check_canonical, check_class, check_index, class_of, has_symmetry, relay};
 use crate::stencil::Lattice;
-use crate::{Error, Limits, MoveSet, Result};
+use crate::{Error, Limits, MoveSet, MoveSetExt, Result};
 
 /// What an engine keeps for each start or goal, outside its tables.
 const BYTES_PER_END: u64 = 40;
-const CHECKED_STARTS: usize = 32;
+/// The real states, from the starts on, at which a symmetry is checked before a search.
+const CHECKED_STATES: usize = 12;
 
 #[derive_where(Clone)]
 pub struct Query<'r, R: MoveSet + ?Sized> {
@@ -80,8 +81,18 @@ impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
 
     /// Searches list only the moves of canonical states, so a false symmetry is looked for on the way in.
     fn check_first_moves(&self, budget: &mut Budget) -> Result<()> {
-        for start in self.starts.iter().take(CHECKED_STARTS) {
-            check_class(self.rules, start, |_, _, _| 0u8, |state| self.rules.describe(state))?;
+        let mut near = Vec::from_iter(self.starts.iter().take(CHECKED_STATES).cloned());
+        let mut checked = 0;
+        while let Some(state) = near.get(checked) {
+            check_class(self.rules, state, |_, _, _| 0u8, |state| self.rules.describe(state))?;
+            if near.len() < CHECKED_STATES {
+                for (_, to) in self.rules.try_moves_from(state)? {
+                    if near.len() < CHECKED_STATES && !near.contains(&to) {
+                        near.push(to);
+                    }
+                }
+            }
+            checked += 1;
             budget.spend(1)?;
         }
         Ok(())

@@ -66,7 +66,16 @@ impl<T: Entry> Table<T> {
             len as f64 * size_of::<T>() as f64,
             "use a denser index or a narrower type",
         )?;
-        let entries = budget.collect(std::iter::repeat_n(T::max_value(), len))?;
+        budget.add_array::<T>(len)?;
+        let mut entries = Vec::new();
+        entries.try_reserve_exact(len).map_err(|_| {
+            Error::Invalid(format!("the system has no room for a table of {len} entries"))
+        })?;
+        while entries.len() < len {
+            let more = (len - entries.len()).min(1 << 16);
+            entries.resize(entries.len() + more, T::max_value());
+            budget.spend(more as u64 / 16)?;
+        }
         Ok(Self { entries, len: 0 })
     }
 

@@ -20,8 +20,6 @@ pub trait Visitor<S, M> {
 
     /// Whether it needs the move back to a state's parent, which can find nothing new.
     const NEEDS_EVERY_MOVE: bool = false;
-    /// Whether it must be offered each move's own target, and not the state that stands for its class.
-    const NEEDS_REAL_TARGETS: bool = false;
 
     /// Makes room for so many moves, and for as many new states.
     #[inline(always)]
@@ -29,7 +27,8 @@ pub trait Visitor<S, M> {
         Ok(())
     }
 
-    /// Looks at a move before its target is stored, and gives `None` to drop it.
+    /// Looks at a move before its target is stored, and gives `None` to drop it. In a batch, the target may be
+    /// canonical already.
     fn offer(&mut self, _: &Nodes<S>, from: Id, label: M, to: &S) -> Result<Option<Self::Offer>>;
 
     /// Is told the number of the target, which means nothing for an old state without [`Needs::Ids`].

@@ -90,12 +90,13 @@ impl<M, C: Ranked, P> Frontier<'_, M, C, P> {
     }
 
     #[inline(always)]
-    fn sum(&mut self, a: C, b: Option<C>) -> Option<C> {
-        let sum = a.plus(b?);
+    fn sum(&mut self, a: C, b: Option<C>) -> Result<Option<C>> {
+        let Some(b) = b else { return Ok(None) };
+        let sum = a.plus_or_drop(b)?;
         if sum.is_none() {
             self.has_overflowed = true;
         }
-        sum
+        Ok(sum)
     }
 
     #[inline(always)]
@@ -103,7 +104,7 @@ impl<M, C: Ranked, P> Frontier<'_, M, C, P> {
     where
         P: Pricing<S, M, Sum = C>,
     {
-        match self.sum(cost, self.pricing.guess(state)?) {
+        match self.sum(cost, self.pricing.guess(state)?)? {
             Some(priority) => self.queue.push(id, priority, cost),
             None => self.has_pruned = true,
         }
@@ -130,7 +131,7 @@ impl<S: std::hash::Hash, M, C: Ranked, P: Pricing<S, M, Sum = C>> Visitor<S, M>
     fn offer(&mut self, nodes: &Nodes<S>, from: Id, label: M, to: &S) -> Result<Option<(M, C, C)>> {
         let price = self.pricing.price(&nodes.states[from as usize], self.position, &label, to)?;
         self.position += 1;
-        let Some((cost, price)) = self.sum(self.spent, price).zip(price) else { return Ok(None) };
+        let Some((cost, price)) = self.sum(self.spent, price)?.zip(price) else { return Ok(None) };
         let is_too_costly = |most| cost.exceeds(most, || nodes.ancestry(from).count());
         Ok((!self.allowance.is_some_and(is_too_costly)).then_some((label, price, cost)))
     }

@@ -4,8 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::batch::{Batch, BatchOf, Jobs, ListInOrder, Threads, Verdict};
 use crate::limits::Budget;
+use crate::move_set::Backward;
 use crate::move_set::sealed::Token;
-use crate::move_set::{Backward, has_symmetry};
 use crate::query::{Goal, Query, Test};
 use crate::store::{Id, Keying, Needs, Tree, Visitor, VisitorOf};
 use crate::{MoveSet, Moves, Result};
@@ -160,16 +160,14 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
 
     fn next_layer<V: VisitorOf<R>>(&mut self, pass: &mut Pass<R::State, V>) -> Result<()> {
         let first_new = self.begin_layer(pass.budget)?;
-        // A batch replaces its targets with their classes before they are offered.
-        let may_batch = !(V::NEEDS_REAL_TARGETS && has_symmetry(self.tree.rules));
         match self.threads.for_layer(self.layer.len(), pass.budget) {
-            Some(list_in_order) if may_batch => self.expand_on_threads(list_in_order, pass)?,
-            None if may_batch && self.suits_batches() => {
+            Some(list_in_order) => self.expand_on_threads(list_in_order, pass)?,
+            None if self.suits_batches() => {
                 let mut batch = std::mem::take(&mut self.batch);
                 self.expand_in_batches(self.tree.rules, &mut batch, pass)?;
                 self.batch = batch;
             }
-            _ => self.expand_in_turn(pass)?,
+            None => self.expand_in_turn(pass)?,
         }
         self.end_layer(first_new);
         Ok(())
@@ -262,7 +260,9 @@ impl<'r, R: MoveSet + ?Sized> BreadthFirst<'r, R> {
         batch: &mut BatchOf<L>,
         pass: &mut Pass<R::State, V>,
     ) -> Result<()> {
-        let most_moves = BatchOf::<R>::usual_len(&self.layer_states()[0]);
+        // A goal ends the search only after its batch, which in a small search must be small too.
+        let most_moves = BatchOf::<R>::usual_len(&self.layer_states()[0])
+            .min(SMALLEST_BATCH + self.reached() as usize / 4);
         let mut rest = self.layer.clone();
         while !rest.is_empty() {
             let coming = self.tree.states()[rest.start as usize..].iter().take(most_moves / 4);

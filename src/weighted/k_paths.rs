@@ -126,6 +126,7 @@ fn cheapest<R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>>(
         budget,
     )?;
     while next.is_some() && ranking.routes.len() < k {
+        ranking.routes.clear();
         let mut quota = search.tree.len();
         let is_spent = &mut |_: &_, _| {
             quota -= 1;

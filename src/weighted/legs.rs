@@ -106,6 +106,7 @@ fn add_legs<R: Weighted + ?Sized, P: PricingOf<R>>(
         found.legs.push(Leg { from, to, cost: pricing.to_cost(search.frontier.cost(id))?, end });
     }
     budget.release_memory(transient);
+    budget.carry_states();
     Ok(())
 }
 

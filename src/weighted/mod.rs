@@ -68,8 +68,12 @@ fn check_real_costs<R: Weighted + ?Sized>(
     Ok(())
 }
 
-/// Whether a goal can be reached at any cost, by moves that are not forbidden and through states that
-/// are not hopeless.
+/// Whether a move is not forbidden, and its target not hopeless.
+fn is_passable<S, M>(pricing: &impl Pricing<S, M>, from: &S, label: &M, to: &S) -> bool {
+    !matches!(pricing.price(from, 0, label, to), Ok(None)) && !matches!(pricing.guess(to), Ok(None))
+}
+
+/// Whether a goal can be reached at any cost, by moves that are passable.
 #[cold]
 fn is_reachable<R: Weighted + ?Sized>(
     query: &Query<R>,
@@ -78,10 +82,8 @@ fn is_reachable<R: Weighted + ?Sized>(
     budget: &mut Budget,
 ) -> Result<bool> {
     // As a `dyn`, this makes one search for all pricings.
-    let is_passable: MoveTest<R::State, R::Move> = &|from, label, to| {
-        !matches!(pricing.price(from, 0, label, to), Ok(None))
-            && !matches!(pricing.guess(to), Ok(None))
-    };
+    let is_passable: MoveTest<R::State, R::Move> =
+        &|from, label, to| is_passable(pricing, from, label, to);
     let rules = &query.rules.filter_moves(is_passable);
     let query = query.with_rules(rules);
     budget.scoped(|budget| {

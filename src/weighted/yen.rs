@@ -97,24 +97,28 @@ impl<C: Ranked> Network<C> {
     ) -> Result<Ranking<Vec<EdgeId>, C>> {
         (0..starts).try_for_each(|start| self.add(start, C::FREE, budget))?;
         self.graph.end_rows(self.sink() as usize + 1, budget)?;
-        budget.add_array::<(Option<C>, bool)>(self.graph.nodes())?;
+        budget.add_array::<(Option<C>, u32)>(self.graph.nodes())?;
         let (to_sink, has_overflowed) = budget.scoped(|budget| self.costs_to_sink(budget))?;
         let mut yen = Yen {
             network: self,
             to_sink,
-            is_on_root: vec![false; self.graph.nodes()],
+            places: vec![NONE; self.graph.nodes()],
+            marked: None,
             branches: Vec::new(),
             queue: Queue::new(),
             found: Ranking { routes: Vec::new(), has_overflowed },
         };
-        yen.add_branch(self.source, (0, 0), Vec::new(), C::FREE, budget)?;
+        yen.add_branch((0, 0), Vec::new(), C::FREE, budget)?;
         while yen.found.routes.len() < k
             && let Some(next) = yen.queue.pop()
         {
             if most.is_some_and(|most| yen.branches[next as usize].bound > most) {
                 break;
             }
-            yen.take(next, budget)?;
+            match yen.branches[next as usize].rest.take() {
+                None => yen.solve(next, budget)?,
+                Some(rest) => yen.split(next, rest, budget)?,
+            }
         }
         Ok(yen.found)
     }
@@ -141,36 +145,67 @@ impl<C: Ranked> Network<C> {
 struct Yen<'a, C: Ranked> {
     network: &'a Network<C>,
     to_sink: Vec<Option<C>>,
-    /// The nodes of the shared edges of the branch at hand.
-    is_on_root: Vec<bool>,
+    /// For each node on the route numbered `marked`, the place there of the edge into it, and otherwise [`NONE`].
+    places: Vec<u32>,
+    marked: Option<usize>,
     branches: Vec<Branch<C>>,
     queue: Queue<C>,
     found: Ranking<Vec<EdgeId>, C>,
 }
 
 impl<C: Ranked> Yen<'_, C> {
-    /// The edges out of `node` that a branch may take, with their targets.
-    fn exits(&self, node: Id, banned: &[EdgeId]) -> impl Iterator<Item = (EdgeId, Id)> {
+    /// The edges out of `node` that a branch of the marked route may take, with their targets.
+    fn exits(
+        &self,
+        node: Id,
+        spur: usize,
+        banned: &[EdgeId],
+    ) -> impl Iterator<Item = (EdgeId, Id)> {
         let graph = &self.network.graph;
         let edges = graph.edge_numbers(node).map(|edge| edge as EdgeId).zip(graph.neighbours(node));
-        edges.filter(|&(edge, to)| {
-            !self.is_on_root[to as usize] && banned.binary_search(&edge).is_err()
+        edges.filter(move |&(edge, to)| {
+            self.places[to as usize] as usize >= spur && banned.binary_search(&edge).is_err()
         })
     }
 
-    /// Queues the branch that leaves its parent at `node`, unless it is plainly empty.
+    /// The node that the first `spur` edges of a route lead to.
+    fn spur_node(&self, route: usize, spur: usize) -> Id {
+        spur.checked_sub(1).map_or(self.network.source, |last| {
+            self.network.target(self.found.routes[route].0[last])
+        })
+    }
+
+    /// Marks a route, unless it is marked already.
+    fn mark(&mut self, route: usize, budget: &mut Budget) -> Result<()> {
+        if self.marked == Some(route) || route == self.found.routes.len() {
+            return Ok(());
+        }
+        let nodes = |route: usize| {
+            self.found.routes[route].0.iter().map(|&edge| self.network.target(edge) as usize)
+        };
+        self.marked
+            .replace(route)
+            .into_iter()
+            .flat_map(nodes)
+            .for_each(|node| self.places[node] = NONE);
+        nodes(route).zip(0..).for_each(|(node, place)| self.places[node] = place);
+        budget.spend(nodes(route).len() as u64 / 2)
+    }
+
+    /// Queues the branch that leaves the marked route, its parent, unless it is plainly empty.
     fn add_branch(
         &mut self,
-        node: Id,
         (parent, spur): (usize, usize),
         banned: Vec<EdgeId>,
         spent: C,
         budget: &mut Budget,
     ) -> Result<()> {
         let (mut least, mut has_overflowed) = (None, false);
-        for (edge, to) in self.exits(node, &banned) {
+        let node = self.spur_node(parent, spur);
+        for (edge, to) in self.exits(node, spur, &banned) {
             let Some(rest) = self.to_sink[to as usize] else { continue };
-            match spent.plus(self.network.prices[edge as usize]).and_then(|sum| sum.plus(rest)) {
+            let sum = spent.plus_or_drop(self.network.prices[edge as usize])?;
+            match sum.map_or(Ok(None), |sum| sum.plus_or_drop(rest))? {
                 Some(bound) => least = least.filter(|&least| least <= bound).or(Some(bound)),
                 None => has_overflowed = true,
             }
@@ -186,38 +221,21 @@ impl<C: Ranked> Yen<'_, C> {
         Ok(())
     }
 
-    /// Searches the most promising branch or, if that has been done, takes its route.
-    fn take(&mut self, number: Id, budget: &mut Budget) -> Result<()> {
-        let Branch { parent, spur, .. } = self.branches[number as usize];
-        let mut edges =
-            self.found.routes.get(parent).map_or(Vec::new(), |(edges, _)| edges[..spur].to_vec());
-        self.mark(&edges, true);
-        budget.spend(spur as u64)?;
-        if self.branches[number as usize].rest.is_none() {
-            let node = edges.last().map_or(self.network.source, |&edge| self.network.target(edge));
-            self.solve(number, node, budget)?;
-        } else {
-            self.split(number, &mut edges, budget)?;
-        }
-        self.mark(&edges, false);
-        Ok(())
-    }
-
-    fn mark(&mut self, edges: &[EdgeId], is_on_root: bool) {
-        edges
-            .iter()
-            .for_each(|&edge| self.is_on_root[self.network.target(edge) as usize] = is_on_root);
-    }
-
-    /// Finds the cheapest route of a branch from its spur `node` on, and queues it again at that cost.
-    fn solve(&mut self, number: Id, node: Id, budget: &mut Budget) -> Result<()> {
+    /// Finds the cheapest route of a branch, and queues it again at that cost.
+    fn solve(&mut self, number: Id, budget: &mut Budget) -> Result<()> {
+        let Branch { parent, spur, spent, .. } = self.branches[number as usize];
+        self.mark(parent, budget)?;
         let (prices, sink) = (&self.network.prices, self.network.sink());
         let (rest, has_overflowed) = budget.scoped(|budget| {
             let banned = &self.branches[number as usize].banned;
-            let allowed = from_fn(|&from: &Id, out| out.extend(self.exits(from, banned)));
+            let allowed = from_fn(|&from: &Id, out| out.extend(self.exits(from, spur, banned)));
             let allowed = allowed.indexed(self.to_sink.len(), |&node| node as usize);
             let pricing = ByEdge { prices, to_sink: Some(&self.to_sink) };
-            let mut search = BestFirst::new(&Query::new(&allowed, node), &pricing, budget)?;
+            let mut search = BestFirst::new(
+                &Query::new(&allowed, self.spur_node(parent, spur)),
+                &pricing,
+                budget,
+            )?;
             let end = search.run(None, Some(&mut |&node, _| node == sink), budget)?;
             let path =
                 |end| search.tree.path(end, None, |_, &edge, _| prices[edge as usize], budget);
@@ -225,36 +243,36 @@ impl<C: Ranked> Yen<'_, C> {
         })?;
         self.found.has_overflowed |= has_overflowed;
         let Some((_, rest)) = rest.map(|path| path.into_parts()) else { return Ok(()) };
-        let branch = &mut self.branches[number as usize];
-        let Some(cost) =
-            rest.iter().try_fold(branch.spent, |sum, &edge| sum.plus(prices[edge as usize]))
-        else {
-            self.found.has_overflowed = true;
-            return Ok(());
-        };
+        let mut cost = spent;
+        for &edge in &rest {
+            let Some(sum) = cost.plus_or_drop(prices[edge as usize])? else {
+                self.found.has_overflowed = true;
+                return Ok(());
+            };
+            cost = sum;
+        }
         budget.add_array::<EdgeId>(rest.capacity())?;
+        let branch = &mut self.branches[number as usize];
         (branch.bound, branch.rest) = (cost, Some(rest));
         self.queue.push(number, cost, cost);
         Ok(())
     }
 
-    /// Takes the route of a branch, whose shared `edges` it completes, and adds a branch for each new edge.
-    fn split(&mut self, number: Id, edges: &mut Vec<EdgeId>, budget: &mut Budget) -> Result<()> {
-        let branch = &mut self.branches[number as usize];
-        let (mut banned, mut spent, cost) =
-            (std::mem::take(&mut branch.banned), branch.spent, branch.bound);
-        for edge in branch.rest.take().unwrap_or_default() {
-            let node = edges.last().map_or(self.network.source, |&edge| self.network.target(edge));
-            banned.insert(banned.partition_point(|&other| other < edge), edge);
-            let place = (self.found.routes.len(), edges.len());
-            self.add_branch(node, place, std::mem::take(&mut banned), spent, budget)?;
-            spent = spent.plus(self.network.prices[edge as usize]).unwrap_or(cost);
-            edges.push(edge);
-            self.mark(&[edge], true);
-        }
+    /// Takes the route of a branch, which ends in `rest`, and adds a branch for each of those edges.
+    fn split(&mut self, number: Id, rest: Vec<EdgeId>, budget: &mut Budget) -> Result<()> {
+        let Branch { parent, spur, mut spent, bound: cost, .. } = self.branches[number as usize];
+        let mut banned = std::mem::take(&mut self.branches[number as usize].banned);
+        let route = self.found.routes.len();
         budget.reserve(&mut self.found.routes, 1)?;
-        budget.add_array::<EdgeId>(edges.len())?;
-        self.found.routes.push((edges.clone(), cost));
+        budget.add_array::<EdgeId>(spur)?;
+        let shared = self.found.routes.get(parent).map_or(&[][..], |(edges, _)| &edges[..spur]);
+        self.found.routes.push(([shared, &rest].concat(), cost));
+        self.mark(route, budget)?;
+        for (edge, spur) in rest.into_iter().zip(spur..) {
+            banned.insert(banned.partition_point(|&other| other < edge), edge);
+            self.add_branch((route, spur), std::mem::take(&mut banned), spent, budget)?;
+            spent = spent.plus(self.network.prices[edge as usize]).unwrap_or(cost);
+        }
         Ok(())
     }
 }

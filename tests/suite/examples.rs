@@ -5,9 +5,11 @@ use std::process::{Command, Stdio};
 
 /// Standard output if the program succeeds, and otherwise its one line of error.
 fn run(example: &str, args: &[&str], input: &str) -> Result<String, String> {
-    // `cargo test` builds the examples beside the folder of this program.
-    let program =
-        std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples").join(example);
+    // `cargo test` builds the examples in the profile's folder, somewhere above this program.
+    let tests = std::env::current_exe().unwrap();
+    let folder =
+        tests.ancestors().map(|folder| folder.join("examples")).find(|folder| folder.is_dir());
+    let program = folder.unwrap().join(example);
     let mut command = Command::new(program);
     command.args(args).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mazes"));
     let mut child = command
@@ -201,6 +203,8 @@ fn keys_and_cubes() {
     );
     assert_eq!(run("keys_and_doors", &["-"], "@Aa").unwrap(), "-1");
     assert!(run("keys_and_doors", &["-"], "a.A").unwrap_err().contains("start"));
+    assert!(run("keys_and_doors", &["-"], "@a@").unwrap_err().contains("2 starts"));
+    assert_eq!(run("sliding", &[" 1, 0,\n2  3"], "").unwrap(), "left\n1 moves");
     assert!(run("cube", &["L"], "").unwrap_err().contains("none of the turns"));
     assert!(
         run("sliding", &["--size", "4x1", "0 2 3 1"], "").unwrap_err().contains("cannot be solved")

@@ -20,8 +20,8 @@ use crate::traverse::Layered;
 use crate::{MoveSet, Result};
 use tallies::Tallies;
 
-/// One state in so many is remembered.
-const SAMPLING: u64 = 256;
+/// The most states that are remembered.
+const SAMPLES: usize = 800;
 /// A new table for each layer costs as much as this many states, so thin layers are better off in a graph.
 const STATES_PER_LAYER: u64 = 32;
 const FREE_LAYERS: u64 = 1024;
@@ -79,22 +79,37 @@ impl<S, M> Visitor<S, M> for Onward<'_> {
     }
 }
 
-/// The hashes of some of the states met. It has the first of each layer, so it sees any cycle in the end.
+/// The hashes of some of the states met: ever fewer of them, so that it stays small.
 #[derive(Default)]
 struct Sample {
     hashes: HashSet<u64>,
+    /// The bits that are clear in each of them.
+    mask: u64,
+    /// That of the first state of some layer, which shows even a cycle that has no sampled state.
+    landmark: Option<u64>,
     has_repeat: bool,
 }
 
 impl Sample {
-    fn add(&mut self, layer: &[impl std::hash::Hash], budget: &mut Budget) -> Result<()> {
-        for (place, state) in layer.iter().enumerate() {
-            let hash = hash(state);
-            if !self.has_repeat && (place == 0 || hash.is_multiple_of(SAMPLING)) {
-                self.has_repeat = !self.hashes.insert(hash);
-                budget.add_array::<[u64; 3]>(1)?;
-                budget.spend(1)?;
+    fn add(
+        &mut self,
+        step: u64,
+        layer: &[impl std::hash::Hash],
+        budget: &mut Budget,
+    ) -> Result<()> {
+        for hash in layer.iter().map(hash) {
+            self.has_repeat |=
+                self.landmark == Some(hash) || hash & self.mask == 0 && !self.hashes.insert(hash);
+            if self.has_repeat {
+                break;
+            } else if self.hashes.len() > SAMPLES {
+                self.mask = 2 * self.mask + 1;
+                self.hashes.retain(|hash| hash & self.mask == 0);
             }
+            budget.spend(0)?;
+        }
+        if step.is_power_of_two() {
+            self.landmark = layer.first().map(hash);
         }
         Ok(())
     }
@@ -171,7 +186,7 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
             if step == steps || layer.is_empty() {
                 break;
             }
-            sample.add(&layer, budget)?;
+            sample.add(step, &layer, budget)?;
             let gives_up = match reason {
                 Reason::Speed => {
                     sample.has_repeat || step > FREE_LAYERS + layers.met / STATES_PER_LAYER

@@ -11,9 +11,13 @@ use castaway::cast;
 use num_traits::{One, Zero};
 
 use super::Walks;
+use super::problem::{Explored, Problem};
 use crate::limits::Budget;
+use crate::move_set::has_symmetry;
+use crate::query::{Goal, Query};
 use crate::store::NONE;
-use crate::{Error, MoveSet, Result};
+use crate::traverse::Threads;
+use crate::{Error, MoveSet, Result, from_fn};
 use product::Product;
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
@@ -45,8 +49,11 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
             if problem.query.rules_out(problem.goal) {
                 return Ok(T::zero());
             }
-            let (_, mut network, all) =
-                problem.explore(steps, |from, label, to| weight(from, &label, to), budget)?;
+            let describe = |from: &_, label, to: &_| weight(from, &label, to);
+            let (_, mut network, all) = match has_symmetry(self.query.rules) {
+                true => self.explore_real_states(steps, describe, budget)?,
+                false => problem.explore(steps, describe, budget)?,
+            };
             let Some(product) = Product::new(&mut network, steps, budget)? else {
                 return Ok(T::zero());
             };
@@ -60,6 +67,26 @@ impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
             }
             sum(&product, weights, budget)
         })
+    }
+
+    /// Weights may differ within a class, and cannot be compared to find out.
+    fn explore_real_states<E>(
+        &self,
+        steps: u64,
+        describe: impl FnMut(&R::State, R::Move, &R::State) -> E,
+        budget: &mut Budget,
+    ) -> Result<Explored<R::State, E>> {
+        let rules = self.query.rules;
+        let test = self.goals.goal().test(rules, budget)?;
+        let real: &dyn MoveSet<State = _, Move = _> = &from_fn(|from, out| rules.moves(from, out));
+        let query = &Query {
+            rules: real,
+            starts: self.query.starts.clone(),
+            limits: self.query.limits.clone(),
+        };
+        let goal = Goal::Where(&|state| test.passes_member(rules, state));
+        Problem { query, multiplicities: &self.multiplicities, goal, threads: Threads::ONE }
+            .explore(steps, describe, budget)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::hint::cold_path;
 
+use crate::Result;
 use crate::number::Ranked;
 
 pub struct Horizon<C> {
@@ -29,20 +30,20 @@ impl<C: Ranked> Horizon<C> {
 
     /// `None` if a state of this `cost` and `guess` lies beyond. A cost of `None` has overflowed.
     #[inline(always)]
-    pub fn slack(&mut self, cost: Option<C>, guess: Option<C>) -> Option<Slack> {
-        let guess = guess?;
-        let Some(total) = cost.and_then(|cost| cost.plus(guess)) else {
+    pub fn slack(&mut self, cost: Option<C>, guess: Option<C>) -> Result<Option<Slack>> {
+        let Some(guess) = guess else { return Ok(None) };
+        let Some(total) = cost.map_or(Ok(None), |cost| cost.plus_or_drop(guess))? else {
             cold_path();
             self.has_overflowed = true;
-            return None;
+            return Ok(None);
         };
         if total <= self.bound {
-            return Some(if total < self.bound { Slack::Positive } else { Slack::Zero });
+            return Ok(Some(if total < self.bound { Slack::Positive } else { Slack::Zero }));
         }
         if self.next.is_none_or(|next| total < next) {
             cold_path();
             self.next = Some(total);
         }
-        None
+        Ok(None)
     }
 }

@@ -10,7 +10,7 @@ mod skip;
 pub use skip::Skip;
 
 use super::pricing::PricingOf;
-use super::{Route, RouteOf, is_reachable, not_found};
+use super::{Route, RouteOf, cost_overflow};
 use crate::limits::{Allowance, Budget};
 use crate::move_set::class_of;
 use crate::number::Ranked;
@@ -19,6 +19,7 @@ use crate::store::Transpositions;
 use crate::{Error, Path, Resource, Result, Weighted};
 use horizon::{Horizon, Slack};
 use level::Level;
+use skip::is_reachable_with;
 
 /// Deepening never learns that it goes in circles. So now and then a breadth-first probe tries to
 /// exhaust the states, of which it may meet one for every so many visits.
@@ -59,7 +60,7 @@ pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
         let last_round = search.visits - std::mem::replace(&mut earlier_visits, search.visits);
         search.entered.reset(last_round, &query.starts[0], search.budget)?;
         for start in &query.starts {
-            if search.horizon.slack(Some(P::Sum::FREE), pricing.guess(start)?).is_some() {
+            if search.horizon.slack(Some(P::Sum::FREE), pricing.guess(start)?)?.is_some() {
                 match search.run(start)? {
                     Outcome::Goal { depth } => return search.into_route(start, depth).map(Some),
                     Outcome::Unreachable => return Ok(None),
@@ -68,7 +69,13 @@ pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
             }
         }
     }
-    not_found(query, (pricing, search.horizon.has_overflowed), goal, search.budget)
+    // A sum that did not fit its type may have hidden a goal.
+    match search.horizon.has_overflowed
+        && is_reachable_with(skip, query, pricing, goal, search.budget)?
+    {
+        true => Err(cost_overflow::<R>()),
+        false => Ok(None),
+    }
 }
 
 enum Outcome {
@@ -147,20 +154,17 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
                 continue;
             }
             let Some(price) = self.pricing.price(here, position, label, state)? else { continue };
-            let cost = spent.plus(price);
+            let cost = spent.plus_or_drop(price)?;
             // Any other cycle ends by its cost, but a free one has to be seen.
             if cost == Some(spent) {
-                let path = self.levels[ABOVE - 1..=ABOVE + depth].array_windows();
-                let mut free = path
-                    .rev()
-                    .take_while(|[_, level]| level.cost == spent)
-                    .inspect(|_| self.unspent += 1);
-                if free.any(|[above, _]| above.target(start) == state) {
+                let (is_cycle, work) = self.closes_free_cycle(start, depth, position);
+                self.budget.spend(work)?;
+                if is_cycle {
                     continue;
                 }
             }
             let Some((slack, cost)) =
-                self.horizon.slack(cost, self.pricing.guess(state)?).zip(cost)
+                self.horizon.slack(cost, self.pricing.guess(state)?)?.zip(cost)
             else {
                 continue;
             };
@@ -176,6 +180,27 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
             }
         }
         Ok(false)
+    }
+
+    /// Whether the free move at `position` leads to a class that the path has met at the same cost, and the work of
+    /// finding out. With a user's test it matters how a state was met, so then a move must come again.
+    #[inline(never)]
+    fn closes_free_cycle(&self, start: &R::State, depth: usize, position: usize) -> (bool, u64) {
+        let (rules, levels) = (self.query.rules, &self.levels[ABOVE - 1..=ABOVE + depth]);
+        let (here, level) = (levels[depth].target(start), &levels[depth + 1]);
+        let mut work = 0;
+        let free =
+            levels.array_windows().rev().take_while(|[_, earlier]| earlier.cost == level.cost);
+        let mut met = free
+            .inspect(|_| work += 1)
+            .map(|[above, earlier]| (above.target(start), earlier.taken));
+        let is_cycle = if K::IS_GIVEN {
+            met.skip(1).any(|earlier| earlier == (here, position))
+        } else {
+            let class = class_of(rules, &level.moves()[position].1);
+            met.any(|(state, _)| class_of(rules, state) == class)
+        };
+        (is_cycle, work)
     }
 
     fn into_route(mut self, start: &R::State, depth: usize) -> Result<RouteOf<R>> {
@@ -210,7 +235,8 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
     fn proves_unreachable(&mut self) -> Result<bool> {
         let states = (self.visits / VISITS_PER_PROBED_STATE).max(16);
         let allowance = Allowance { states, bytes: PROBE_BYTES, work: u64::MAX };
-        let question = |side: &mut _| is_reachable(self.query, self.pricing, self.goal, side);
+        let question =
+            |side: &mut _| is_reachable_with(self.skip, self.query, self.pricing, self.goal, side);
         let answer = self.budget.probe(allowance, question)?;
         self.next_probe = match answer {
             Err(Error::Limit { resource: Resource::States, .. }) => 4 * self.next_probe,

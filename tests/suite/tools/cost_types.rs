@@ -4,7 +4,7 @@ use moveset::{CustomCost, Error, MoveSetExt, astar, from_fn, ida_star};
 
 use super::{multigraph, repriced};
 use crate::oracle;
-use crate::random::for_seeds;
+use crate::random::{Edges, for_seeds};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 struct Fuel(u32);
@@ -114,4 +114,17 @@ fn bad_costs_of_other_types_are_errors() {
     assert!(
         set.cost() == Ok(Fuel(6)) && set.cost::<u32>().is_err() && set.cost::<Duration>().is_err()
     );
+}
+
+#[test]
+fn a_tie_break_that_overflows_hides_no_cheaper_route() {
+    let graph = Edges(vec![(0, 1, (1u8, 200u8)), (1, 2, (1, 200)), (0, 2, (50, 0))]);
+    let (search, overflow) =
+        (astar(&graph, 0), Some(Error::CostOverflow { type_name: "(u8, u8)" }));
+    assert_eq!(search.cost_to(&2).err(), overflow);
+    assert_eq!(search.k_paths_to(&2, 1).err(), overflow);
+    assert_eq!(search.costs().err(), overflow);
+    assert_eq!(ida_star(&graph, 0).cost_to(&2).err(), overflow);
+    let first_part = Edges(vec![(0, 1, (20u8, 0u8)), (1, 2, (250, 0)), (0, 2, (50, 0))]);
+    assert_eq!(astar(&first_part, 0).cost_to(&2), Ok(Some((50, 0))));
 }

@@ -47,7 +47,11 @@ fn the_table_of_entered_states_hides_no_cheaper_route() {
 fn the_route_is_the_cheapest_of_those_that_are_not_skipped() {
     for_seeds(1000, |rng| {
         let (graph, nodes) = multigraph(rng, 8);
-        let graph = repriced(&graph, |cost| 1 + cost % 3);
+        let graph =
+            repriced(
+                &graph,
+                |cost| if nodes < 4 && graph.0.len() < 8 { cost % 3 } else { 1 + cost % 3 },
+            );
         let (goal, salt) = (rng.u8(..nodes), rng.usize(..5));
         let skip = |previous: &usize, next: &usize| {
             (previous * 3 + next + salt).is_multiple_of(3 + salt % 2)
@@ -62,25 +66,21 @@ fn the_route_is_the_cheapest_of_those_that_are_not_skipped() {
             oracle::costs(&with_last_move.with_cost(|_, &label, _| graph.0[label].2), &[(0, None)]);
         let cheapest =
             costs.iter().filter(|((node, _), _)| *node == goal).map(|(_, &cost)| cost).min();
-        let route = ida_star(&graph, 0)
-            .skip_after(skip)
-            .limits(Limits::default().max_work(1 << 20))
-            .path_to(&goal);
-        match route {
-            Ok(Some(route)) => {
-                assert_eq!(
-                    (Some(route.cost()), Some(total(&graph, route.path().moves()))),
-                    (cheapest, cheapest)
-                );
-                assert!(
-                    !route
-                        .path()
-                        .moves()
-                        .array_windows()
-                        .any(|[previous, next]| skip(previous, next))
-                );
-            }
-            _ => assert_eq!(cheapest, None),
-        }
+        let route = ida_star(&graph, 0).skip_after(skip).path_to(&goal).unwrap();
+        assert_eq!(
+            route.as_ref().map(|route| [route.cost(), total(&graph, route.path().moves())]),
+            cheapest.map(|cost| [cost; 2])
+        );
+        assert!(route.is_none_or(|route| {
+            !route.path().moves().array_windows().any(|[previous, next]| skip(previous, next))
+        }));
     });
+}
+
+#[test]
+fn a_free_cycle_of_classes_ends() {
+    let parity = from_fn(|&n: &u64, out| out.extend([(0, n + 2), (1, n + 1)]))
+        .with_cost(|_, &cost, _| cost)
+        .up_to(|n| n % 2);
+    assert_eq!(ida_star(&parity, 0).cost_to(&1), Ok(Some(1)));
 }

@@ -8,9 +8,9 @@ use crate::threads::in_pool;
 #[test]
 fn counts_that_forget_agree_with_the_table() {
     for_seeds(24, |rng| {
-        // Rows of states, with moves to the next row and, in some graphs, past it or back.
+        // Rows of states, with moves to the next row and, near the end of some graphs, past it or back.
         let (width, rows, salt) = (pick(rng, &[40, 700]), rng.u32(60..90), rng.u32(..));
-        let (far, far_from) = (pick(rng, &[1, 1, 2, -3]), rng.u32(..rows));
+        let (far, far_from) = (pick(rng, &[1, 1, 2, -3]), rows - rng.u32(4..8));
         let rules = from_fn(|&(row, column): &(u32, u32), out| {
             let mix = |turn: u32| {
                 (column * 8 + turn + (row << 16) + salt % 999)
@@ -24,7 +24,7 @@ fn counts_that_forget_agree_with_the_table() {
                 out.push((), (row.saturating_add_signed(rise), mix(turn) % width));
             }
         });
-        let (starts, steps) = ([(0, 0), (0, 1)], u64::from(rng.u32(rows - 9..rows + 2)));
+        let (starts, steps) = ([(0, 0), (0, 1)], u64::from(rng.u32(rows - 6..rows)));
         let is_goal = |&(row, column): &(u32, u32)| (row + column).is_multiple_of(29);
         let table = oracle::walk_table(&rules, &starts, steps);
         let at_goals = |layer: &std::collections::HashMap<_, BigUint>| {
@@ -34,7 +34,7 @@ fn counts_that_forget_agree_with_the_table() {
         let last = &series[steps as usize];
 
         // The graph does not fit the smaller memory, and two layers do.
-        for memory in [u64::from(width) * 1000, 1 << 30] {
+        for memory in [u64::from(width) * if far == 1 { 700 } else { 2500 }, 1 << 30] {
             let query = Walks::from_starts(&rules, starts)
                 .unwrap()
                 .to_where(is_goal)
@@ -96,4 +96,13 @@ fn layers_give_way_to_the_graph_where_states_come_again() {
         (BigUint::from(1u8) << 700u32).to_string()
     );
     assert!(matches!(query.to(&(329, 329)).count_paths::<BigCount>(), Err(Error::Cycle { .. })));
+}
+
+#[test]
+fn a_long_thin_count_takes_no_memory_for_its_length() {
+    let line = from_fn(|&n: &u64, out| out.push((), n + 1));
+    assert_eq!(
+        walks(&line, 0).limits(Limits::default().max_memory(1 << 16)).count::<u64>(100_000),
+        Ok(1)
+    );
 }

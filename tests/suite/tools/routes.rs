@@ -148,3 +148,19 @@ fn a_route_graph_has_the_routes_that_pass_no_other_point() {
         assert_eq!(overflow, (greatest > 255).then_some(Error::CostOverflow { type_name: "u8" }));
     });
 }
+
+#[test]
+fn one_budget_covers_the_many_searches() {
+    let comb = Board::new(
+        Grid::from_fn(20_000, 2, |cell| cell.y == 0 || cell.x % 2 == 0).unwrap(),
+        Rule::orthogonal(),
+    );
+    let linear = astar(&comb, Cell::new(0, 0)).limits(Limits::default().max_work(5_000_000));
+    assert_eq!(linear.k_paths_to(&Cell::new(19_999, 0), 2).map(|routes| routes.len()), Ok(1));
+    let points =
+        Astar::from_starts(&comb, (0..2000).map(|point| Cell::new(10 * point, 0))).unwrap();
+    assert!(matches!(
+        points.limits(Limits::default().max_states(5000)).route_graph(),
+        Err(Error::Limit { .. })
+    ));
+}

@@ -127,9 +127,7 @@ fn counts_by_class_are_of_real_paths() {
         assert_eq!(by_class.counts::<BigUint>(30), real.counts::<BigUint>(30));
         assert_eq!(by_class.count_mod(1 << 40, 97), real.count_mod(1 << 40, 97));
         assert_eq!(by_class.count_paths::<u64>().ok(), real.count_paths::<u64>().ok());
-        let weight = |_: &u8, &label: &usize, &to: &u8| {
-            u64::from(graph.0[label].2 + u32::from(graph.0[label].1 != to))
-        };
+        let weight = |_: &u8, &label: &usize, &to: &u8| label as u64 + u64::from(to);
         assert_eq!(by_class.weighted_sum(steps, weight), real.weighted_sum(steps, weight));
         let distinct = Walks::from_starts(&rules, starts).unwrap().count::<BigUint>(steps).unwrap();
         assert_eq!(
@@ -189,7 +187,7 @@ fn wide_layers_keep_their_classes() {
 #[test]
 fn a_false_symmetry_is_named() {
     let line = from_fn(|&at: &i32, out| {
-        out.extend([("down", at - 1), ("up", at + 1)].into_iter().filter(|&(_, to)| to > -4))
+        out.extend([("down", at - 1), ("up", at + 1)].into_iter().filter(|&(_, to)| to > -24))
     });
     let mirrored = line.up_to(|at| at.abs());
     let differ = |state: &str, canonical: &str, what| Error::NotSymmetric {
@@ -197,9 +195,9 @@ fn a_false_symmetry_is_named() {
         canonical: canonical.into(),
         what,
     };
-    assert_eq!(audit(&mirrored, 0, 20), Err(differ("-3", "3", "moves")));
-    assert_eq!(bfs(&mirrored, 0).path_to(&9), Err(differ("-3", "3", "moves")));
-    assert_eq!(walks(&mirrored, -3).count::<u64>(5), Err(differ("-3", "3", "moves")));
+    assert_eq!(audit(&mirrored, 0, 99), Err(differ("-23", "23", "moves")));
+    assert_eq!(bfs(&mirrored, 0).path_to(&29), Err(differ("-23", "23", "moves")));
+    assert_eq!(walks(&mirrored, -20).count::<u64>(5), Err(differ("-23", "23", "moves")));
     assert_eq!(bfs(&mirrored, 0).path_where(|&at| at == 2), Err(differ("-2", "2", "goal tests")));
     let uphill = mirrored.with_cost(|_, &label, _| if label == "up" { 2 } else { 1 });
     assert_eq!(astar(&uphill, 0).cost_to(&2), Err(differ("-1", "1", "costs")));
@@ -209,6 +207,16 @@ fn a_false_symmetry_is_named() {
     assert_eq!(
         bfs(&line.up_to(|at| at + 1), 0).distance_to(&3),
         Err(differ("0", "1", "canonical states"))
+    );
+
+    let oblong = Board::new(Grid::open(9, 10).unwrap(), Rule::knight())
+        .up_to(|cell| Cell::new(cell.x.max(cell.y), cell.x.min(cell.y)));
+    assert!(
+        bfs(&oblong, Cell::new(0, 0))
+            .reachable()
+            .unwrap_err()
+            .to_string()
+            .contains("`up_to` gives (9, ")
     );
 
     let refusals = [

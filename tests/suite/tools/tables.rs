@@ -96,6 +96,15 @@ fn a_table_says_what_does_not_fit() {
         bfs(&line.indexed(usize::MAX, |&at| at), 0).table::<u64>(),
         Err(Error::Refused { .. })
     ));
+    let vast = line.indexed(usize::MAX / 4, |&at| at);
+    assert!(
+        bfs(&vast, 0)
+            .limits(Limits::default().max_memory(u64::MAX))
+            .table::<u8>()
+            .unwrap_err()
+            .to_string()
+            .contains("no room")
+    );
     let few = Limits::default().max_states(100);
     assert!(matches!(astar(&indexed, 0).limits(few).table::<u16>(), Err(Error::Limit { .. })));
 }

@@ -60,6 +60,12 @@ fn false_backward_moves_are_named() {
         [missing.clone(), missing]
     );
 
+    let slow = forward.with_backward(from_fn(|&n: &i32, out| out.push((), n - 2)));
+    assert_eq!(
+        bfs(&slow, 0).distance_to(&60),
+        Err(Error::MissingBackwardMove { from: "0".into(), to: "3".into() })
+    );
+
     let failing = forward.with_backward(from_fn(|_: &i32, out: &mut moveset::Moves<(), _>| {
         out.fail(Error::ZeroModulus)
     }));
