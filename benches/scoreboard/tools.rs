@@ -210,22 +210,21 @@ fn two_way_row<S, F>(
 }
 
 fn two_way(table: &mut Table) {
-    // A token may be turned one way only: the first four, the last four or all of them.
-    fn turns<const N: usize>(order: &[u8; N], turn: fn(&mut [u8], usize)) -> [[u8; N]; 3] {
-        [0..4, N - 4..N, 0..N].map(|part| {
-            let mut next = *order;
-            turn(&mut next[part], 1);
-            next
-        })
+    // The first four tokens, the last four or all of them may be turned, one way only.
+    #[inline(always)]
+    fn turns<const N: usize, const BACK: bool>(order: &[u8; N]) -> [[u8; N]; 3] {
+        let mut next = [*order; 3];
+        for (next, (first, len)) in next.iter_mut().zip([(0, 4), (N - 4, 4), (0, N)]) {
+            for place in 0..len {
+                next[first + place] = order[first + (place + if BACK { len - 1 } else { 1 }) % len];
+            }
+        }
+        next
     }
     fn tokens<const N: usize>(table: &mut Table) {
         let ends =
             (std::array::from_fn(|at| at as u8), std::array::from_fn(|at| (N - 1 - at) as u8));
-        let (left, right) = (
-            |order: &[u8; N]| turns(order, <[u8]>::rotate_left),
-            |order: &[u8; N]| turns(order, <[u8]>::rotate_right),
-        );
-        two_way_row(table, &format!("{N} tokens"), ends, left, right);
+        two_way_row(table, &format!("{N} tokens"), ends, turns::<N, false>, turns::<N, true>);
     }
     tokens::<7>(table);
     tokens::<10>(table);

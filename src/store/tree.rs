@@ -19,6 +19,8 @@ const BYTES_PER_HASH: u64 = 256;
 
 /// An array this small is taken at once.
 const SMALL_ARRAY: u64 = 4096;
+/// Up to this size a hash table grows fourfold, which spares half of the passes over it.
+const SMALL_HASH_TABLE: u64 = 256 << 10;
 
 /// The buffers for this many moves are too small to count.
 const FEW_MOVES: usize = 1024;
@@ -321,6 +323,12 @@ impl<'r, R: MoveSet + ?Sized> Tree<'r, R> {
         {
             self.table = packed;
         } else if let Table::Hashed(slots) = &mut self.table {
+            let ample = Slots::bytes_for(2 * wanted);
+            let wanted = if ample <= SMALL_HASH_TABLE && budget.has_room_for(16 * ample) {
+                2 * wanted
+            } else {
+                wanted
+            };
             budget.check_memory(Slots::bytes_for(wanted))?;
             slots.rebuild(wanted, 0);
         } else {
