@@ -1,15 +1,10 @@
 //! What the calls of a game loop allocate. An allocator serves a whole program, so this is one of its own.
 
-use std::sync::Mutex;
-
 use moveset::{Board, Cell, Grid, Limits, Rule, astar};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
-
-/// Held by the test that is measuring.
-static TURN: Mutex<()> = Mutex::new(());
 
 /// What `work` gives, and the most bytes that it held at once.
 fn with_peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
@@ -18,9 +13,14 @@ fn with_peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
     (work(), ALLOCATOR.peak_usage().saturating_sub(before))
 }
 
+/// One test, since the harness allocates when another ends.
 #[test]
+fn game_loops_allocate_little() {
+    warm_queries_allocate_only_their_results();
+    a_first_flow_keeps_near_its_limit_on_memory();
+}
+
 fn warm_queries_allocate_only_their_results() {
-    let _turn = TURN.lock();
     for rule in [Rule::orthogonal(), Rule::octile(), Rule::knight()] {
         let ground = Grid::from_costs(300, 200, |cell| Some(1 + (cell.x * cell.y % 7) as u16));
         let mut board = Board::new(ground.unwrap(), rule);
@@ -41,9 +41,7 @@ fn warm_queries_allocate_only_their_results() {
     }
 }
 
-#[test]
 fn a_first_flow_keeps_near_its_limit_on_memory() {
-    let _turn = TURN.lock();
     for rule in [Rule::orthogonal(), Rule::octile()] {
         for limit in (1..=10).map(|part| part * 360_000) {
             let board = Board::new(Grid::open(600, 600).unwrap(), rule.clone());

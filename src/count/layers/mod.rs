@@ -31,7 +31,7 @@ const FREE_LAYERS: u64 = 1024;
 pub enum Reason {
     /// They look faster. They give up if that turns out to be wrong.
     Speed,
-    /// The graph did not fit. They give up only if the end is out of reach.
+    /// The graph did not fit. They give up only if they are slow and the end is out of reach.
     Memory,
 }
 
@@ -187,16 +187,9 @@ impl<R: MoveSet + ?Sized> Problem<'_, R> {
                 break;
             }
             sample.add(step, &layer, budget)?;
-            let gives_up = match reason {
-                Reason::Speed => {
-                    sample.has_repeat || step > FREE_LAYERS + layers.met / STATES_PER_LAYER
-                }
-                Reason::Memory => {
-                    let work = (steps - step).saturating_mul(layer.len() as u64 + STATES_PER_LAYER);
-                    sample.has_repeat && work > budget.work_left() / 8
-                }
-            };
-            if gives_up {
+            let is_slow = sample.has_repeat || step > FREE_LAYERS + layers.met / STATES_PER_LAYER;
+            let work_to_end = (steps - step).saturating_mul(layer.len() as u64 + STATES_PER_LAYER);
+            if is_slow && (reason == Reason::Speed || work_to_end > budget.work_left() / 8) {
                 return Ok(None);
             }
             budget.set_depth(step);
