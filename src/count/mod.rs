@@ -6,6 +6,7 @@
 
 mod any_length;
 mod estimate;
+mod explore;
 mod growth;
 mod layers;
 mod listing;

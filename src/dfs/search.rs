@@ -4,9 +4,8 @@ use foldhash::HashSet;
 
 use super::Dfs;
 use super::dead::{DeadStates, Met};
-use super::on_path::OnPath;
 use crate::limits::Budget;
-use crate::store::{HeapEstimate, hash};
+use crate::store::{HeapEstimate, OnPath, hash};
 use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{MoveSet, Moves, Path, Result};
 

@@ -11,7 +11,8 @@ use castaway::cast;
 use num_traits::{One, Zero};
 
 use super::Walks;
-use super::problem::{Explored, Problem};
+use super::explore::Explored;
+use super::problem::Problem;
 use crate::limits::Budget;
 use crate::move_set::has_symmetry;
 use crate::query::{Goal, Query};

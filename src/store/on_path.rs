@@ -1,8 +1,8 @@
 //! The states of the current path, as a hash table that grows and shrinks like a stack.
 
+use super::NONE;
 use crate::Result;
 use crate::limits::Budget;
-use crate::store::NONE;
 
 /// While the table is small, it is so sparse that a look-up hardly ever finds an entry.
 const BUCKETS_PER_ENTRY: usize = 8;
