@@ -183,11 +183,11 @@ fn a_short_query_fits_a_small_budget_on_a_large_board() {
 }
 
 #[test]
-fn an_endless_free_descent_is_paid_for() {
+fn a_free_descent_takes_work_for_its_length() {
     let line = from_fn(|&n: &u64, out| out.push((), n + 1)).with_cost(|_, _, _| 0u8);
-    let error =
-        ida_star(&line, 1).limits(Limits::default().max_work(500_000)).path_to(&0).unwrap_err();
-    assert!(matches!(error, Error::Limit { progress, .. } if progress.depth < 1_001), "{error}");
+    let search = ida_star(&line, 1).limits(Limits::default().max_work(500_000));
+    assert_eq!(search.cost_to(&100_000), Ok(Some(0)));
+    assert!(matches!(search.path_to(&0), Err(Error::Limit { .. })));
 }
 
 #[test]

@@ -12,13 +12,15 @@ pub struct Level<M, S, C> {
     /// The position of the move that leads to the next level.
     pub taken: usize,
     pub cost: C,
+    /// The number of the visit to its state.
+    pub visit: u64,
     /// The most moves that have been paid for.
     paid_for: usize,
 }
 
 impl<M, S: std::hash::Hash, C: Ranked> Level<M, S, C> {
     pub fn new() -> Self {
-        Self { moves: Moves::new(), taken: 0, cost: C::FREE, paid_for: 0 }
+        Self { moves: Moves::new(), taken: 0, cost: C::FREE, visit: 0, paid_for: 0 }
     }
 
     /// Lists the moves from `here`, and gives their number.

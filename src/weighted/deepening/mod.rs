@@ -5,7 +5,10 @@
 
 mod horizon;
 mod level;
+mod path_index;
 mod skip;
+
+use std::borrow::Cow;
 
 pub use skip::Skip;
 
@@ -15,10 +18,12 @@ use crate::limits::{Allowance, Budget};
 use crate::move_set::class_of;
 use crate::number::Ranked;
 use crate::query::{Goal, Query, Test};
-use crate::store::Transpositions;
-use crate::{Error, Path, Resource, Result, Weighted};
+use crate::store::{Transpositions, hash};
+use crate::traverse::Pricing;
+use crate::{Error, MoveSet, Path, Resource, Result, Weighted};
 use horizon::{Horizon, Slack};
 use level::Level;
+use path_index::PathIndex;
 use skip::is_reachable_with;
 
 /// Deepening never learns that it goes in circles. So now and then a breadth-first probe tries to
@@ -47,6 +52,7 @@ pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
         budget,
         levels: Vec::with_capacity(32),
         entered: Transpositions::new(),
+        path_index: PathIndex::default(),
         horizon: Horizon::new(),
         visits: 0,
         unspent: 0,
@@ -78,6 +84,12 @@ pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
     }
 }
 
+type LevelOf<R, P> = Level<
+    <R as MoveSet>::Move,
+    <R as MoveSet>::State,
+    <P as Pricing<<R as MoveSet>::State, <R as MoveSet>::Move>>::Sum,
+>;
+
 enum Outcome {
     Goal {
         depth: usize,
@@ -94,8 +106,9 @@ struct Search<'a, R: Weighted + ?Sized, P: PricingOf<R>, K> {
     goal: Goal<'a, R::State>,
     is_goal: Test<'a, R::State>,
     budget: &'a mut Budget,
-    levels: Vec<Level<R::Move, R::State, P::Sum>>,
+    levels: Vec<LevelOf<R, P>>,
     entered: Transpositions<R::State, P::Sum>,
+    path_index: PathIndex,
     horizon: Horizon<P::Sum>,
     visits: u64,
     /// The work that the budget has yet to be told of, and the visit at which it will be.
@@ -120,6 +133,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
             }
             self.unspent += level.list(rules, here, self.budget)? as u64;
             self.visits += 1;
+            level.visit = self.visits;
             if self.visits >= self.next_account {
                 self.account(depth)?;
                 if self.visits >= self.next_probe && self.proves_unreachable()? {
@@ -157,9 +171,14 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
             let cost = spent.plus_or_drop(price)?;
             // Any other cycle ends by its cost, but a free one has to be seen.
             if cost == Some(spent) {
-                let (is_cycle, work) = self.closes_free_cycle(start, depth, position);
-                self.budget.spend(work)?;
-                if is_cycle {
+                let path = &self.levels[ABOVE - 1..=ABOVE + depth];
+                if Self::closes_free_cycle(
+                    self.query.rules,
+                    (start, path),
+                    position,
+                    &mut self.path_index,
+                    self.budget,
+                )? {
                     continue;
                 }
             }
@@ -182,25 +201,34 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
         Ok(false)
     }
 
-    /// Whether the free move at `position` leads to a class that the path has met at the same cost, and the work of
-    /// finding out. With a user's test it matters how a state was met, so then a move must come again.
+    /// Whether the free move at `position` in the last of `levels` leads to a class that the path has met at the same
+    /// cost. With a user's test it matters how a state was met, so then the move itself must come again.
     #[inline(never)]
-    fn closes_free_cycle(&self, start: &R::State, depth: usize, position: usize) -> (bool, u64) {
-        let (rules, levels) = (self.query.rules, &self.levels[ABOVE - 1..=ABOVE + depth]);
-        let (here, level) = (levels[depth].target(start), &levels[depth + 1]);
-        let mut work = 0;
-        let free =
-            levels.array_windows().rev().take_while(|[_, earlier]| earlier.cost == level.cost);
-        let mut met = free
-            .inspect(|_| work += 1)
-            .map(|[above, earlier]| (above.target(start), earlier.taken));
-        let is_cycle = if K::IS_GIVEN {
-            met.skip(1).any(|earlier| earlier == (here, position))
-        } else {
-            let class = class_of(rules, &level.moves()[position].1);
-            met.any(|(state, _)| class_of(rules, state) == class)
-        };
-        (is_cycle, work)
+    fn closes_free_cycle(
+        rules: &R,
+        (start, levels): (&R::State, &[LevelOf<R, P>]),
+        position: usize,
+        index: &mut PathIndex,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        // The first level is empty, and stands for the move to the start.
+        let (state, level) =
+            (|depth: usize| levels[depth].target(start), |depth: usize| &levels[depth + 1]);
+        let last = levels.len() - 2;
+        let key = |state| if K::IS_GIVEN { Cow::Borrowed(state) } else { class_of(rules, state) };
+        index.update(
+            last + 1,
+            |depth| level(depth).visit,
+            |depth| hash(&key(state(depth))),
+            budget,
+        )?;
+        let wanted = key(if K::IS_GIVEN { state(last) } else { &level(last).moves()[position].1 });
+        Ok(index.contains(hash(&wanted), |depth| {
+            let is_same_move = depth < last && level(depth).taken == position;
+            level(depth).cost == level(last).cost
+                && (is_same_move || !K::IS_GIVEN)
+                && key(state(depth)) == wanted
+        }))
     }
 
     fn into_route(mut self, start: &R::State, depth: usize) -> Result<RouteOf<R>> {

@@ -10,10 +10,10 @@ use crate::weighted::cost_overflow;
 use crate::weighted::pricing::PricingOf;
 use crate::{Entry, Moves, Result, Table, Weighted};
 
-/// The slot of a state that waits is fetched so many states ahead.
-const LOOKAHEAD: usize = 8;
 /// So many moves wait for their slots to be fetched, before they are looked up.
 const BATCH: usize = 128;
+/// So many of the states that wait join a batch.
+const SEEDS: usize = 32;
 const CACHE_LINE: usize = 64;
 
 struct Filling<'a, R: Weighted + ?Sized, P: PricingOf<R>, T> {
@@ -22,8 +22,8 @@ struct Filling<'a, R: Weighted + ?Sized, P: PricingOf<R>, T> {
     allowance: Option<P::Sum>,
     table: &'a mut Table<T>,
     waiting: ByCost<R::State, P::Sum>,
-    /// States that have their entries, and are yet to be expanded.
-    settled: Vec<R::State>,
+    /// States that have their entries and are yet to be expanded, with their indices.
+    settled: Vec<(R::State, usize)>,
     /// The targets of the latest moves, with their indices and costs.
     batch: Vec<(R::State, usize, P::Sum)>,
     /// The indices of the targets of moves whose cost did not fit its type.
@@ -72,18 +72,9 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
             match cost.clone().and_then(Table::entry_for) {
                 Ok(Some(entry)) => self.settle(&mut level, spent, entry)?,
                 misfit => {
-                    // States that wait may have been reached for less since.
-                    for state in level.drain(..) {
-                        if self
-                            .table
-                            .get(check_index(self.rules, &state, self.table.index_len())?)
-                            .is_none()
-                        {
-                            return Err(misfit.and(cost).map_or_else(
-                                |error| error,
-                                |cost| Table::<T>::overflow(self.rules, &state, cost),
-                            ));
-                        }
+                    if let Some(state) = self.find_unreached(&mut level)? {
+                        misfit?;
+                        return Err(Table::<T>::overflow(self.rules, &state, cost?));
                     }
                 }
             }
@@ -94,13 +85,33 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
         }
     }
 
+    /// Empties `level`, whose states may have been reached for less since they began to wait. Gives one that was not.
+    fn find_unreached(&mut self, level: &mut Vec<R::State>) -> Result<Option<R::State>> {
+        for state in level.drain(..) {
+            if self.table.get(check_index(self.rules, &state, self.table.index_len())?).is_none() {
+                return Ok(Some(state));
+            }
+        }
+        Ok(None)
+    }
+
     /// Gives the cost `spent` to the states of `level` that have none, and to all that their free moves lead to.
     fn settle(&mut self, level: &mut Vec<R::State>, spent: P::Sum, entry: T) -> Result<()> {
         loop {
             while self.batch.len() < BATCH
-                && let Some(from) = self.next_settled(level, entry)?
+                && let Some((from, index)) = self.settled.pop()
             {
-                self.expand(&from, spent, entry)?;
+                self.budget.release_memory(self.heap.of(&from));
+                self.expand((&from, index), spent, entry)?;
+            }
+            if self.settled.is_empty() {
+                self.budget.reserve(&mut self.batch, SEEDS)?;
+                for state in level.drain(level.len().saturating_sub(SEEDS)..) {
+                    self.budget.release_memory(self.heap.of(&state));
+                    let index = check_index(self.rules, &state, self.table.index_len())?;
+                    self.table.prefetch(index);
+                    self.batch.push((state, index, spent));
+                }
             }
             if self.batch.is_empty() {
                 return Ok(());
@@ -108,13 +119,15 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
             for (state, index, sum) in self.batch.drain(..) {
                 // A route has no more moves than there are states before its last.
                 let is_too_costly = |most| sum.exceeds(most, || self.table.len());
-                if self.table.get(index).is_some() || self.allowance.is_some_and(is_too_costly) {
+                if self.table.get(index).is_some()
+                    || sum != spent && self.allowance.is_some_and(is_too_costly)
+                {
                     continue;
                 }
                 self.budget.add_memory(self.heap.of(&state))?;
                 if sum == spent {
                     self.table.set(index, entry);
-                    push_closely(&mut self.settled, state, self.budget)?;
+                    push_closely(&mut self.settled, (state, index), self.budget)?;
                 } else {
                     self.waiting.push(state, sum, self.budget)?;
                 }
@@ -122,30 +135,13 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
         }
     }
 
-    /// A state that has just been given `entry`.
     #[inline(always)]
-    fn next_settled(&mut self, level: &mut Vec<R::State>, entry: T) -> Result<Option<R::State>> {
-        if let Some(state) = self.settled.pop() {
-            self.budget.release_memory(self.heap.of(&state));
-            return Ok(Some(state));
-        }
-        while let Some(state) = level.pop() {
-            if let Some(later) = level.get(level.len().wrapping_sub(LOOKAHEAD)) {
-                self.table.prefetch(self.rules.index(later));
-            }
-            self.budget.release_memory(self.heap.of(&state));
-            let index = check_index(self.rules, &state, self.table.index_len())?;
-            if self.table.get(index).is_none() {
-                self.table.set(index, entry);
-                return Ok(Some(state));
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, from: &R::State, spent: P::Sum, entry: T) -> Result<()> {
-        let own_index = self.rules.index(from);
+    fn expand(
+        &mut self,
+        (from, own_index): (&R::State, usize),
+        spent: P::Sum,
+        entry: T,
+    ) -> Result<()> {
         self.moves.fill(self.rules, from)?;
         self.budget.set_states(self.table.len() as u64)?;
         self.budget.spend(1 + self.moves.list.len() as u64)?;
@@ -163,7 +159,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
                     if self.table.get(index).is_none() {
                         self.table.set(index, entry);
                         self.budget.add_memory(self.heap.of(&to))?;
-                        push_closely(&mut self.settled, to, self.budget)?;
+                        push_closely(&mut self.settled, (to, index), self.budget)?;
                     }
                 }
                 Some(sum) => self.batch.push((to, index, sum)),
