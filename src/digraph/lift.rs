@@ -13,6 +13,9 @@ use crate::path::PathSetOf;
 use crate::store::{HeapEstimate, Id};
 use crate::{Cost, MoveSet, MoveSetExt, Result};
 
+/// Its entries in the two sets, which may be half empty.
+const BYTES_PER_NODE: u64 = 96;
+
 /// The paths from `starts`, each as often as it says, that follow the classes of a path in `set`.
 ///
 /// A node is one of `set` with a real state. It has as many moves into each class as that one has, and they
@@ -30,7 +33,6 @@ pub fn lift<'s, R: MoveSet<State: 's> + ?Sized, C: Cost>(
     let class = |node: Id| &set.states[set.nodes[node as usize].state as usize];
     let mut states = IndexSet::<R::State, RandomState>::default();
     let mut nodes = IndexSet::<(Id, Id), RandomState>::default();
-    let bytes_per_node = 2 * HeapEstimate::of_many(&set.states[0], 1) + 96;
 
     let roots = HashMap::from_iter(set.roots.iter().map(|&(root, _)| (class(root), root)));
     let mut multiplicities = Vec::new();
@@ -75,10 +77,11 @@ pub fn lift<'s, R: MoveSet<State: 's> + ?Sized, C: Cost>(
         }
         for ((_, label, state), target) in moves.into_iter().zip(targets) {
             let Some(target) = target else { continue };
+            let bytes = 2 * HeapEstimate::of_many(&state, 1) + BYTES_PER_NODE;
             match nodes.insert_full((target, states.insert_full(state).0 as Id)) {
                 (to, false) => diagram.add(from, label, to as Id),
                 (to, true) => {
-                    budget.add_memory(bytes_per_node)?;
+                    budget.add_memory(bytes)?;
                     diagram.replace(from, label, to as Id);
                 }
             }

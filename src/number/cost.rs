@@ -10,7 +10,7 @@ pub trait Cost: sealed::Term + Debug + Send + Sync + 'static {}
 
 pub mod sealed {
     use super::Total;
-    use crate::{Error, Result};
+    use crate::Result;
 
     /// What the searches need of a sum of costs, which is finite and not negative.
     pub trait Ranked: PartialOrd + Copy {
@@ -22,24 +22,14 @@ pub mod sealed {
 
         /// The sum, unless it is past the type's finite values.
         fn plus(self, other: Self) -> Option<Self>;
-        /// Whether the sum, which does not fit, is above every one that does.
-        #[inline(always)]
-        fn overflows_upward(self, _other: Self) -> bool {
-            true
-        }
-
         /// As [`plus`](Self::plus), for a search that drops the sums that do not fit.
         ///
         /// # Errors
-        /// If such a sum might be less than one that fits, as when only a tie-break overflows.
+        /// If such a sum might be less than one that fits, as when only a tie-break overflows; or if a
+        /// sum is less than its first term.
         #[inline(always)]
         fn plus_or_drop(self, other: Self) -> Result<Option<Self>> {
-            match self.plus(other) {
-                None if !self.overflows_upward(other) => {
-                    Err(Error::CostOverflow { type_name: std::any::type_name::<Self>() })
-                }
-                sum => Ok(sum),
-            }
+            Ok(self.plus(other))
         }
 
         fn rank(self, tie: u64) -> Self::Rank;

@@ -1,11 +1,13 @@
 //! Costs that are no primitive numbers.
 
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::fmt::Debug;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Cost, Ranked, Term, Total};
+use crate::{Error, Result};
 
 /// Makes a type of your own a [`Cost`].
 ///
@@ -46,6 +48,16 @@ pub trait CustomCost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// Whether the sum, which does not fit, is above every one that does.
     #[doc(hidden)]
     fn is_sum_greatest(self, _other: Self) -> bool {
+        false
+    }
+
+    /// Whether this sum of so many `terms` is above `limit`, as it is, only by their rounding.
+    #[doc(hidden)]
+    fn is_above_by_rounding(
+        self,
+        _limit: Self,
+        _terms: &LazyCell<usize, impl FnOnce() -> usize>,
+    ) -> bool {
         false
     }
 
@@ -91,7 +103,12 @@ macro_rules! tuples {
             }
 
             fn is_sum_greatest(self, other: Self) -> bool {
-                self.0.plus(other.0).is_none() && self.0.overflows_upward(other.0)
+                self.0.plus_or_drop(other.0) == Ok(None)
+}
+
+fn is_above_by_rounding(self, limit: Self, terms: &LazyCell<usize, impl FnOnce() -> usize>) -> bool {
+$(if self.$place.exceeds(limit.$place, || **terms) { return false; } else if limit.$place.exceeds(self.$place, || **terms) { return true; })*
+true
             }
 
             #[inline]
@@ -116,8 +133,22 @@ impl<C: CustomCost> Ranked for C {
         self.checked_add(other)
     }
 
-    fn overflows_upward(self, other: Self) -> bool {
-        self.is_sum_greatest(other)
+    #[inline]
+    fn plus_or_drop(self, other: Self) -> Result<Option<Self>> {
+        match self.checked_add(other) {
+            Some(sum) if sum < self => Err(Error::Invalid(format!(
+                "the cost {other:?} is not negative, and yet it lowers {self:?} to {sum:?}"
+            ))),
+            None if !self.is_sum_greatest(other) => {
+                Err(Error::CostOverflow { type_name: std::any::type_name::<Self>() })
+            }
+            sum => Ok(sum),
+        }
+    }
+
+    #[inline]
+    fn exceeds(self, limit: Self, terms: impl FnOnce() -> usize) -> bool {
+        self > limit && !self.is_above_by_rounding(limit, &LazyCell::new(terms))
     }
 
     #[inline]

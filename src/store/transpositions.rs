@@ -12,43 +12,61 @@ use crate::limits::Budget;
 
 const MOST_BYTES: u64 = 256 << 10;
 
-pub struct Transpositions<S, C> {
+/// A state `S`, a tag `T` that tells apart the ways to enter it, and its cost `C`.
+pub struct Transpositions<S, T, C> {
     /// None, or a power of two.
-    places: Vec<Option<(S, C)>>,
+    places: Vec<Option<(S, T, C)>>,
+    /// The most bytes that a state may own, to be kept.
+    heap_per_place: u64,
+    heap: HeapEstimate,
     bytes: u64,
 }
 
-impl<S: Clone + Eq + Hash, C: Copy + PartialOrd> Transpositions<S, C> {
+impl<S: Clone + Eq + Hash, T: Copy + Eq + Hash, C: Copy + PartialOrd> Transpositions<S, T, C> {
     pub fn new() -> Self {
-        Self { places: Vec::new(), bytes: 0 }
+        Self {
+            places: Vec::new(),
+            heap_per_place: 0,
+            heap: HeapEstimate::for_type::<S>(),
+            bytes: 0,
+        }
     }
 
-    /// Forgets all, and makes about `wanted` places for states such as `sample`, as far as there is room to spare.
-    pub fn reset(&mut self, wanted: u64, sample: &S, budget: &mut Budget) -> Result<()> {
-        budget.release_memory(self.bytes);
-        let bytes_per_place = HeapEstimate::of_many(sample, 1) + size_of::<Option<C>>() as u64;
-        let most = MOST_BYTES.min(budget.memory_left() / 8) / bytes_per_place;
+    pub fn clear(&mut self) {
+        self.places.fill(None);
+    }
+
+    /// Starts again with about `wanted` places for states such as `sample`, if that is many more and there is room.
+    pub fn grow(&mut self, wanted: u64, sample: &S, budget: &mut Budget) -> Result<()> {
+        let heap_per_place = 2 * self.heap.of(sample);
+        let bytes_per_place = size_of::<Option<(S, T, C)>>() as u64 + heap_per_place;
+        let most = MOST_BYTES.min((budget.memory_left() + self.bytes) / 8) / bytes_per_place;
         let places = wanted.min(most).checked_ilog2().map_or(0, |bits| 1 << bits);
-        self.bytes = places as u64 * bytes_per_place;
-        budget.add_memory(self.bytes)?;
-        self.places.clear();
-        self.places.resize(places, None);
+        if places > self.places.len() || heap_per_place > 2 * self.heap_per_place {
+            budget.release_memory(std::mem::replace(
+                &mut self.bytes,
+                places as u64 * bytes_per_place,
+            ));
+            budget.add_memory(self.bytes)?;
+            self.heap_per_place = heap_per_place;
+            self.places = vec![None; places];
+        }
         Ok(())
     }
 
     /// Notes that `state` is entered at `cost`, unless it is known to have been at that or less. Says whether it is.
     #[inline(always)]
-    pub fn insert(&mut self, state: &S, cost: C) -> bool {
-        let number =
-            FixedState::default().hash_one(state) as usize & self.places.len().wrapping_sub(1);
+    pub fn insert(&mut self, state: &S, tag: T, cost: C) -> bool {
+        let number = FixedState::default().hash_one((state, tag)) as usize
+            & self.places.len().wrapping_sub(1);
         match self.places.get_mut(number) {
-            Some(Some((known, least))) if known == state && *least <= cost => return false,
-            Some(Some((known, least))) => {
-                known.clone_from(state);
-                *least = cost;
+            Some(Some((known, way, least))) if known == state && *way == tag && *least <= cost => {
+                return false;
             }
-            Some(empty) => *empty = Some((state.clone(), cost)),
-            None => {}
+            Some(place) if self.heap.of(state) <= self.heap_per_place => {
+                *place = Some((state.clone(), tag, cost))
+            }
+            _ => {}
         }
         true
     }

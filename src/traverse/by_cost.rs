@@ -17,11 +17,18 @@ pub struct ByCost<S, C: Ranked> {
     order: Queue<C>,
     recent: [Id; RECENT],
     free: Vec<Id>,
+    len: usize,
 }
 
 impl<S, C: Ranked> ByCost<S, C> {
     pub fn new() -> Self {
-        Self { buckets: Vec::new(), order: Queue::new(), recent: [NONE; RECENT], free: Vec::new() }
+        Self {
+            buckets: Vec::new(),
+            order: Queue::new(),
+            recent: [NONE; RECENT],
+            free: Vec::new(),
+            len: 0,
+        }
     }
 
     #[inline(always)]
@@ -33,6 +40,7 @@ impl<S, C: Ranked> ByCost<S, C> {
 
     #[inline(always)]
     pub fn push(&mut self, state: S, cost: C, budget: &mut Budget) -> Result<()> {
+        self.len += 1;
         match self.buckets.get_mut(self.recent[Self::place(cost)] as usize) {
             Some((known, states)) if *known == cost => push_closely(states, state, budget),
             _ => self.open(state, cost, budget),
@@ -55,6 +63,33 @@ impl<S, C: Ranked> ByCost<S, C> {
         push_closely(states, state, budget)
     }
 
+    /// The number of states that wait.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Shows `keep` the states in order of cost, and drops those for which it fails.
+    pub fn retain(
+        &mut self,
+        budget: &mut Budget,
+        mut keep: impl FnMut(&S, &mut Budget) -> Result<bool>,
+    ) -> Result<()> {
+        let (mut level, mut kept) = (Vec::new(), Vec::new());
+        while let Some(cost) = self.pop(&mut level, budget) {
+            for state in level.drain(..) {
+                if keep(&state, budget)? {
+                    push_closely(&mut kept, (state, cost), budget)?;
+                }
+                budget.spend(1)?;
+            }
+        }
+        budget.release_memory(
+            (level.capacity() * size_of::<S>() + kept.capacity() * size_of::<(S, C)>()) as u64,
+        );
+        kept.into_iter().try_for_each(|(state, cost)| self.push(state, cost, budget))
+    }
+
     /// Gives the least cost, and puts some of its states in place of `states`, which must be empty.
     #[inline]
     pub fn pop(&mut self, states: &mut Vec<S>, budget: &mut Budget) -> Option<C> {
@@ -65,6 +100,7 @@ impl<S, C: Ranked> ByCost<S, C> {
         }
         let (cost, waiting) = &mut self.buckets[id as usize];
         std::mem::swap(states, waiting);
+        self.len -= states.len();
         let recent = &mut self.recent[Self::place(*cost)];
         if *recent == id {
             *recent = NONE;

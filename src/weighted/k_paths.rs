@@ -177,14 +177,15 @@ fn rank_among<R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>>(
     }
     let Ranking { routes, has_overflowed } = network.rank(starts, k, bound, budget)?;
     let mut paths = Vec::with_capacity(routes.len());
+    let mut heap = HeapEstimate::for_type::<R::State>();
     for (edges, sum) in routes {
         // The first edge leads to a start, and the last from a goal.
         let edges = &edges[..edges.len() - 1];
-        budget.add_memory(HeapEstimate::of_many(&tree.states()[0], edges.len()))?;
-        budget.add_array::<R::Move>(edges.len())?;
-        let states = edges.iter().map(|&edge| tree.states()[network.target(edge) as usize].clone());
+        budget.add_array::<(R::State, R::Move)>(edges.len())?;
+        let states = edges.iter().map(|&edge| &tree.states()[network.target(edge) as usize]);
+        budget.add_memory(states.clone().map(|state| heap.of(state)).sum())?;
         let moves = edges[1..].iter().filter_map(|&edge| labels[edge as usize].clone());
-        paths.push((Path::new(states.collect(), moves.collect())?, sum));
+        paths.push((Path::new(states.cloned().collect(), moves.collect())?, sum));
         budget.spend(edges.len() as u64)?;
     }
     Ok(Ranking { routes: paths, has_overflowed })

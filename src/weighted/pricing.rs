@@ -1,7 +1,7 @@
 //! What the searches add up: the user's costs, or a board's own in whole units.
 
-use crate::move_set::check_cost;
 use crate::move_set::sealed::Metric;
+use crate::move_set::{check_cost, has_symmetry};
 use crate::number::{Precise, Ranked, Term, Total};
 use crate::traverse::Pricing;
 use crate::{Cost, Error, Result, Weighted};
@@ -112,7 +112,9 @@ impl<'a, R: Weighted + ?Sized, H> Exact<'a, R, H> {
         given: AsGiven<'a, R, H>,
         goals: Option<&'a [R::State]>,
     ) -> Self {
-        let goals = goals.filter(|goals| goals.len() <= MOST_GOALS_TO_BOUND).unwrap_or_default();
+        let goals = goals.filter(|goals| goals.len() <= MOST_GOALS_TO_BOUND);
+        // Another member of a goal's class may be nearer.
+        let goals = goals.filter(|_| !has_symmetry(given.rules)).unwrap_or_default();
         Self { metric, given, goals, uniform: metric.counts_moves().then_some(1) }
     }
 }

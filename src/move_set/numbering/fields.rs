@@ -29,7 +29,7 @@ impl<const N: usize> Fields<N> {
     /// # Errors
     /// If the product of the sizes does not fit a `usize`.
     pub fn new(sizes: [usize; N]) -> Result<Self> {
-        Ok(Self { sizes, len: product(sizes)? })
+        Ok(Self { sizes, len: if sizes.contains(&0) { 0 } else { product(sizes)? } })
     }
 
     /// How many combinations there are.

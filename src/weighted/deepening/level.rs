@@ -35,7 +35,7 @@ impl<M, S: std::hash::Hash, C: Ranked> Level<M, S, C> {
             cold_path();
             let more = count - std::mem::replace(&mut self.paid_for, count);
             budget.add_array::<(M, S)>(more)?;
-            budget.add_memory(HeapEstimate::of_many(here, more))?;
+            budget.add_memory(HeapEstimate::of_many(&self.moves.list[count - 1].1, more))?;
         }
         Ok(count)
     }

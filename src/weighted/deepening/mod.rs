@@ -16,7 +16,7 @@ use super::pricing::PricingOf;
 use super::{Route, RouteOf, cost_overflow};
 use crate::limits::{Allowance, Budget};
 use crate::move_set::class_of;
-use crate::number::Ranked;
+use crate::number::{Ranked, Term};
 use crate::query::{Goal, Query, Test};
 use crate::store::{Transpositions, hash};
 use crate::traverse::Pricing;
@@ -35,6 +35,8 @@ const PROBE_BYTES: u64 = 16 << 20;
 const VISITS_PER_ACCOUNT: u64 = 32;
 /// So many empty levels lie above that of the start, which spares a test for it.
 const ABOVE: usize = 2;
+/// A path of this many moves may be going in circles.
+const DEEP: usize = 128;
 
 pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
     query: &Query<R>,
@@ -55,16 +57,15 @@ pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
         path_index: PathIndex::default(),
         horizon: Horizon::new(),
         visits: 0,
+        earlier_visits: 0,
         unspent: 0,
         next_account: 0,
         next_probe: FIRST_PROBE,
     };
     search.levels.resize_with(ABOVE + 1, Level::new);
-    let mut earlier_visits = 0;
     while search.horizon.rise() {
-        // Clearing the table takes no longer than the last round did.
-        let last_round = search.visits - std::mem::replace(&mut earlier_visits, search.visits);
-        search.entered.reset(last_round, &query.starts[0], search.budget)?;
+        search.entered.clear();
+        search.earlier_visits = search.visits;
         for start in &query.starts {
             if search.horizon.slack(Some(P::Sum::FREE), pricing.guess(start)?)?.is_some() {
                 match search.run(start)? {
@@ -99,7 +100,7 @@ enum Outcome {
     Unreachable,
 }
 
-struct Search<'a, R: Weighted + ?Sized, P: PricingOf<R>, K> {
+struct Search<'a, R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> {
     query: &'a Query<'a, R>,
     pricing: &'a P,
     skip: &'a K,
@@ -107,10 +108,12 @@ struct Search<'a, R: Weighted + ?Sized, P: PricingOf<R>, K> {
     is_goal: Test<'a, R::State>,
     budget: &'a mut Budget,
     levels: Vec<LevelOf<R, P>>,
-    entered: Transpositions<R::State, P::Sum>,
+    entered: Transpositions<R::State, K::Tag, P::Sum>,
     path_index: PathIndex,
     horizon: Horizon<P::Sum>,
     visits: u64,
+    /// Those of the rounds before this one.
+    earlier_visits: u64,
     /// The work that the budget has yet to be told of, and the visit at which it will be.
     unspent: u64,
     next_account: u64,
@@ -135,7 +138,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
             self.visits += 1;
             level.visit = self.visits;
             if self.visits >= self.next_account {
-                self.account(depth)?;
+                self.account(start, depth)?;
                 if self.visits >= self.next_probe && self.proves_unreachable()? {
                     return Ok(Outcome::Unreachable);
                 }
@@ -156,6 +159,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_move(&mut self, start: &R::State, depth: usize, first: usize) -> Result<bool> {
         let [before, above, level, _] = &self.levels[depth..][..ABOVE + 2] else { unreachable!() };
+        let rules = self.query.rules;
         // A start stands in for its own parent, since a move that stays put leads nowhere either.
         let (parent, here, spent) = (before.target(start), above.target(start), level.cost);
         for position in first..level.moves().len() {
@@ -169,29 +173,33 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
             }
             let Some(price) = self.pricing.price(here, position, label, state)? else { continue };
             let cost = spent.plus_or_drop(price)?;
-            // Any other cycle ends by its cost, but a free one has to be seen.
-            if cost == Some(spent) {
-                let path = &self.levels[ABOVE - 1..=ABOVE + depth];
-                if Self::closes_free_cycle(
-                    self.query.rules,
-                    (start, path),
-                    position,
-                    &mut self.path_index,
-                    self.budget,
-                )? {
-                    continue;
-                }
-            }
             let Some((slack, cost)) =
                 self.horizon.slack(cost, self.pricing.guess(state)?)?.zip(cost)
             else {
                 continue;
             };
-            // Without slack, what lies beyond a state is mostly too little to repay a look-up. With a user's test,
-            // it depends on the move before.
-            if K::IS_GIVEN
-                || slack == Slack::Zero
-                || self.entered.insert(&class_of(self.query.rules, state), cost)
+            // Going round a cycle mostly soon costs too much. If it may not, the cycle has to be seen.
+            let may_circle =
+                cost == spent || depth >= DEEP || !(R::Cost::IS_INTEGER || R::Cost::IS_FLOAT);
+            let path = &self.levels[ABOVE - 1..=ABOVE + depth];
+            if may_circle
+                && Self::closes_cycle(
+                    rules,
+                    (start, path),
+                    position,
+                    &mut self.path_index,
+                    self.budget,
+                )?
+            {
+                continue;
+            }
+            // Without slack, what lies beyond a state is mostly too little to repay a look-up.
+            if slack == Slack::Zero && cost != spent
+                || self.entered.insert(
+                    &Self::key(rules, if K::IS_GIVEN { here } else { state }),
+                    K::tag(position),
+                    cost,
+                )
             {
                 self.levels[depth + ABOVE + 1].cost = cost;
                 self.levels[depth + ABOVE].taken = position;
@@ -201,10 +209,16 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
         Ok(false)
     }
 
-    /// Whether the free move at `position` in the last of `levels` leads to a class that the path has met at the same
-    /// cost. With a user's test it matters how a state was met, so then the move itself must come again.
+    /// What is remembered of a state. With a user's test it matters how a state was met, so then a move is remembered
+    /// in place of its target: as its real source and its tag.
+    #[inline(always)]
+    fn key<'s>(rules: &R, state: &'s R::State) -> Cow<'s, R::State> {
+        if K::IS_GIVEN { Cow::Borrowed(state) } else { class_of(rules, state) }
+    }
+
+    /// Whether the path has met what the move at `position`, in the last of `levels`, leads to.
     #[inline(never)]
-    fn closes_free_cycle(
+    fn closes_cycle(
         rules: &R,
         (start, levels): (&R::State, &[LevelOf<R, P>]),
         position: usize,
@@ -215,7 +229,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
         let (state, level) =
             (|depth: usize| levels[depth].target(start), |depth: usize| &levels[depth + 1]);
         let last = levels.len() - 2;
-        let key = |state| if K::IS_GIVEN { Cow::Borrowed(state) } else { class_of(rules, state) };
+        let key = |state| Self::key(rules, state);
         index.update(
             last + 1,
             |depth| level(depth).visit,
@@ -225,9 +239,7 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
         let wanted = key(if K::IS_GIVEN { state(last) } else { &level(last).moves()[position].1 });
         Ok(index.contains(hash(&wanted), |depth| {
             let is_same_move = depth < last && level(depth).taken == position;
-            level(depth).cost == level(last).cost
-                && (is_same_move || !K::IS_GIVEN)
-                && key(state(depth)) == wanted
+            (is_same_move || !K::IS_GIVEN) && key(state(depth)) == wanted
         }))
     }
 
@@ -249,9 +261,12 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
         Ok(())
     }
 
-    /// Spends on the visits since the last time.
+    /// Spends on the visits since the last time, and lets the table of entered states keep up with them.
     #[cold]
-    fn account(&mut self, depth: usize) -> Result<()> {
+    fn account(&mut self, start: &R::State, depth: usize) -> Result<()> {
+        // A table this large is cleared in less time than the round takes.
+        let here = self.levels[ABOVE - 1 + depth].target(start);
+        self.entered.grow((self.visits - self.earlier_visits) / 32 * 32, here, self.budget)?;
         let visits = if self.budget.can_be_interrupted() { 1 } else { VISITS_PER_ACCOUNT };
         self.next_account = (self.visits + visits).min(self.budget.max_states());
         self.budget.set_depth(depth as u64);

@@ -1,6 +1,6 @@
-//! Finding a state again on the path, as a free move must.
+//! Finding a state again on the path.
 //!
-//! The hash table of the path is brought up to date only when it is asked, so other moves pay nothing for it.
+//! The hash table of the path is brought up to date only when it is asked, so a search that never asks pays nothing.
 
 use crate::Result;
 use crate::limits::Budget;

@@ -1,5 +1,7 @@
 //! Skipping a move by the one before it.
 
+use std::hash::Hash;
+
 use crate::limits::Budget;
 use crate::query::{Goal, Query};
 use crate::store::Needs;
@@ -10,12 +12,19 @@ use crate::{MoveSetExt, Result, Weighted, from_fn};
 /// Which moves `M` to skip: by a user's test of the move before or, for `()`, those back to the state before.
 pub trait Skip<M> {
     const IS_GIVEN: bool;
+    /// What tells a move from the others of its source, if the moves after it depend on that.
+    type Tag: Copy + Eq + Hash;
 
     fn skips(&self, previous: &M, next: &M) -> bool;
+
+    fn tag(position: usize) -> Self::Tag;
 }
 
 impl<M> Skip<M> for () {
     const IS_GIVEN: bool = false;
+    type Tag = ();
+
+    fn tag(_: usize) {}
 
     fn skips(&self, _: &M, _: &M) -> bool {
         false
@@ -24,6 +33,11 @@ impl<M> Skip<M> for () {
 
 impl<M, F: Fn(&M, &M) -> bool> Skip<M> for F {
     const IS_GIVEN: bool = true;
+    type Tag = usize;
+
+    fn tag(position: usize) -> usize {
+        position
+    }
 
     #[inline(always)]
     fn skips(&self, previous: &M, next: &M) -> bool {

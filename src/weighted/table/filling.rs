@@ -1,5 +1,7 @@
 //! Dijkstra's search, whose only store is the table that it fills.
 
+use fixedbitset::FixedBitSet;
+
 use crate::limits::Budget;
 use crate::move_set::{canonicalise, check_index, class_of, has_symmetry};
 use crate::number::Ranked;
@@ -15,6 +17,7 @@ const BATCH: usize = 128;
 /// So many of the states that wait join a batch.
 const SEEDS: usize = 32;
 const CACHE_LINE: usize = 64;
+const FEW_WAITING: usize = 1024;
 
 struct Filling<'a, R: Weighted + ?Sized, P: PricingOf<R>, T> {
     rules: &'a R,
@@ -22,6 +25,8 @@ struct Filling<'a, R: Weighted + ?Sized, P: PricingOf<R>, T> {
     allowance: Option<P::Sum>,
     table: &'a mut Table<T>,
     waiting: ByCost<R::State, P::Sum>,
+    /// Past so many, repeats are dropped.
+    most_waiting: usize,
     /// States that have their entries and are yet to be expanded, with their indices.
     settled: Vec<(R::State, usize)>,
     /// The targets of the latest moves, with their indices and costs.
@@ -44,6 +49,7 @@ pub fn fill<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry>(
         rules: query.rules,
         pricing,
         allowance,
+        most_waiting: table.index_len() / 4 + FEW_WAITING,
         table,
         waiting: ByCost::new(),
         settled: Vec::new(),
@@ -85,9 +91,26 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
         }
     }
 
+    /// A state waits once for each move to it. Of those this keeps the cheapest.
+    #[cold]
+    fn drop_repeats(&mut self) -> Result<()> {
+        let len = self.table.index_len();
+        self.budget.check_memory(len as u64 / 8)?;
+        let mut met = FixedBitSet::with_capacity(len);
+        self.waiting.retain(self.budget, |state, budget| {
+            let index = check_index(self.rules, state, len)?;
+            let is_kept = self.table.get(index).is_none() && !met.put(index);
+            budget.release_memory(if is_kept { 0 } else { self.heap.of(state) });
+            Ok(is_kept)
+        })?;
+        self.most_waiting = self.most_waiting.max(3 * self.waiting.len());
+        Ok(())
+    }
+
     /// Empties `level`, whose states may have been reached for less since they began to wait. Gives one that was not.
     fn find_unreached(&mut self, level: &mut Vec<R::State>) -> Result<Option<R::State>> {
         for state in level.drain(..) {
+            self.budget.spend(1)?;
             if self.table.get(check_index(self.rules, &state, self.table.index_len())?).is_none() {
                 return Ok(Some(state));
             }
@@ -104,7 +127,11 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, T: Entry> Filling<'_, R, P, T> {
                 self.budget.release_memory(self.heap.of(&from));
                 self.expand((&from, index), spent, entry)?;
             }
+            if self.waiting.len() > self.most_waiting {
+                self.drop_repeats()?;
+            }
             if self.settled.is_empty() {
+                self.budget.spend(0)?;
                 self.budget.reserve(&mut self.batch, SEEDS)?;
                 for state in level.drain(level.len().saturating_sub(SEEDS)..) {
                     self.budget.release_memory(self.heap.of(&state));

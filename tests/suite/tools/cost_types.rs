@@ -128,3 +128,18 @@ fn a_tie_break_that_overflows_hides_no_cheaper_route() {
     let first_part = Edges(vec![(0, 1, (20u8, 0u8)), (1, 2, (250, 0)), (0, 2, (50, 0))]);
     assert_eq!(astar(&first_part, 0).cost_to(&2), Ok(Some((50, 0))));
 }
+
+#[test]
+fn floats_in_tuples_may_round() {
+    let absorbed =
+        Edges(vec![(0, 1, (1.0, 0i8)), (1, 2, (1e-17, -1)), (2, 1, (1e-17, -1)), (2, 3, (1.0, 0))]);
+    assert!(astar(&absorbed, 0).cost_to(&3).unwrap_err().to_string().contains("lowers"));
+    let chain = Edges(vec![(0, 1, (0.1, 0i8)), (1, 2, (0.2, 0)), (2, 3, (0.3, 0))]);
+    let audit = |guess| {
+        astar(&chain, 0)
+            .estimate(|&node| if node == 0 { guess } else { (0.0, 0) })
+            .audit(|&node| node == 3, 9)
+    };
+    assert_eq!(audit((0.1 + 0.2 + 0.3, 0)), Ok(4));
+    assert!(audit((0.6, 1)).is_err() && audit((0.61, 0)).is_err());
+}

@@ -2,7 +2,7 @@ use moveset::{IdaStar, Limits, MoveSetExt, from_fn, ida_star};
 
 use super::{multigraph, repriced, total};
 use crate::oracle::{self, assert_legal};
-use crate::random::for_seeds;
+use crate::random::{Edges, for_seeds};
 
 #[test]
 fn deepening_counts_moves_where_there_are_no_costs() {
@@ -47,11 +47,7 @@ fn the_table_of_entered_states_hides_no_cheaper_route() {
 fn the_route_is_the_cheapest_of_those_that_are_not_skipped() {
     for_seeds(1000, |rng| {
         let (graph, nodes) = multigraph(rng, 8);
-        let graph =
-            repriced(
-                &graph,
-                |cost| if nodes < 4 && graph.0.len() < 8 { cost % 3 } else { 1 + cost % 3 },
-            );
+        let graph = repriced(&graph, |cost| cost % 3);
         let (goal, salt) = (rng.u8(..nodes), rng.usize(..5));
         let skip = |previous: &usize, next: &usize| {
             (previous * 3 + next + salt).is_multiple_of(3 + salt % 2)
@@ -83,4 +79,24 @@ fn a_free_cycle_of_classes_ends() {
         .with_cost(|_, &cost, _| cost)
         .up_to(|n| n % 2);
     assert_eq!(ida_star(&parity, 0).cost_to(&1), Ok(Some(1)));
+}
+
+#[test]
+fn cheap_cycles_are_not_gone_round_for_long() {
+    let limits = Limits::default().max_work(20_000);
+    let laps = Edges(vec![(9, 0, 0), (0, 1, 0), (1, 2, 0), (2, 0, 1), (0, 3, 1_000_000u32)]);
+    let search = ida_star(&laps, 9)
+        .estimate(|&node| if node == 9 { 1_000_000 } else { 0 })
+        .limits(limits.clone());
+    assert_eq!(search.cost_to(&3), Ok(Some(1_000_000)));
+
+    let tie_breaks = Edges(vec![(0, 1, (0u8, 1u8)), (1, 0, (0, 1)), (1, 2, (1, 0))]);
+    assert_eq!(
+        ida_star(&tie_breaks, 0).skip_after(usize::eq).limits(limits.clone()).cost_to(&2),
+        Ok(Some((1, 1)))
+    );
+
+    let clique =
+        Edges((0..36).map(|pair| (pair / 6, pair % 6, 0)).chain([(0, 99, 1u32)]).collect());
+    assert_eq!(ida_star(&clique, 0).skip_after(usize::eq).limits(limits).cost_to(&99), Ok(Some(1)));
 }

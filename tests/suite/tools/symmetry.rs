@@ -2,8 +2,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use moveset::{
-    Astar, Bfs, Board, Cell, Error, Grid, MoveSetExt, PathSet, Rule, Walks, astar, audit, bfs, dfs,
-    from_fn, ida_star, simple_paths, tours, walks,
+    Astar, Bfs, Board, Cell, CostDelegate, Delegate, Error, Grid, MoveSet, MoveSetExt, Moves,
+    Offset, PathSet, Rule, UpTo, Walks, Weighted, astar, audit, bfs, dfs, from_fn, ida_star,
+    simple_paths, tours, walks,
 };
 use num_bigint::BigUint;
 
@@ -41,7 +42,7 @@ fn searches_by_class_give_real_paths() {
         let backward = Edges(graph.0.iter().map(|&(from, to, cost)| (to, from, cost)).collect());
         let hashed = (&graph).up_to(canonical);
         let indexed = hashed.indexed(nodes.into(), |&node| node.into());
-        let rules: &dyn moveset::Weighted<State = u8, Move = usize, Cost = u32> =
+        let rules: &dyn Weighted<State = u8, Move = usize, Cost = u32> =
             if rng.bool() { &hashed } else { &indexed };
         assert!(audit(rules, starts[0], 99).is_ok());
 
@@ -226,4 +227,38 @@ fn a_false_symmetry_is_named() {
         astar(&mirrored, 0).k_paths_to(&1, 2).unwrap_err(),
     ];
     assert!(refusals.iter().all(|error| error.to_string().contains("`up_to`")), "{refusals:?}");
+}
+
+#[test]
+fn a_board_that_lends_its_costs_keeps_its_estimate_out_of_classes() {
+    struct Mirrored(UpTo<Board, fn(&Cell) -> Cell>, Board);
+
+    impl MoveSet for Mirrored {
+        type State = Cell;
+        type Move = Offset;
+
+        fn moves(&self, from: &Cell, out: &mut Moves<Offset, Cell>) {
+            self.1.moves(from, out);
+        }
+
+        fn delegate(&self) -> Delegate<'_, Self> {
+            Some(&self.0)
+        }
+    }
+
+    impl Weighted for Mirrored {
+        type Cost = f64;
+
+        fn cost(&self, from: &Cell, step: &Offset, to: &Cell) -> f64 {
+            self.1.cost(from, step, to)
+        }
+
+        fn cost_delegate(&self) -> CostDelegate<'_, Self> {
+            Some(&self.1)
+        }
+    }
+
+    let board = Board::new(Grid::open(8, 1).unwrap(), Rule::orthogonal());
+    let rules = Mirrored(board.clone().up_to(|cell| Cell::new(cell.x.min(7 - cell.x), 0)), board);
+    assert_eq!(ida_star(&rules, Cell::new(6, 0)).cost_to(&Cell::new(0, 0)), Ok(Some(1.0)));
 }

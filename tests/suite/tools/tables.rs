@@ -108,3 +108,21 @@ fn a_table_says_what_does_not_fit() {
     let few = Limits::default().max_states(100);
     assert!(matches!(astar(&indexed, 0).limits(few).table::<u16>(), Err(Error::Limit { .. })));
 }
+
+#[test]
+fn a_table_of_a_dense_graph_takes_memory_for_its_states() {
+    for_seeds(3, |rng| {
+        let (salt, dearest) = (rng.usize(..999), pick(rng, &[300, 1_000_000]));
+        let complete = from_fn(|_: &usize, out| out.extend((0..400).map(|to| ((), to))))
+            .with_cost(|from, _, to| ((from * 401 + to + salt).pow(2) * 7919 % dearest) as u32)
+            .indexed(400, |&node| node);
+        let table = astar(&complete, 0)
+            .limits(Limits::default().max_memory(1 << 20))
+            .table::<u32>()
+            .unwrap();
+        assert_eq!(
+            table.iter().collect::<std::collections::HashMap<_, _>>(),
+            oracle::costs(&complete, &[0])
+        );
+    });
+}
