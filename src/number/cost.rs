@@ -22,6 +22,7 @@ pub mod sealed {
 
         /// The sum, unless it is past the type's finite values.
         fn plus(self, other: Self) -> Option<Self>;
+
         /// As [`plus`](Self::plus), for a search that drops the sums that do not fit.
         ///
         /// # Errors

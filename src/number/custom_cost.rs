@@ -104,11 +104,22 @@ macro_rules! tuples {
 
             fn is_sum_greatest(self, other: Self) -> bool {
                 self.0.plus_or_drop(other.0) == Ok(None)
-}
+            }
 
-fn is_above_by_rounding(self, limit: Self, terms: &LazyCell<usize, impl FnOnce() -> usize>) -> bool {
-$(if self.$place.exceeds(limit.$place, || **terms) { return false; } else if limit.$place.exceeds(self.$place, || **terms) { return true; })*
-true
+            /// The first part that differs by more than its rounding decides.
+            fn is_above_by_rounding(
+                self,
+                limit: Self,
+                terms: &LazyCell<usize, impl FnOnce() -> usize>,
+            ) -> bool {
+                $(
+                    if self.$place.exceeds(limit.$place, || **terms) {
+                        return false;
+                    } else if limit.$place.exceeds(self.$place, || **terms) {
+                        return true;
+                    }
+                )*
+                true
             }
 
             #[inline]

@@ -36,7 +36,7 @@ impl<S: Clone + Eq + Hash, T: Copy + Eq + Hash, C: Copy + PartialOrd> Transposit
         self.places.fill(None);
     }
 
-    /// Starts again with about `wanted` places for states such as `sample`, if that is many more and there is room.
+    /// Starts again with about `wanted` places for states such as `sample`, if they are more or must be larger.
     pub fn grow(&mut self, wanted: u64, sample: &S, budget: &mut Budget) -> Result<()> {
         let heap_per_place = 2 * self.heap.of(sample);
         let bytes_per_place = size_of::<Option<(S, T, C)>>() as u64 + heap_per_place;

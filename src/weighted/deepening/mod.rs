@@ -37,6 +37,8 @@ const VISITS_PER_ACCOUNT: u64 = 32;
 const ABOVE: usize = 2;
 /// A path of this many moves may be going in circles.
 const DEEP: usize = 128;
+/// A round of fewer visits does without a table of entered states.
+const FEWEST_PLACES: u64 = 32;
 
 pub fn deepen<R: Weighted + ?Sized, P: PricingOf<R>>(
     query: &Query<R>,
@@ -264,9 +266,11 @@ impl<R: Weighted + ?Sized, P: PricingOf<R>, K: Skip<R::Move>> Search<'_, R, P, K
     /// Spends on the visits since the last time, and lets the table of entered states keep up with them.
     #[cold]
     fn account(&mut self, start: &R::State, depth: usize) -> Result<()> {
-        // A table this large is cleared in less time than the round takes.
-        let here = self.levels[ABOVE - 1 + depth].target(start);
-        self.entered.grow((self.visits - self.earlier_visits) / 32 * 32, here, self.budget)?;
+        // With a place for each visit, the table is cleared in less time than the round takes.
+        let places = self.visits - self.earlier_visits;
+        if places >= FEWEST_PLACES {
+            self.entered.grow(places, self.levels[ABOVE - 1 + depth].target(start), self.budget)?;
+        }
         let visits = if self.budget.can_be_interrupted() { 1 } else { VISITS_PER_ACCOUNT };
         self.next_account = (self.visits + visits).min(self.budget.max_states());
         self.budget.set_depth(depth as u64);
