@@ -15,7 +15,7 @@ use crate::number::Ranked;
 use crate::query::{Goal, Query};
 use crate::store::{HeapEstimate, Id, Tree};
 use crate::traverse::{BestFirst, Pricing};
-use crate::{MoveSet, Moves, Path, Result, Weighted};
+use crate::{Error, MoveSet, Moves, Path, Result, Weighted};
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
     /// The `k` cheapest routes to `goal` that repeat no state, cheapest first, or all if they are fewer. Two
@@ -175,7 +175,14 @@ fn rank_among<R: MoveSet + ?Sized, P: Pricing<R::State, R::Move>>(
         }
         network.end_row(budget)?;
     }
-    let Ranking { routes, has_overflowed } = network.rank(starts, k, bound, budget)?;
+    let Ranking { routes, has_overflowed } =
+        network.rank(starts, k, bound, budget).map_err(|mut error| {
+            // Its many small searches go over states that have all been met.
+            if let Error::Limit { progress, .. } | Error::Cancelled { progress } = &mut error {
+                progress.states = tree.len() as u64;
+            }
+            error
+        })?;
     let mut paths = Vec::with_capacity(routes.len());
     let mut heap = HeapEstimate::for_type::<R::State>();
     for (edges, sum) in routes {

@@ -116,7 +116,9 @@ mod sealed {
 impl<T: ToPrimitive, const N: usize> ToNumbers<N> for [T; N] {
     #[inline]
     fn to_numbers(&self) -> [usize; N] {
-        std::array::from_fn(|place| self[place].to_usize().unwrap_or(usize::MAX))
+        // A float just below zero would be cut off to 0.
+        let number = |value: &T| value.to_usize().filter(|_| value.to_f64() >= Some(0.0));
+        std::array::from_fn(|place| number(&self[place]).unwrap_or(usize::MAX))
     }
 }
 

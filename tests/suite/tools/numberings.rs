@@ -74,4 +74,6 @@ fn fields_may_have_different_types() {
     }
     assert_eq!((fields.unrank::<[u8; 3]>(256), fields.unrank::<[u16; 3]>(1800)), (None, None));
     assert_eq!([fields.index((-1, true, 0u8)), fields.index((0, false, 300))], [usize::MAX; 2]);
+    assert_eq!(fields.index([-0.5, 0.0, 0.0]), usize::MAX);
+    assert_eq!(Fields::new([usize::MAX, 9, 0]).map(|fields| fields.index_len()), Ok(0));
 }

@@ -164,3 +164,11 @@ fn one_budget_covers_the_many_searches() {
         Err(Error::Limit { .. })
     ));
 }
+
+#[test]
+fn a_limit_on_the_k_cheapest_paths_reports_the_states_met() {
+    let board = Board::new(Grid::open(20, 20).unwrap(), Rule::orthogonal());
+    let search = astar(&board, Cell::new(0, 0)).limits(Limits::default().max_work(200_000));
+    let error = search.k_paths_to(&Cell::new(19, 19), usize::MAX).unwrap_err();
+    assert!(matches!(error, Error::Limit { progress, .. } if progress.states > 100), "{error}");
+}
