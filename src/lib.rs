@@ -3,6 +3,7 @@
 mod bfs;
 mod board;
 mod count;
+mod derive;
 mod dfs;
 mod digraph;
 mod draw;
@@ -14,6 +15,7 @@ mod number;
 mod path;
 mod query;
 mod sequence;
+mod simd;
 mod simple;
 mod stencil;
 mod store;

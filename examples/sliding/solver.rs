@@ -4,7 +4,7 @@
 //! in two groups, so the sum over the groups is never too high. A square frame mirrored in its diagonal needs
 //! just as many slides, which gives a second sum.
 
-use moveset::{IdaStar, MoveSetExt, Path, Result, astar};
+use moveset::{MoveSetExt, Path, Result, astar, ida_star};
 
 use super::frame::{Frame, Position, Way, pack};
 
@@ -48,7 +48,8 @@ impl Solver {
                 parts.map(|(mirror, squares)| mirror[usize::from(squares)]).reduce(|a, b| a | b);
             self.slides(position).max(mirrored.map_or(0, |mirrored| self.slides(mirrored)))
         };
-        let route = IdaStar::by_moves(&self.frame, start).estimate(estimate).path_to(&goal)?;
+        let rules = (&self.frame).unit_costs();
+        let route = ida_star(&rules, start).estimate(estimate).path_to(&goal)?;
         Ok(route.map(|route| route.into_path()))
     }
 

@@ -1,8 +1,7 @@
 //! The search outward from the starts, a layer at a time, on whichever tier serves it.
 
-use derive_where::derive_where;
-
 use super::Bfs;
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::move_set::{layout_of, relay};
 use crate::query::Goal;
@@ -105,12 +104,12 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
 
 /// The states at each distance in turn; see [`Bfs::layers`].
 #[must_use = "iterators are lazy"]
-#[derive_where(Debug)]
 pub struct Layers<'r, R: MoveSet + ?Sized> {
-    #[derive_where(skip)]
     search: Option<Result<(Front<'r, R>, Budget)>>,
     depths: std::ops::RangeInclusive<u64>,
 }
+
+fieldwise!(impl[R: MoveSet + ?Sized] Debug for Layers<'_, R> { depths });
 
 impl<R: MoveSet + ?Sized> Iterator for Layers<'_, R> {
     type Item = Result<Vec<R::State>>;

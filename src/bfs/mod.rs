@@ -13,8 +13,7 @@ pub use audit::audit;
 pub use layers::Layers;
 pub use maps::{Distances, Reachable};
 
-use derive_where::derive_where;
-
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::move_set::sealed::Token;
 use crate::path::{PathOf, PathSetOf};
@@ -42,12 +41,13 @@ pub fn bfs<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Bfs<'_, R> {
 
 /// A breadth-first query; see [`bfs`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone)]
 pub struct Bfs<'r, R: MoveSet + ?Sized> {
     pub(crate) query: Query<'r, R>,
     pub(crate) within: u64,
     pub(crate) threads: Threads<R>,
 }
+
+fieldwise!(impl[R: MoveSet + ?Sized] Clone for Bfs<'_, R> { query, within, threads });
 
 query_face!(Bfs: MoveSet);
 

@@ -23,9 +23,9 @@ mod weights;
 pub use recurrence::Recurrence;
 
 use dashu_int::UBig;
-use derive_where::derive_where;
 use foldhash::{HashMap, HashSet};
 
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::move_set::{class_of, has_symmetry};
 use crate::number::{Arithmetic, to_count};
@@ -61,7 +61,6 @@ pub fn walks<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Walks<'_, R> {
 
 /// A counting query; see [`walks`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone; F)]
 pub struct Walks<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool> {
     query: Query<'r, R>,
     /// How many times each of the first starts counts. Any later one counts once.
@@ -69,6 +68,8 @@ pub struct Walks<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool
     goals: Goals<R::State, F>,
     threads: Threads<R>,
 }
+
+fieldwise!(impl[R: MoveSet + ?Sized, F: Clone] Clone for Walks<'_, R, F> { query, multiplicities, goals, threads });
 
 query_face!(Walks: MoveSet, F);
 

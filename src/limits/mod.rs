@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use derive_where::derive_where;
+use crate::derive::fieldwise;
 
 pub(crate) use budget::Allowance;
 pub use budget::Budget;
@@ -27,21 +27,19 @@ pub(crate) use threads::keep_nested_queries_serial;
 /// let lost = bfs(&line, 1).limits(Limits::default().max_states(1_000)).path_to(&0);
 /// assert!(matches!(lost, Err(Error::Limit { .. })));
 /// ```
-#[derive_where(Debug)]
 #[derive(Clone)]
 #[must_use]
 pub struct Limits {
     states: u64,
     memory: u64,
     work: u64,
-    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     threads: usize,
     time: Option<Duration>,
-    #[derive_where(skip)]
     cancel: Option<Arc<AtomicBool>>,
-    #[derive_where(skip)]
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
+
+fieldwise!(impl[] Debug for Limits { states, memory, work, threads, time });
 
 impl Default for Limits {
     #[inline]

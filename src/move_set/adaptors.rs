@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use super::forward::{Wrapper, forward, wrappers};
 use super::sealed::{Layout, Metric, Token};
-use super::{Delegate, MoveSet, Moves, MovesIter, UpTo, Weighted, WithBackward, audit_cost};
+use super::{
+    Delegate, MoveSet, Moves, MovesIter, UnitCosts, UpTo, Weighted, WithBackward, audit_cost,
+};
 use crate::{Cost, Result};
 
 /// Makes a move set from a closure that pushes each legal move. Each costs 1, as a `u32`, until
@@ -97,6 +99,14 @@ pub trait MoveSetExt: MoveSet {
         F: Fn(&Self::State) -> usize,
     {
         Indexed { rules: self, len, index }
+    }
+
+    /// Gives every move a cost of 1, as a `u32`, for [`ida_star`](crate::ida_star) on a struct that has no costs.
+    fn unit_costs(self) -> UnitCosts<Self>
+    where
+        Self: Sized,
+    {
+        UnitCosts(self)
     }
 
     /// Promises that every move can be undone by some move.

@@ -1,8 +1,7 @@
 //! The buffer that a move set lists its moves into.
 
-use derive_where::derive_where;
-
 use super::{MoveSet, relay};
+use crate::derive::fieldwise;
 use crate::{Error, Result};
 
 /// The moves from one state: pairs of a label `M` and the state `S` that the move leads to.
@@ -18,12 +17,13 @@ use crate::{Error, Result};
 /// assert_eq!(moves.refill(&board, &Cell::new(3, 3))?.len(), 8);
 /// # Ok::<(), moveset::Error>(())
 /// ```
-#[derive_where(Default)]
 #[derive(Clone, Debug)]
 pub struct Moves<M, S> {
     pub(crate) list: Vec<(M, S)>,
     failure: Option<Box<Error>>,
 }
+
+fieldwise!(impl[M, S] Default for Moves<M, S> { list, failure });
 
 impl<M, S> Moves<M, S> {
     /// An empty buffer.

@@ -1,18 +1,15 @@
 //! Any move set, at a cost of 1 a move.
 
-use bytemuck::TransparentWrapper;
-
 use super::forward::{Wrapper, forward};
 use super::sealed::{Layout, Token};
 use super::{Delegate, MoveSet, Moves, Weighted};
 use crate::Result;
 
-/// The rules of [`IdaStar::by_moves`](crate::IdaStar::by_moves).
-#[derive(Debug, TransparentWrapper)]
-#[repr(transparent)]
-pub struct UnitCosts<R: ?Sized>(R);
+/// See [`MoveSetExt::unit_costs`](crate::MoveSetExt::unit_costs).
+#[derive(Clone, Copy, Debug)]
+pub struct UnitCosts<R>(pub(super) R);
 
-impl<R: ?Sized> Wrapper for UnitCosts<R> {
+impl<R> Wrapper for UnitCosts<R> {
     type Inner = R;
 
     fn inner(&self) -> &R {
@@ -20,14 +17,14 @@ impl<R: ?Sized> Wrapper for UnitCosts<R> {
     }
 }
 
-impl<R: MoveSet + ?Sized> MoveSet for UnitCosts<R> {
+impl<R: MoveSet> MoveSet for UnitCosts<R> {
     type State = R::State;
     type Move = R::Move;
 
     forward!(moves describe check_state index classes is_reversible predecessors stencil);
 }
 
-impl<R: MoveSet + ?Sized> Weighted for UnitCosts<R> {
+impl<R: MoveSet> Weighted for UnitCosts<R> {
     type Cost = u32;
 
     #[inline]

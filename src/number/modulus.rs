@@ -208,8 +208,8 @@ fn low_halves<S: Simd>(simd: S, words: &[u64]) -> u64x8<S> {
 
 #[cfg(test)]
 mod tests {
+    use crate::simd::dispatch;
     use fastrand::Rng;
-    use fearless_simd::{Level, dispatch};
 
     use super::*;
 
@@ -263,7 +263,7 @@ mod tests {
                 residues(rng, modulus, len)
             });
             let dot = a.iter().zip(&b).map(|(&a, &b)| product(a, b, m)).sum::<u128>() % m;
-            let found = dispatch!(Level::new(), simd => modulus.dot(simd, &a, &b));
+            let found = dispatch!(simd => modulus.dot(simd, &a, &b));
             assert_eq!(u128::from(found), dot, "modulo {m}");
 
             let mut expected = out.clone();
@@ -274,7 +274,7 @@ mod tests {
             }
             let mut found = out.clone();
             let scratch = &mut vec![7; 3];
-            dispatch!(Level::new(), simd => modulus.add_product(simd, &mut found, &a, &b, scratch));
+            dispatch!(simd => modulus.add_product(simd, &mut found, &a, &b, scratch));
             assert_eq!(found, expected, "modulo {m}");
 
             let factor = residues(rng, modulus, 1)[0];

@@ -2,9 +2,8 @@
 
 use std::hash::Hash;
 
-use derive_where::derive_where;
-
 use super::Path;
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::store::{HeapEstimate, Id, NONE};
 use crate::{Resource, Result};
@@ -16,11 +15,12 @@ struct Node<S, M> {
     arrival: Option<(Id, M)>,
 }
 
-#[derive_where(Default)]
 #[derive(Clone)]
 pub struct PathTrees<S, M> {
     nodes: Vec<Node<S, M>>,
 }
+
+fieldwise!(impl[S, M] Default for PathTrees<S, M> { nodes });
 
 impl<S: Clone + Hash, M: Clone> PathTrees<S, M> {
     pub fn add_root(&mut self, state: S, budget: &mut Budget) -> Result<Id> {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::Hash;
 
-use derive_where::derive_where;
 use foldhash::{HashSet, HashSetExt};
 
 use smallvec::SmallVec;
@@ -16,11 +15,18 @@ use crate::{MoveSet, Result};
 /// Up to this many goals are compared one by one.
 const FEW: usize = 8;
 
-#[derive_where(Clone, Copy)]
 pub enum Goal<'g, S> {
     Anywhere,
     AnyOf(&'g [S]),
     Where(&'g dyn Fn(&S) -> bool),
+}
+
+impl<S> Copy for Goal<'_, S> {}
+
+impl<S> Clone for Goal<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<'g, S: Clone + Eq + Hash> Goal<'g, S> {

@@ -6,10 +6,10 @@ pub use goal::{Goal, Goals, Test, shared};
 
 use std::fmt;
 
-use derive_where::derive_where;
 use foldhash::HashSet;
 use smallvec::SmallVec;
 
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::move_set::sealed::{Layout, Token};
 use crate::move_set::{check_canonical, check_class, check_index, class_of, has_symmetry, relay};
@@ -21,13 +21,14 @@ const BYTES_PER_END: u64 = 40;
 /// The real states, from the starts on, at which a symmetry is checked before a search.
 const CHECKED_STATES: usize = 12;
 
-#[derive_where(Clone)]
 pub struct Query<'r, R: MoveSet + ?Sized> {
     pub rules: &'r R,
     /// There is at least one.
     pub starts: SmallVec<R::State, 1>,
     pub limits: Limits,
 }
+
+fieldwise!(impl[R: MoveSet + ?Sized] Clone for Query<'_, R> { rules, starts, limits });
 
 impl<'r, R: MoveSet + ?Sized> Query<'r, R> {
     #[inline]

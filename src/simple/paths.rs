@@ -1,9 +1,8 @@
 //! The query for simple paths.
 
-use derive_where::derive_where;
-
 use super::problem::Shape;
 use super::{SimplePathSet, ask};
+use crate::derive::fieldwise;
 use crate::number::{Arithmetic, to_count};
 use crate::path::{PathOf, RouteOf};
 use crate::query::{Goals, Query, query_face};
@@ -36,11 +35,12 @@ pub fn simple_paths<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> SimplePa
 
 /// A query about simple paths; see [`simple_paths`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone; F)]
 pub struct SimplePaths<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool> {
     query: Query<'r, R>,
     goals: Goals<R::State, F>,
 }
+
+fieldwise!(impl[R: MoveSet + ?Sized, F: Clone] Clone for SimplePaths<'_, R, F> { query, goals });
 
 query_face!(SimplePaths: MoveSet, F);
 

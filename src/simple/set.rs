@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
-use derive_where::derive_where;
 
 use super::diagram::Diagram;
 use super::explore::{Explored, explore};
@@ -13,6 +12,7 @@ use super::network::Network;
 use super::plan::Question;
 use super::problem::Shape;
 use super::solve;
+use crate::derive::fieldwise;
 use crate::digraph::Digraph;
 use crate::limits::Budget;
 use crate::number::to_count;
@@ -35,8 +35,9 @@ use crate::{BigCount, Count, MoveSet, Path, Result};
 /// assert_eq!(all.sample(|| rng.u64(..))?.unwrap().end(), &Cell::new(0, 0));
 /// # Ok::<(), moveset::Error>(())
 /// ```
-#[derive_where(Clone)]
 pub struct SimplePathSet<S, M>(Option<Arc<Contents<S, M>>>);
+
+fieldwise!(impl[S, M] Clone for SimplePathSet<S, M> { 0 });
 
 struct Contents<S, M> {
     states: Vec<S>,
@@ -143,12 +144,13 @@ impl<S: Clone, M: Clone> fmt::Debug for SimplePathSet<S, M> {
 }
 
 /// The paths of a [`SimplePathSet`], each made in time for the size of the board or graph.
-#[derive_where(Clone, Debug)]
 pub struct SimplePathIter<S, M> {
-    #[derive_where(skip)]
     set: SimplePathSet<S, M>,
     next: UBig,
 }
+
+fieldwise!(impl[S, M] Clone for SimplePathIter<S, M> { set, next });
+fieldwise!(impl[S, M] Debug for SimplePathIter<S, M> { next });
 
 impl<S: Clone, M: Clone> Iterator for SimplePathIter<S, M> {
     type Item = Path<S, M>;

@@ -1,9 +1,8 @@
 //! The query for tours.
 
-use derive_where::derive_where;
-
 use super::problem::Shape;
 use super::{SimplePathSet, ask};
+use crate::derive::fieldwise;
 use crate::number::Arithmetic;
 use crate::path::PathOf;
 use crate::query::{Goal, Goals, Query, query_face};
@@ -30,12 +29,13 @@ pub fn tours<R: MoveSet + ?Sized>(rules: &R, start: R::State) -> Tours<'_, R> {
 
 /// A query about tours; see [`tours`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone; F)]
 pub struct Tours<'r, R: MoveSet + ?Sized, F = fn(&<R as MoveSet>::State) -> bool> {
     query: Query<'r, R>,
     goals: Goals<R::State, F>,
     shape: Shape,
 }
+
+fieldwise!(impl[R: MoveSet + ?Sized, F: Clone] Clone for Tours<'_, R, F> { query, goals, shape });
 
 query_face!(Tours: MoveSet, F);
 

@@ -2,15 +2,14 @@
 //!
 //! Each kernel cuts a plane into pages of its own size. A page gets a place when it is first touched.
 
-use derive_where::derive_where;
 use foldhash::HashMap;
 
 use super::scratch::Scratch;
+use crate::derive::fieldwise;
 
 /// With more pages than this in several planes, a list of them all might dwarf those that are touched.
 const MOST_LISTED: usize = 1 << 18;
 
-#[derive_where(Default)]
 pub struct Pages<T> {
     per_plane: usize,
     /// One more than the place of each page, or 0. If the list is empty, the map has the places.
@@ -21,6 +20,8 @@ pub struct Pages<T> {
     /// What the kernel keeps about the page at each place.
     pub pages: Vec<T>,
 }
+
+fieldwise!(impl[T] Default for Pages<T> { per_plane, listed, mapped, touched, pages });
 
 impl<T> Pages<T> {
     pub fn new(planes: usize, per_plane: usize) -> Self {

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
-use derive_where::derive_where;
+use crate::derive::fieldwise;
 
 /// Memory that a query leaves as it found it, in time for what it touched.
 pub trait Scratch {
@@ -17,9 +17,10 @@ impl<T> Scratch for Vec<T> {
 }
 
 /// The scratch memory that is not in use: as much as has been needed at once.
-#[derive_where(Debug, Default)]
-#[derive_where(skip_inner)]
 pub struct Pool<T>(Mutex<Vec<Box<T>>>);
+
+fieldwise!(impl[T] Debug for Pool<T> {});
+fieldwise!(impl[T] Default for Pool<T> { 0 });
 
 impl<T> Clone for Pool<T> {
     fn clone(&self) -> Self {

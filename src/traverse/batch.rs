@@ -2,8 +2,7 @@
 //!
 //! Their slots can then be fetched ahead, so that cache misses overlap, and other threads can list.
 
-use derive_where::derive_where;
-
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::move_set::{canonicalise, has_symmetry};
 use crate::store::{Arrival, HeapEstimate, Id, Keying, hash};
@@ -17,7 +16,6 @@ const MOST_BYTES: u64 = 32 << 10;
 const SMALLEST_PARALLEL_LAYER: usize = 2048;
 const MOST_PARALLEL_BYTES: u64 = 64 << 20;
 
-#[derive_where(Default)]
 pub struct Batch<M, S> {
     pub arrivals: Vec<Arrival<M, S>>,
     pub keying: Keying,
@@ -30,6 +28,8 @@ pub struct Batch<M, S> {
     moves: Moves<M, S>,
     places: Vec<usize>,
 }
+
+fieldwise!(impl[M, S] Default for Batch<M, S> { arrivals, keying, keys, listed, work, failure, moves, places });
 
 impl<M, S: Eq + std::hash::Hash> Batch<M, S> {
     /// The bytes of one move to a state such as `sample`.
@@ -146,8 +146,15 @@ pub type Admit<'a, R> = &'a mut dyn FnMut(&mut BatchOf<R>, &mut Budget) -> Verdi
 pub type ListInOrder<R> = fn(&R, &Jobs<<R as MoveSet>::State>, Admit<R>, &mut Budget) -> Verdict;
 
 /// Whether a search lists moves on threads. As a pointer, that keeps `Sync` out of the engines' bounds.
-#[derive_where(Clone, Copy)]
 pub struct Threads<R: MoveSet + ?Sized>(Option<ListInOrder<R>>);
+
+impl<R: MoveSet + ?Sized> Copy for Threads<R> {}
+
+impl<R: MoveSet + ?Sized> Clone for Threads<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
 
 impl<R: MoveSet + ?Sized> Threads<R> {
     pub const ONE: Self = Self(None);

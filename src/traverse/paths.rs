@@ -1,8 +1,7 @@
 //! Listing the paths of a set, depth first.
 
-use derive_where::derive_where;
-
 use super::{Children, Control, DepthFirst, Descent};
+use crate::derive::fieldwise;
 use crate::store::{Id, NONE};
 use crate::{Path, PathSet, Result};
 
@@ -49,10 +48,10 @@ impl Cursor {
 }
 
 /// The paths of a [`PathSet`], each made in time for its length.
-#[derive_where(Debug)]
-#[derive_where(skip_inner)]
 #[derive(Clone)]
 pub struct Paths<'a, S, M>(&'a PathSet<S, M>, Cursor);
+
+fieldwise!(impl[S, M] Debug for Paths<'_, S, M> {});
 
 impl<S: Clone, M: Clone> Iterator for Paths<'_, S, M> {
     type Item = Path<S, M>;

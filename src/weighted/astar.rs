@@ -1,10 +1,9 @@
 //! The A* query, and its choice of search.
 
-use derive_where::derive_where;
-
 use super::on_board::route_on_board;
 use super::pricing::{AsGiven, PricingOf, with_pricing};
 use super::{NoEstimate, RouteOf, not_found, route, route_questions};
+use crate::derive::fieldwise;
 use crate::limits::Budget;
 use crate::query::{Goal, Query, query_face};
 use crate::traverse::BestFirst;
@@ -33,11 +32,12 @@ pub fn astar<R: Weighted + ?Sized>(rules: &R, start: R::State) -> Astar<'_, R> {
 
 /// A query for cheapest routes; see [`astar`]. It can be asked more than one question.
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone; H)]
 pub struct Astar<'r, R: Weighted + ?Sized, H = NoEstimate<R>> {
     pub(crate) query: Query<'r, R>,
     estimate: Option<H>,
 }
+
+fieldwise!(impl[R: Weighted + ?Sized, H: Clone] Clone for Astar<'_, R, H> { query, estimate });
 
 query_face!(Astar: Weighted, H);
 

@@ -1,18 +1,16 @@
 //! The IDA* query.
 
-use bytemuck::TransparentWrapper;
-use derive_where::derive_where;
-
 use super::deepening::{Skip, deepen};
 use super::pricing::{AsGiven, with_pricing};
 use super::{NoEstimate, RouteOf, route_questions};
+use crate::derive::fieldwise;
 use crate::query::{Goal, Query, query_face};
-use crate::{MoveSet, Result, UnitCosts, Weighted};
+use crate::{Result, Weighted};
 
 /// Starts a query for the cheapest route from `start`, in memory for the route's length and
 /// a small table of the states that it has entered lately.
 ///
-/// The moves of a closure cost 1 each; for a struct without costs, see [`IdaStar::by_moves`].
+/// The moves of a closure cost 1 each; for a struct without costs, see [`unit_costs`](crate::MoveSetExt::unit_costs).
 /// It suits puzzles with a good estimate, few distinct costs and far too many states to store. An
 /// unreachable goal is `None` if the reachable states fit in 16 MiB, and mostly a limit error if not.
 ///
@@ -30,25 +28,19 @@ pub fn ida_star<R: Weighted + ?Sized>(rules: &R, start: R::State) -> IdaStar<'_,
 
 /// An IDA* query; see [`ida_star`].
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive_where(Clone; H, K)]
 pub struct IdaStar<'r, R: Weighted + ?Sized, H = NoEstimate<R>, K = ()> {
     query: Query<'r, R>,
     estimate: Option<H>,
     skip: K,
 }
 
+fieldwise!(impl[R: Weighted + ?Sized, H: Clone, K: Clone] Clone for IdaStar<'_, R, H, K> { query, estimate, skip });
+
 query_face!(IdaStar: Weighted, H, K);
 
 impl<'r, R: Weighted + ?Sized> IdaStar<'r, R> {
     fn of(query: Query<'r, R>) -> Self {
         Self { query, estimate: None, skip: () }
-    }
-}
-
-impl<'r, R: MoveSet + ?Sized> IdaStar<'r, UnitCosts<R>> {
-    /// Starts a query for the fewest moves, on any move set. Costs and estimates are `u32`.
-    pub fn by_moves(rules: &'r R, start: R::State) -> Self {
-        ida_star(UnitCosts::wrap_ref(rules), start)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use derive_where::derive_where;
 use smallvec::SmallVec;
 
+use crate::derive::fieldwise;
 use crate::number::Price;
 use crate::stencil::{Bitboard, Guard, Vector};
 use crate::{Error, Grid, Offset, Result, Rule};
@@ -22,7 +22,6 @@ use crate::{Error, Grid, Offset, Result, Rule};
 /// let skid = Step::by(Offset::RIGHT * 2).leaving(&ice).through([Offset::RIGHT]);
 /// # Ok::<(), moveset::Error>(())
 /// ```
-#[derive_where(Debug)]
 #[derive(Clone, PartialEq, Eq)]
 #[must_use]
 pub struct Step {
@@ -30,12 +29,12 @@ pub struct Step {
     pub(super) price: Price,
     pub(super) toll: u32,
     /// The cells of each grid that it names, where `None` is the endless plane.
-    #[derive_where(skip)]
     pub(super) grids: SmallVec<(Role, Option<Arc<Bitboard>>), 1>,
     /// As [`Guard::ways`].
-    #[derive_where(skip)]
     pub(super) ways: Vec<Vec<Vector>>,
 }
+
+fieldwise!(impl[] Debug for Step { offset, price, toll });
 
 /// Which cells of a step a grid must have open.
 #[derive(Clone, Copy, PartialEq, Eq)]

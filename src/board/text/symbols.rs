@@ -3,10 +3,11 @@
 //! A symbol is a grapheme cluster. Variation selectors choose only how it is drawn, and editors add and
 //! drop them freely, so they are ignored.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::legend::Role;
+use crate::simd::dispatch;
 
 /// What one cell of text means.
 #[derive(Clone, Copy)]
@@ -155,7 +156,7 @@ impl Symbols {
         let (whole, rest) = text.as_bytes().as_chunks::<64>();
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd => {
             for (number, bytes) in whole.iter().chain((!rest.is_empty()).then_some(&last)).enumerate() {
                 let (bytes, mut found) = (u8x64::load_array(simd, *bytes), [0; 2]);
                 for (found, symbols) in found.iter_mut().zip([&self.walls, &self.floors]) {

@@ -5,12 +5,13 @@
 //! is split and the parts start again. Nothing is ever tested for primality.
 
 use dashu_int::UBig;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 use num_integer::Integer;
 
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::Modulus;
+use crate::simd::dispatch;
 
 /// Products in one unit of work.
 const PRODUCTS_PER_UNIT: u64 = 16;
@@ -34,7 +35,8 @@ pub fn far_term(terms: &[UBig], index: u64, modulus: Modulus, budget: &mut Budge
                 powers.extend(coprime_powers(part.get(), vec![factor, base / factor]))
             }
             Outcome::Annihilator(annihilator) => {
-                let residue = dispatch!(Level::new(), simd => jump(simd, annihilator, &terms, index, part, budget))?;
+                let residue =
+                    dispatch!(simd => jump(simd, annihilator, &terms, index, part, budget))?;
                 let lift = part.mul(
                     part.sub(residue, answer % part.get()),
                     part.inverse(settled % part.get()),
@@ -101,7 +103,7 @@ pub fn shortest(
     let mut guesses: Vec<Vec<u64>> = (0..exponent).map(|power| vec![base.pow(power)]).collect();
     let mut witnesses: Vec<Option<Witness>> = vec![None; exponent as usize];
     let mut fresh = Vec::new();
-    dispatch!(Level::new(), simd => {
+    dispatch!(simd => {
         for at in 0..terms.len() {
             for guess in &mut guesses {
                 let error = modulus.dot(simd, guess, &backwards[terms.len() - 1 - at..]);

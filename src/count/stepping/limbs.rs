@@ -7,12 +7,13 @@
 use std::ops::Range;
 
 use dashu_int::UBig;
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
+use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::layer_pair::LayerPair;
 use super::{Pass, Transfer};
 use crate::Result;
 use crate::number::Plain;
+use crate::simd::dispatch;
 
 pub struct Limbs {
     planes: Vec<LayerPair<u64>>,
@@ -104,7 +105,7 @@ impl Pass<'_, '_> {
                     &mut plane.now_mut()[lanes * live.start..lanes * live.end],
                     &mut carries[live.clone()],
                 );
-                dispatch!(Level::new(), simd => if lanes == 1 { carry(limbs, carries, limb_bits, is_top) } else { carry_eight(simd, limbs, carries, limb_bits) })
+                dispatch!(simd => if lanes == 1 { carry(limbs, carries, limb_bits, is_top) } else { carry_eight(simd, limbs, carries, limb_bits) })
             };
             for (plane, number) in limbs.planes.iter_mut().zip(1..) {
                 let mut work = 0;

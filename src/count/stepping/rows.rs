@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::{prelude::*, u64x8};
 
 use crate::Result;
 use crate::count::network::Network;
 use crate::limits::Budget;
 use crate::number::Adder;
+use crate::simd::dispatch;
 use crate::store::Id;
 
 /// Nodes that are sorted by degree together. Past the fewest, they span only so many depths.
@@ -156,7 +157,7 @@ impl Rows {
 
     /// As [`advance`](Self::advance), for eight plain words at each position.
     pub fn advance_eight(&self, steps: Range<u64>, layers: &mut [&mut [[u64; 8]]; 2]) -> u64 {
-        dispatch!(Level::new(), simd => self.advance_by(steps, layers, #[inline(always)] |row, now| {
+        dispatch!(simd => self.advance_by(steps, layers, #[inline(always)] |row, now| {
             let mut sum = u64x8::splat(simd, 0);
             for &source in row {
                 sum += u64x8::load_array(simd, now[source as usize]);

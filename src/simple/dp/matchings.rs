@@ -5,11 +5,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use fearless_simd::{Level, dispatch};
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::splice::{MOST_ENDS, Mates, Splice};
+use crate::simd::dispatch;
 use crate::store::NONE;
 
 /// A number among the matchings of as many ends.
@@ -89,7 +89,7 @@ impl Matchings {
         }
         // Apart from the work on the mates, the look-ups can wait for memory side by side.
         let (known, spliced) = (&self.known[before], &mut self.spliced);
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd => {
             let action = splice.action(simd);
             for &matching in matchings.iter().filter(|&&matching| table[matching as usize].load(Relaxed) == NONE) {
                 let (low, high) = known[matching as usize];

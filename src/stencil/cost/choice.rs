@@ -39,7 +39,8 @@ impl<'a> CostSearch<'a> {
 
     /// Settles cells from `seeds` on, up to the nearest of `goals` and up to a cost of `most`.
     /// `None` if the costs pass the range of the kernels, or their tables do not fit the budget.
-    #[inline]
+    // Inlined, it would have each user's crate compile the sweeps again.
+    #[inline(never)]
     pub fn run(
         self,
         seeds: &[Point],

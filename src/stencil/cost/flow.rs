@@ -2,7 +2,7 @@
 
 use std::ops::DerefMut;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::buckets::NO_LEAP;
 use super::settled::Labels;
@@ -10,6 +10,7 @@ use super::sweep::{Lane, Windows};
 use super::{CostSearch, Direction, Settled};
 use crate::Result;
 use crate::limits::Budget;
+use crate::simd::dispatch;
 use crate::stencil::scratch::Lease;
 use crate::stencil::{Pattern, Point};
 
@@ -54,10 +55,10 @@ impl Settled<'_> {
         flow.leaps.clear();
         match &mut self.labels {
             Labels::Narrow(windows) => {
-                dispatch!(Level::new(), simd => transcribe(simd, forwards, windows, flow))
+                dispatch!(simd => transcribe(simd, forwards, windows, flow))
             }
             Labels::Wide(windows) => {
-                dispatch!(Level::new(), simd => transcribe(simd, forwards, windows, flow))
+                dispatch!(simd => transcribe(simd, forwards, windows, flow))
             }
             Labels::Cells(cells) => {
                 flow.costs.extend(cells.labels.costs().map(|cost| cost.wrapping_add(1)));

@@ -6,12 +6,13 @@
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
-use derive_where::derive_where;
-use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
 use super::buckets::Cells;
 use super::sweep::{CostWindows, ExitWindows, Ground, Inflows, Windows};
 use super::{CostSearch, Direction};
+use crate::derive::fieldwise;
+use crate::simd::dispatch;
 use crate::stencil::scratch::Pool;
 use crate::stencil::{Bitboard, Leap, Point, Vector};
 
@@ -27,8 +28,6 @@ pub const AROUND: [(i64, i64); 8] =
 
 type Table<T> = OnceLock<Arc<T>>;
 
-#[derive_where(Debug)]
-#[derive_where(skip_inner)]
 #[derive(Clone, Default)]
 pub struct Tables {
     /// The leap to each cell [`AROUND`], if those are all that move.
@@ -44,6 +43,8 @@ pub struct Tables {
     pub(super) wide: Arc<Pool<Windows<u32>>>,
     pub(super) seeds: Arc<Pool<Vec<Point>>>,
 }
+
+fieldwise!(impl[] Debug for Tables {});
 
 fn has_windows(field: &Bitboard) -> bool {
     field.width.min(field.height) >= SHORTEST_SIDE
@@ -134,7 +135,7 @@ impl<'a> CostSearch<'a> {
     fn write_part(self, number: usize, part: &mut [u8]) {
         let (exits, first) = (self.exits().of(number % self.planes()), number / self.planes() * 8);
         let eight = std::array::from_fn(|bit| exits.get(first + bit).map(|&leap| leap as usize));
-        dispatch!(Level::new(), simd => self.write_exits(simd, eight, part));
+        dispatch!(simd => self.write_exits(simd, eight, part));
     }
 
     /// Writes a byte for each cell, row by row.
@@ -182,7 +183,7 @@ impl<'a> CostSearch<'a> {
     pub(super) fn exit_windows(self) -> &'a ExitWindows {
         self.tables().exits[self.direction as usize].get_or_init(|| {
             let headings = self.headings();
-            dispatch!(Level::new(), simd => {
+            dispatch!(simd => {
                 ExitWindows::new(self.field, #[inline(always)] |corner| self.exits_of_tile(simd, corner, headings))
             }).into()
         })

@@ -4,14 +4,13 @@
 //! queue is a ring of coarse buckets in no order inside; a point that is reached again more cheaply
 //! is simply queued again, and the search ends when no bucket can beat the best route.
 
-use fearless_simd::{Level, dispatch};
-
 use super::Jumps;
 use super::onward::{NO_HEADING, ONWARD, Runs};
 use super::stops::{LONGEST_RUN, STRAIGHT, Stops};
 use crate::Result;
 use crate::limits::Budget;
 use crate::number::Length;
+use crate::simd::dispatch;
 use crate::stencil::ring::Ring;
 use crate::stencil::scratch::{Lease, Scratch};
 use crate::stencil::tile::bits;
@@ -118,7 +117,7 @@ impl Jumps {
             goal_bits,
             cheapest: u64::MAX,
         };
-        dispatch!(Level::new(), _ => search.run(start, budget))?;
+        dispatch!(_ => search.run(start, budget))?;
         if search.cheapest == u64::MAX {
             return Ok(None);
         }

@@ -4,8 +4,7 @@
 //! Each direction has its own plane, laid out so that running that way counts upward. A run in any
 //! direction is then the same load and count of zeros for every 56 cells, with no branch on which.
 
-use derive_where::derive_where;
-
+use crate::derive::fieldwise;
 use crate::stencil::tile::transpose;
 use crate::stencil::{Bitboard, Point, Vector};
 
@@ -42,8 +41,6 @@ impl Plane {
     }
 }
 
-#[derive_where(Debug)]
-#[derive_where(skip_inner)]
 #[derive(Clone)]
 pub struct Stops {
     /// The open cells are laid out as the first plane.
@@ -51,6 +48,8 @@ pub struct Stops {
     open: Vec<u8>,
     stops: Vec<u8>,
 }
+
+fieldwise!(impl[] Debug for Stops {});
 
 impl Stops {
     pub fn new(field: &Bitboard) -> Self {

@@ -4,11 +4,10 @@
 //! twice its steps away. Steps toward the goal are therefore free: a tile floods with them to a
 //! fixed point, and only steps away wait for the next level.
 
-use fearless_simd::{Level, dispatch};
-
 use super::marks::{Marks, NOTE, SEEN, WAITING};
 use crate::Result;
 use crate::limits::Budget;
+use crate::simd::dispatch;
 use crate::stencil::scratch::{Lease, Pool};
 use crate::stencil::tile::{COLUMN, columns_before, rows_before};
 use crate::stencil::{Bitboard, Pattern, Point, Stencil};
@@ -64,7 +63,7 @@ impl<'a> Detour<'a> {
     pub fn distance(&mut self, most: u64, budget: &mut Budget) -> Result<Option<u64>> {
         let direct = taxicab(self.start, self.goal);
         let Some(spare) = most.checked_sub(direct) else { return Ok(None) };
-        let detours = dispatch!(Level::new(), _ => self.detours(spare / 2, budget))?;
+        let detours = dispatch!(_ => self.detours(spare / 2, budget))?;
         Ok(detours.map(|detours| direct + 2 * detours))
     }
 

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::Bundles;
 use super::depths::Depths;
@@ -14,6 +14,7 @@ use super::marks::{GOALS, Mark, Marks, NOTE, SEEN, WAITING};
 use super::planes::Planes;
 use crate::Result;
 use crate::limits::Budget;
+use crate::simd::dispatch;
 use crate::stencil::scratch::{Lease, Pool};
 use crate::stencil::{Bitboard, Point, Stencil};
 
@@ -121,9 +122,9 @@ impl<'a> Wave<'a> {
     #[inline(always)]
     fn dispatch<const FLOOD: bool>(&mut self, last_depth: u64, budget: &mut Budget) -> Result<()> {
         if self.guard_masks.is_empty() {
-            dispatch!(Level::new(), simd => self.advance::<_, true, FLOOD>(simd, last_depth, budget))
+            dispatch!(simd => self.advance::<_, true, FLOOD>(simd, last_depth, budget))
         } else {
-            dispatch!(Level::new(), simd => self.advance::<_, false, FLOOD>(simd, last_depth, budget))
+            dispatch!(simd => self.advance::<_, false, FLOOD>(simd, last_depth, budget))
         }
     }
 
@@ -136,18 +137,19 @@ impl<'a> Wave<'a> {
     ) -> Result<()> {
         while self.levels <= last_depth {
             let reached_before = self.reached;
-            let met_goal = if let Some(planes) = self.marks.planes.as_mut().filter(|_| !PLAIN) {
-                planes.spread(simd, (self.field, self.stencil), budget)?;
-                let (reached, met_goal) = planes.settle(simd);
-                self.reached += reached;
-                met_goal
-            } else {
-                self.spread::<S, PLAIN>(simd);
-                if !PLAIN {
-                    self.slide(simd, budget)?;
-                }
-                self.settle::<PLAIN, FLOOD>()
-            };
+            let met_goal =
+                if let Some(planes) = self.marks.planes.as_mut().filter(|_| !PLAIN && !FLOOD) {
+                    planes.spread(simd, (self.field, self.stencil), budget)?;
+                    let (reached, met_goal) = planes.settle(simd);
+                    self.reached += reached;
+                    met_goal
+                } else {
+                    self.spread::<S, PLAIN>(simd);
+                    if !PLAIN {
+                        self.slide(simd, budget)?;
+                    }
+                    self.settle::<PLAIN, FLOOD>()
+                };
             if self.reached == reached_before {
                 break;
             }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-
 use super::cone::{Octagon, Span};
 use super::layout::{BLOCK, Window};
 use super::sum::Sum;
 use crate::number::Adder;
+use crate::simd::dispatch;
 use crate::stencil::Point;
 
 /// Below this many blocks a row, clipping each row costs more than it saves.
@@ -41,7 +40,7 @@ impl Window<'_> {
         let mut work = 0;
         if is_small {
             let sources = self.sources(0);
-            dispatch!(Level::new(), simd => for step in steps.start + 1..=steps.end {
+            dispatch!(simd => for step in steps.start + 1..=steps.end {
                 let (colour, last) = (self.colour_at(step), &self.colours[self.colour_at(step - 1)]);
                 let (open, sources) = (&self.colours[colour].open, &sources[colour]);
                 last.fill_copies(now);
@@ -117,7 +116,7 @@ impl Window<'_> {
         }
         let _ = threads;
         let is_wide = columns.len() as usize > WIDE_ROW * BLOCK * self.period();
-        dispatch!(Level::new(), simd => {
+        dispatch!(simd => {
             let (mut done, mut run) = (0, first..first);
             if !is_wide {
                 run = block_of(columns.low, rows.low)..end.min(block_of(columns.high, rows.high) + 1);

@@ -1,4 +1,4 @@
-use moveset::{IdaStar, Limits, MoveSetExt, from_fn, ida_star};
+use moveset::{Limits, MoveSetExt, from_fn, ida_star};
 
 use super::{multigraph, repriced, total};
 use crate::oracle::{self, assert_legal};
@@ -9,7 +9,7 @@ fn deepening_counts_moves_where_there_are_no_costs() {
     for_seeds(1000, |rng| {
         let (graph, nodes) = multigraph(rng, 60);
         let (costless, goal) = (repriced(&graph, |_| ()), rng.u8(..nodes));
-        let route = IdaStar::by_moves(&costless, 0).path_to(&goal).unwrap();
+        let route = ida_star(&(&costless).unit_costs(), 0).path_to(&goal).unwrap();
         assert_eq!(
             route.as_ref().map(|route| u64::from(route.cost())),
             oracle::distances(&graph, &[0]).get(&goal).copied()

@@ -5,6 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::window::{Lanes, Window};
 use super::{Block, Lane};
+use crate::simd::outlined;
 
 impl<S: Simd, L: Lane> Window<S, L> {
     /// Writes what a `step` costs from each cell, given the cells of each tile from which it is `legal`.
@@ -17,54 +18,78 @@ impl<S: Simd, L: Lane> Window<S, L> {
         terms: [u32; 2],
         weights: &mut Block<L>,
     ) {
-        let [price, toll] = [self.splat(L::clamped(terms[0])), self.splat(L::clamped(terms[1]))];
-        let (dx, dy) = ((step.0 + 1) as usize % 3, (step.1 + 1) as usize % 3);
-        for y in 0..8 {
-            let row = self.widen(&legal.map(|tile| (tile >> (8 * y)) as u8));
-            for x in 0..8 {
-                let paid = match costs {
-                    Some(costs) => self.widen(&costs.0[y + dy][x + dx]) * price,
-                    None => price,
-                };
-                let is_illegal = (row & L::from(1u8 << x)).simd_eq(L::default());
-                weights.0[y][x] =
-                    is_illegal.select(self.splat(L::UNREACHED), paid + toll).to_array();
-            }
-        }
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let [price, toll] =
+                    [self.splat(L::clamped(terms[0])), self.splat(L::clamped(terms[1]))];
+                let (dx, dy) = ((step.0 + 1) as usize % 3, (step.1 + 1) as usize % 3);
+                for y in 0..8 {
+                    let row = self.widen(&legal.map(|tile| (tile >> (8 * y)) as u8));
+                    for x in 0..8 {
+                        let paid = match costs {
+                            Some(costs) => self.widen(&costs.0[y + dy][x + dx]) * price,
+                            None => price,
+                        };
+                        let is_illegal = (row & L::from(1u8 << x)).simd_eq(L::default());
+                        weights.0[y][x] =
+                            is_illegal.select(self.splat(L::UNREACHED), paid + toll).to_array();
+                    }
+                }
+            },
+        )
     }
 
     /// Sets what the step to one of the eight neighbours costs when it [settles](Self::settle), if there is one.
     #[inline(always)]
     pub fn set_weights(&mut self, step: usize, weights: Option<&Block<L>>) {
-        if std::mem::replace(&mut self.has_step[step], weights.is_some()) || weights.is_some() {
-            for (at, lanes) in self.weights[step].as_flattened_mut().iter_mut().enumerate() {
-                let weights =
-                    weights.map_or([L::UNREACHED; 16], |weights| weights.0[at / 8][at % 8]);
-                *lanes = Lanes::<S, L>::load_array(self.simd, weights);
-            }
-        }
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                if std::mem::replace(&mut self.has_step[step], weights.is_some())
+                    || weights.is_some()
+                {
+                    for (at, lanes) in self.weights[step].as_flattened_mut().iter_mut().enumerate()
+                    {
+                        let weights =
+                            weights.map_or([L::UNREACHED; 16], |weights| weights.0[at / 8][at % 8]);
+                        *lanes = Lanes::<S, L>::load_array(self.simd, weights);
+                    }
+                }
+            },
+        )
     }
 
     /// Becomes the least of `sources` plus the `weights`, moved by a `step`. Of the rim, only the
     /// sides that the step leads to mean anything.
     #[inline(always)]
     pub fn depart(&mut self, sources: &[&Block<L>], weights: &Block<L>, (dx, dy): (i64, i64)) {
-        let unreached = self.splat(L::UNREACHED);
-        let (left, top) = ((dx + 1) as usize % 3, (dy + 1) as usize % 3);
-        for y in 0..8 {
-            let mut least = [unreached; 8];
-            for source in sources {
-                for (least, &costs) in least.iter_mut().zip(&source.0[y]) {
-                    *least = least.min(Lanes::<S, L>::load_array(self.simd, costs));
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let unreached = self.splat(L::UNREACHED);
+                let (left, top) = ((dx + 1) as usize % 3, (dy + 1) as usize % 3);
+                for y in 0..8 {
+                    let mut least = [unreached; 8];
+                    for source in sources {
+                        for (least, &costs) in least.iter_mut().zip(&source.0[y]) {
+                            *least = least.min(Lanes::<S, L>::load_array(self.simd, costs));
+                        }
+                    }
+                    let row = &mut self.costs[top + y];
+                    for x in 0..8 {
+                        row[left + x] = L::plus(
+                            least[x],
+                            Lanes::<S, L>::load_array(self.simd, weights.0[y][x]),
+                        );
+                    }
                 }
-            }
-            let row = &mut self.costs[top + y];
-            for x in 0..8 {
-                row[left + x] =
-                    L::plus(least[x], Lanes::<S, L>::load_array(self.simd, weights.0[y][x]));
-            }
-        }
-        self.cross((dx, dy));
+                self.cross((dx, dy));
+            },
+        )
     }
 
     /// Moves the part of the rim that a `step` has filled into the tiles beside.
@@ -103,12 +128,18 @@ impl<S: Simd, L: Lane> Window<S, L> {
     /// Lowers `block`, and gives the least improved cost in each of its tiles.
     #[inline(always)]
     pub fn land(&self, block: &mut Block<L>) -> Lanes<S, L> {
-        let mut least = self.splat(L::UNREACHED);
-        for (row, stored) in self.costs[1..9].iter().zip(&mut block.0) {
-            for (&arrival, stored) in row[1..9].iter().zip(stored) {
-                least = least.min(self.lower(stored, arrival));
-            }
-        }
-        least
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let mut least = self.splat(L::UNREACHED);
+                for (row, stored) in self.costs[1..9].iter().zip(&mut block.0) {
+                    for (&arrival, stored) in row[1..9].iter().zip(stored) {
+                        least = least.min(self.lower(stored, arrival));
+                    }
+                }
+                least
+            },
+        )
     }
 }

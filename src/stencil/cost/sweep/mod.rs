@@ -19,13 +19,14 @@ pub use lane::Lane;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
 use super::goals::Goals;
 use super::tables::AROUND;
 use super::{CostSearch, Ending};
 use crate::Result;
 use crate::limits::Budget;
+use crate::simd::dispatch;
 use crate::stencil::pages::Pages;
 use crate::stencil::scratch::Scratch;
 use crate::stencil::tile::tile_offset;
@@ -114,7 +115,7 @@ impl<L: Lane> Windows<L> {
 
     /// The number of cells that cost at most `limit`, and the greatest of those costs.
     pub fn census(&self, limit: u32) -> (usize, u32) {
-        dispatch!(Level::new(), simd => self.census_with(simd, L::clamped(limit)))
+        dispatch!(simd => self.census_with(simd, L::clamped(limit)))
     }
 
     #[inline(always)]
@@ -176,8 +177,7 @@ impl<L: Lane> Windows<L> {
             self.lower(seed, 0, goals);
             budget.check_memory(self.bytes())?;
         }
-        let is_stable =
-            dispatch!(Level::new(), simd => self.sweep(simd, search, goals, limit, budget))?;
+        let is_stable = dispatch!(simd => self.sweep(simd, search, goals, limit, budget))?;
         let goal = goals.cheapest(limit.into(), |goal| self.cost(goal));
         let is_cut = || !is_stable || self.census(L::UNREACHED.into() - 1).1 > limit;
         Ok(if goal.is_none() && is_cut() { Ending::AtLimit } else { Ending::Done(goal) })

@@ -6,6 +6,7 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::{Block, Ground, Lane};
+use crate::simd::outlined;
 use crate::stencil::cost::tables::AROUND;
 
 /// The places in [`AROUND`] of the steps along a row.
@@ -62,53 +63,67 @@ impl<S: Simd, L: Lane> Window<S, L> {
         prices: [Option<u32>; 8],
         pays_ahead: bool,
     ) {
-        let exits = &ground.exits.blocks[number].0;
-        let costs = ground.costs.map(|costs| &costs.0[number].0);
-        let (zero, illegal) = (self.splat(L::default()), self.splat(L::UNREACHED));
-        for (step, (price, (dx, dy))) in prices.into_iter().zip(AROUND).enumerate() {
-            let Some(price) = price else { continue };
-            let (price, bit) = (self.splat(L::clamped(price)), self.splat(L::from(1u8 << step)));
-            let [dx, dy] = [dx, dy].map(|by| if pays_ahead { (by + 1) as usize % 3 } else { 1 });
-            for y in 0..8 {
-                for x in 0..8 {
-                    let weight = match costs {
-                        Some(costs) => self.widen(&costs[y + dy][x + dx]) * price,
-                        None => price,
-                    };
-                    let is_illegal = (self.widen(&exits[y][x]) & bit).simd_eq(zero);
-                    self.weights[step][y][x] = is_illegal.select(illegal, weight);
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let exits = &ground.exits.blocks[number].0;
+                let costs = ground.costs.map(|costs| &costs.0[number].0);
+                let (zero, illegal) = (self.splat(L::default()), self.splat(L::UNREACHED));
+                for (step, (price, (dx, dy))) in prices.into_iter().zip(AROUND).enumerate() {
+                    let Some(price) = price else { continue };
+                    let (price, bit) =
+                        (self.splat(L::clamped(price)), self.splat(L::from(1u8 << step)));
+                    let [dx, dy] =
+                        [dx, dy].map(|by| if pays_ahead { (by + 1) as usize % 3 } else { 1 });
+                    for y in 0..8 {
+                        for x in 0..8 {
+                            let weight = match costs {
+                                Some(costs) => self.widen(&costs[y + dy][x + dx]) * price,
+                                None => price,
+                            };
+                            let is_illegal = (self.widen(&exits[y][x]) & bit).simd_eq(zero);
+                            self.weights[step][y][x] = is_illegal.select(illegal, weight);
+                        }
+                    }
                 }
-            }
-        }
+            },
+        )
     }
 
     /// Becomes `block`, swept down and up until it is stable, and gives the number of passes.
     #[inline(always)]
     pub fn settle(&mut self, block: &Block<L>, mut heading: Heading) -> u64 {
-        let unreached = self.splat(L::UNREACHED);
-        self.costs[0] = [unreached; 10];
-        self.costs[9] = [unreached; 10];
-        for (row, stored) in self.costs[1..].iter_mut().zip(&block.0) {
-            (row[0], row[9]) = (unreached, unreached);
-            for (lanes, &stored) in row[1..].iter_mut().zip(stored) {
-                *lanes = Lanes::<S, L>::load_array(self.simd, stored);
-            }
-        }
-        // A pass leaves its own steps relaxed, but for those from the tiles that it has just entered.
-        let (mut passes, mut is_other_due) = (0, true);
-        loop {
-            let [has_changed, has_crossed] = match heading {
-                Heading::Down => self.pass::<true>(),
-                Heading::Up => self.pass::<false>(),
-            };
-            passes += 1;
-            if !(is_other_due || has_changed || has_crossed) {
-                break;
-            }
-            is_other_due = has_crossed;
-            heading = if heading == Heading::Down { Heading::Up } else { Heading::Down };
-        }
-        passes
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let unreached = self.splat(L::UNREACHED);
+                self.costs[0] = [unreached; 10];
+                self.costs[9] = [unreached; 10];
+                for (row, stored) in self.costs[1..].iter_mut().zip(&block.0) {
+                    (row[0], row[9]) = (unreached, unreached);
+                    for (lanes, &stored) in row[1..].iter_mut().zip(stored) {
+                        *lanes = Lanes::<S, L>::load_array(self.simd, stored);
+                    }
+                }
+                // A pass leaves its own steps relaxed, but for those from the tiles that it has just entered.
+                let (mut passes, mut is_other_due) = (0, true);
+                loop {
+                    let [has_changed, has_crossed] = match heading {
+                        Heading::Down => self.pass::<true>(),
+                        Heading::Up => self.pass::<false>(),
+                    };
+                    passes += 1;
+                    if !(is_other_due || has_changed || has_crossed) {
+                        break;
+                    }
+                    is_other_due = has_crossed;
+                    heading = if heading == Heading::Down { Heading::Up } else { Heading::Down };
+                }
+                passes
+            },
+        )
     }
 
     /// Relaxes each row from the one before and along itself. Says whether that changed a cell, and
@@ -214,22 +229,34 @@ impl<S: Simd, L: Lane> Window<S, L> {
     /// Whether anything has left the window on one `side`.
     #[inline(always)]
     pub fn has_rim(&self, side: (i64, i64)) -> bool {
-        let mut least = self.splat(L::UNREACHED);
-        for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
-            least = least.min(self.rim(side, along).0);
-        }
-        least.simd_lt(L::UNREACHED).any_true()
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let mut least = self.splat(L::UNREACHED);
+                for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
+                    least = least.min(self.rim(side, along).0);
+                }
+                least.simd_lt(L::UNREACHED).any_true()
+            },
+        )
     }
 
     /// Lowers the `block` on one `side` by the rim. Gives the least improved cost in each of its tiles.
     #[inline(always)]
     pub fn spill(&self, side: (i64, i64), block: &mut Block<L>) -> Lanes<S, L> {
-        let mut least = self.splat(L::UNREACHED);
-        for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
-            let (rim, [y, x]) = self.rim(side, along);
-            least = least.min(self.lower(&mut block.0[y][x], rim));
-        }
-        least
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let mut least = self.splat(L::UNREACHED);
+                for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
+                    let (rim, [y, x]) = self.rim(side, along);
+                    least = least.min(self.lower(&mut block.0[y][x], rim));
+                }
+                least
+            },
+        )
     }
 
     /// Lowers `stored` to `arrival`. Gives the costs that improve, and all ones in the other lanes.
