@@ -24,8 +24,8 @@ mod weighted;
 
 pub use bfs::{Bfs, Distances, Layers, Reachable, audit, bfs};
 pub use board::{
-    Board, Cell, CellMap, FlowField, Grid, Legend, Maze, ModalBoard, Offset, Regions, Rule,
-    Stagger, Step, moving_ai,
+    Board, Cell, CellMap, Dungeon, FlowField, Grid, Legend, Maze, ModalBoard, Offset, Regions,
+    Rule, Stagger, Step, moving_ai,
 };
 pub use count::{CountTable, Recurrence, Walks, walks};
 pub use dfs::{Dfs, dfs};

@@ -79,6 +79,11 @@ impl<T> CellMap<T> {
         Cell::all(self.width, self.height).zip(&self.values)
     }
 
+    /// The values of each row.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> + DoubleEndedIterator + Clone {
+        self.values.chunks(self.width as usize)
+    }
+
     /// What `change` makes of each value.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> CellMap<U> {
         CellMap::of(self.width, self.values.iter().map(change).collect())
@@ -133,6 +138,6 @@ impl<'a, T> IntoIterator for &'a CellMap<T> {
 /// A list of rows.
 impl<T: fmt::Debug> fmt::Debug for CellMap<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.values.chunks(self.width as usize)).finish()
+        f.debug_list().entries(self.rows()).finish()
     }
 }

@@ -25,7 +25,7 @@ pub use offset::Offset;
 pub use regions::Regions;
 pub use rule::Rule;
 pub use stagger::Stagger;
-pub use text::{Legend, Maze, moving_ai};
+pub use text::{Dungeon, Legend, Maze, moving_ai};
 
 use std::sync::Arc;
 

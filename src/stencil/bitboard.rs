@@ -58,12 +58,21 @@ impl Bitboard {
     /// Asks about each cell, row by row.
     #[inline(always)]
     pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(i32, i32) -> bool) -> Self {
+        Self::from_rows(
+            width,
+            height,
+            #[inline(always)]
+            |y, flags| flags.iter_mut().zip(0..).for_each(|(flag, x)| *flag = is_open(x, y).into()),
+        )
+    }
+
+    /// Has `fill` write each row, with 1 for an open cell and 0 for a blocked one.
+    #[inline(always)]
+    pub fn from_rows(width: u32, height: u32, mut fill: impl FnMut(i32, &mut [u8])) -> Self {
         let mut field = Self::blocked(width, height);
         let mut flags = vec![0; width.next_multiple_of(8) as usize];
         for y in 0..height {
-            for (flag, x) in flags[..width as usize].iter_mut().zip(0..) {
-                *flag = is_open(x, y as i32).into();
-            }
+            fill(y as i32, &mut flags[..width as usize]);
             // The multiplication gathers the lowest bit of each byte in the top byte.
             let octet = |&eight| {
                 (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
@@ -130,7 +139,7 @@ impl Bitboard {
 
     /// Opens the cells of row `y` whose bits are set in `octets`, eight cells to each.
     #[inline]
-    pub fn open_row(&mut self, y: u32, octets: impl Iterator<Item = u8>) {
+    fn open_row(&mut self, y: u32, octets: impl Iterator<Item = u8>) {
         let first = self.spot(Point::new(0, y.into()));
         for (tile, octet) in self.tiles[first.tile..][..self.stride - 1].iter_mut().zip(octets) {
             *tile |= u64::from(octet) << first.bit;

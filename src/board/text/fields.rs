@@ -1,29 +1,26 @@
 //! Splitting text into rows of fields, which stand in lines or in lists.
 
+use super::fault::{Fault, Read, quoted};
+use super::lines;
 use super::values::Rows;
-use super::{Line, missing};
-use crate::{CellMap, Error, Result};
+use crate::CellMap;
 
 pub fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ',' | ';')
 }
 
-/// Reads the fields below the first `skipped` lines. `value` says what it expected where it fails.
-pub fn read_fields<T>(
-    text: &str,
-    skipped: usize,
-    value: impl Fn(&str) -> Result<T, String>,
-) -> Result<CellMap<T>> {
+/// `value` says what it expected where it fails.
+pub fn read_fields<T>(text: &str, value: impl Fn(&str) -> Result<T, String>) -> Read<CellMap<T>> {
     let ends_word = |symbol| is_separator(symbol) || "[]()\"'".contains(symbol);
     let has_lists = text.contains(['[', '(']);
     let (mut rows, mut lists, mut row) = (Rows::default(), Lists::default(), Row::default());
     let mut first_indent = None;
-    for line in Line::all(text).skip(skipped) {
-        let mut rest = line.text;
+    for line in lines(text) {
+        let mut rest = line;
         while let Some(symbol) = rest.chars().next() {
             let len = rest.find(ends_word).unwrap_or(rest.len()).max(symbol.len_utf8());
             let (word, mut after) = rest.split_at(len);
-            let here = |problem: &str| line.error(rest, problem);
+            let here = |problem: &str| Fault::at(rest, problem);
             match symbol {
                 '[' | '(' => {
                     lists.open().map_err(here)?;
@@ -32,11 +29,11 @@ pub fn read_fields<T>(
                 ']' | ')' if lists.ends_call() => {}
                 ']' | ')' => {
                     lists.close().map_err(here)?;
-                    rows.end_list(line)?;
+                    rows.end_list(&line[..line.len() - rest.len()])?;
                 }
                 '"' | '\'' => row.quote(),
-                '\t' if has_lists => row.separate(' ', (line, rest)),
-                _ if is_separator(symbol) => row.separate(symbol, (line, rest)),
+                '\t' if has_lists => row.separate(' ', rest),
+                _ if is_separator(symbol) => row.separate(symbol, rest),
                 _ if word == "..." => {
                     return Err(here("the rows are abridged; print them in full"));
                 }
@@ -49,27 +46,28 @@ pub fn read_fields<T>(
                     if has_lists {
                         lists.add(line).map_err(here)?;
                     }
-                    row.add((line, rest))?;
-                    let unknown =
-                        |expected| here(&format!("found {word:?} where {expected} was expected"));
+                    row.add(rest)?;
+                    let unknown = |expected| {
+                        here(&format!("found {} where {expected} was expected", quoted(word)))
+                    };
                     rows.values.push(value(word).map_err(unknown)?);
                 }
             }
             rest = after;
         }
         if has_lists {
-            row.separate(' ', (line, rest));
+            row.separate(' ', rest);
             continue;
         }
         // Tabs may indent every row, but before some they are empty fields.
-        let indent = line.text.bytes().take_while(|&byte| byte == b'\t').count();
+        let indent = line.bytes().take_while(|&byte| byte == b'\t').count();
         if row.separator == Some('\t') && *first_indent.get_or_insert(indent) != indent {
-            return Err(line.error(line.text, "a first field is empty, or the indents differ"));
+            return Err(Fault::at(line, "a first field is empty, or the indents differ"));
         }
         rows.end_row(line)?;
         row = Row::default();
     }
-    lists.finish().map_err(|problem| missing(text, problem))?;
+    lists.finish().map_err(|problem| Fault::after(text, problem))?;
     rows.finish(text)
 }
 
@@ -86,7 +84,7 @@ struct Lists {
     calls: Vec<u8>,
     opened: usize,
     /// The depth and the line of the first value.
-    first: Option<(u8, usize)>,
+    first: Option<(u8, *const u8)>,
     spans_lines: bool,
     is_empty: bool,
 }
@@ -112,9 +110,9 @@ impl Lists {
         if self.is_empty { Err("this list is empty") } else { Ok(()) }
     }
 
-    fn add(&mut self, line: Line) -> Result<(), &'static str> {
-        let (first_depth, first_line) = *self.first.get_or_insert((self.depth, line.number));
-        self.spans_lines |= line.number != first_line;
+    fn add(&mut self, line: &str) -> Result<(), &'static str> {
+        let (first_depth, first_line) = *self.first.get_or_insert((self.depth, line.as_ptr()));
+        self.spans_lines |= line.as_ptr() != first_line;
         self.is_empty = false;
         match self.depth {
             0 => Err("this stands outside the lists"),
@@ -134,9 +132,6 @@ impl Lists {
     }
 }
 
-/// A line, and the rest of it.
-type Place<'t> = (Line<'t>, &'t str);
-
 /// The separators of one row. They must be all alike, or a number such as `1,5` or `1 000` would be two.
 #[derive(Default)]
 struct Row<'t> {
@@ -145,7 +140,7 @@ struct Row<'t> {
     /// What separates the last value from the next. Blanks and tabs may pad the others.
     pending: Option<char>,
     /// An empty field, which does no harm at the end of a row.
-    gap: Option<Place<'t>>,
+    gap: Option<&'t str>,
     /// Within quotes, whether they hold a value yet.
     quoted: Option<bool>,
 }
@@ -155,7 +150,7 @@ impl<'t> Row<'t> {
         self.quoted = self.quoted.xor(Some(false));
     }
 
-    fn separate(&mut self, symbol: char, place: Place<'t>) {
+    fn separate(&mut self, symbol: char, place: &'t str) {
         let is_mark = |symbol| matches!(symbol, ',' | ';');
         let ends_field = self.has_value && !self.pending.is_some_and(is_mark);
         match (symbol, self.pending) {
@@ -166,8 +161,8 @@ impl<'t> Row<'t> {
         }
     }
 
-    fn add(&mut self, place: Place) -> Result<()> {
-        let error = |(line, at): Place, problem| Err::<(), Error>(line.error(at, problem));
+    fn add(&mut self, place: &str) -> Read<()> {
+        let error = |at, problem| Err(Fault::at(at, problem));
         let pending = self.pending.take();
         if let Some(gap) = self.gap {
             return error(gap, "this field is empty");

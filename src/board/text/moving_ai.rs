@@ -17,9 +17,9 @@
 
 use std::str::FromStr;
 
-use super::row::quoted;
-use super::sheet::{Header, Sheet};
-use super::{Legend, Line, missing};
+use super::fault::{Fault, Read, quoted};
+use super::maze::{Header, read_rows};
+use super::{Legend, filled_lines};
 use crate::Result;
 use crate::board::{Cell, Grid};
 
@@ -65,36 +65,29 @@ pub fn read_water(text: &str) -> Result<Grid> {
 }
 
 fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
+    let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile(text)?;
     let mut lines = filled_lines(text);
+    let grid = header(text, &mut lines).and_then(|header| read_rows(lines, &header, &symbols));
+    grid.map_err(|fault| fault.locate(text))
+}
+
+fn header<'t>(text: &str, lines: impl Iterator<Item = &'t str>) -> Read<Header<'t>> {
     let (mut height, mut width) = (None, None);
-    let last = loop {
-        let line =
-            lines.next().ok_or_else(|| missing(text, "expected a line `map` before the rows"))?;
-        let words: Vec<&str> = line.text.split_whitespace().take(3).collect();
+    for line in lines {
+        let words: Vec<&str> = line.split_whitespace().take(3).collect();
         match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
             ("type", [kind]) if kind.eq_ignore_ascii_case("octile") => {}
-            ("height", [rows]) => height = Some((line, number(line, rows, "the height")?)),
-            ("width", [columns]) => width = Some(number(line, columns, "the width")?),
-            ("map", []) => break line,
-            _ => {
-                return Err(line.error(
-                    words[0],
-                    format!(
-                        "found {} where `type octile`, `height`, `width` or `map` was expected",
-                        quoted(line.text.trim())
-                    ),
-                ));
+            ("height", [rows]) => height = Some((line, number(rows, "the height")?)),
+            ("width", [columns]) => width = Some(number(columns, "the width")?),
+            ("map", []) => {
+                let lacking = || Fault::at(line, "expected `height` and `width` before `map`");
+                let ((line, rows), columns) = height.zip(width).ok_or_else(lacking)?;
+                return Ok(Header::exactly(line, rows, columns));
             }
+            _ => return Err(unexpected(line.trim(), "`type octile`, `height`, `width` or `map`")),
         }
-    };
-    let ((line, rows), columns) = height
-        .zip(width)
-        .ok_or_else(|| last.error(last.text, "expected `height` and `width` before `map`"))?;
-    let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile(text)?;
-    let sheet = Sheet::measure(lines, Some(Header { line, rows, columns }), &symbols)?;
-    Ok(Grid::of(
-        sheet.ok_or_else(|| missing(text, "expected the rows of the map"))?.read(|_, _| {})?,
-    ))
+    }
+    Err(Fault::after(text, "expected a line `map` before the rows"))
 }
 
 /// Reads a `.scen` file.
@@ -102,66 +95,49 @@ fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
 /// # Errors
 /// [`Error::Parse`](crate::Error::Parse) with the line, the column and what was expected there.
 pub fn read_scenarios(text: &str) -> Result<Vec<Scenario>> {
+    scenarios(text).map_err(|fault| fault.locate(text))
+}
+
+fn scenarios(text: &str) -> Read<Vec<Scenario>> {
     let mut lines = filled_lines(text);
-    let first =
-        lines.next().ok_or_else(|| missing(text, "empty input, where `version 1` was expected"))?;
-    match first.text.split_whitespace().collect::<Vec<_>>()[..] {
+    let empty = || Fault::after(text, "empty input, where `version 1` was expected");
+    let first = lines.next().ok_or_else(empty)?;
+    match first.split_whitespace().collect::<Vec<_>>()[..] {
         [word, "1" | "1.0"] if word.eq_ignore_ascii_case("version") => {
             lines.map(scenario).collect()
         }
-        _ => Err(first.error(
-            first.text,
-            format!("found {} where `version 1` was expected", quoted(first.text)),
-        )),
+        _ => Err(unexpected(first, "`version 1`")),
     }
 }
 
-fn scenario(line: Line) -> Result<Scenario> {
+fn scenario(line: &str) -> Read<Scenario> {
     // The name may hold spaces, so the numbers are counted from the end.
-    let words: Vec<&str> = line.text.split_whitespace().collect();
-    let [bucket, ref name @ .., width, height, start_x, start_y, goal_x, goal_y, length] =
-        words[..]
-    else {
-        return Err(too_few(line, words.len()));
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let [bucket, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = words[..] else {
+        return Err(Fault::after(line, format!("{} fields where 9 were expected", words.len())));
     };
-    if name.is_empty() {
-        return Err(too_few(line, words.len()));
-    }
-    let size = (number(line, width, "the width")?, number(line, height, "the height")?);
-    let coordinate = |word, len: u32| match number(line, word, "a coordinate")? {
+    let size = (number(width, "the width")?, number(height, "the height")?);
+    let coordinate = |word, len: u32| match number(word, "a coordinate")? {
         at @ 0.. if (at as u32) < len => Ok(at),
-        _ => Err(line.error(
-            word,
-            format!("found {word} where a coordinate from 0 to below {len} was expected"),
-        )),
+        _ => Err(unexpected(word, &format!("a coordinate from 0 to below {len}"))),
     };
     Ok(Scenario {
-        bucket: number(line, bucket, "the bucket")?,
-        map: name.join(" "),
+        bucket: number(bucket, "the bucket")?,
+        map: words[1..words.len() - 7].join(" "),
         size,
         start: Cell::new(coordinate(start_x, size.0)?, coordinate(start_y, size.1)?),
         goal: Cell::new(coordinate(goal_x, size.0)?, coordinate(goal_y, size.1)?),
-        length: match number(line, length, "the length")? {
+        length: match number(length, "the length")? {
             valid @ 0.0..f64::INFINITY => valid,
-            _ => {
-                return Err(line.error(
-                    length,
-                    format!("found {} where the length was expected", quoted(length)),
-                ));
-            }
+            _ => return Err(unexpected(length, "the length")),
         },
     })
 }
 
-fn too_few(line: Line, fields: usize) -> crate::Error {
-    line.error_at_end(format!("{fields} fields where 9 were expected"))
+fn number<T: FromStr>(word: &str, what: &str) -> Read<T> {
+    word.parse().map_err(|_| unexpected(word, what))
 }
 
-fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    Line::all(text).filter(|line| !line.text.trim().is_empty())
-}
-
-fn number<T: FromStr>(line: Line, word: &str, what: &str) -> Result<T> {
-    word.parse()
-        .map_err(|_| line.error(word, format!("found {} where {what} was expected", quoted(word))))
+fn unexpected(part: &str, expected: &str) -> Fault {
+    Fault::at(part, format!("found {} where {expected} was expected", quoted(part)))
 }

@@ -2,22 +2,22 @@
 
 use std::str::FromStr;
 
+use super::fault::{Fault, Read, check_size};
 use super::fields::{is_separator, read_fields};
-use super::{Line, missing};
-use crate::{CellMap, Error, Grid, Result};
+use super::lines;
+use crate::derive::fieldwise;
+use crate::{CellMap, Result};
 
 impl CellMap<char> {
     /// Reads each `char` as a cell, exactly as it stands. Empty lines above and below are skipped.
     ///
     /// # Errors
-    /// [`Error::Parse`] if the rows differ in length, or an empty line lies between them.
+    /// [`Error::Parse`](crate::Error::Parse) if the rows differ in length, or an empty line lies between them.
     pub fn from_chars(text: &str) -> Result<Self> {
-        let mut rows = Rows::default();
-        for line in Line::all(text) {
-            rows.values.extend(line.text.chars());
-            rows.end_row(line)?;
-        }
-        rows.finish(text)
+        read_lines(text, |line, values| {
+            values.extend(line.chars());
+            Ok(())
+        })
     }
 }
 
@@ -27,27 +27,29 @@ impl CellMap<u16> {
     /// # Errors
     /// As [`from_chars`](CellMap::from_chars), and at anything but a digit.
     pub fn from_digits(text: &str) -> Result<Self> {
-        let mut rows = Rows::default();
-        for line in Line::all(text) {
-            let digits = line.text.trim();
+        read_lines(text, |line, values| {
+            let digits = line.trim();
             for (at, symbol) in digits.char_indices() {
-                let hint = if is_separator(symbol) {
-                    "; use `from_numbers` if they are separated"
-                } else {
-                    ""
-                };
-                let unknown = || {
-                    line.error(
+                let Some(digit) = symbol.to_digit(10) else {
+                    let fault = Fault::at(
                         &digits[at..],
-                        format!("found {symbol:?} where a digit was expected{hint}"),
-                    )
+                        format!("found {symbol:?} where a digit was expected"),
+                    );
+                    let hint = "use `from_numbers` if they are separated";
+                    return Err(if is_separator(symbol) { fault.with_hint(hint) } else { fault });
                 };
-                rows.values.push(symbol.to_digit(10).ok_or_else(unknown)? as u16);
+                values.push(digit as u16);
             }
-            rows.end_row(line)?;
-        }
-        rows.finish(text)
+            Ok(())
+        })
     }
+}
+
+fn read_lines<T>(text: &str, read: impl Fn(&str, &mut Vec<T>) -> Read<()>) -> Result<CellMap<T>> {
+    let mut rows = Rows::default();
+    let all = lines(text)
+        .try_for_each(|line| read(line, &mut rows.values).and_then(|()| rows.end_row(line)));
+    all.and_then(|()| rows.finish(text)).map_err(|fault| fault.locate(text))
 }
 
 impl<T: FromStr> CellMap<T> {
@@ -68,7 +70,8 @@ impl<T: FromStr> CellMap<T> {
     /// ```
     pub fn from_numbers(text: &str) -> Result<Self> {
         let expected = || format!("a number of type `{}`", std::any::type_name::<T>());
-        read_fields(text, 0, |word| number(word).ok_or_else(expected))
+        read_fields(text, |word| number(word).ok_or_else(expected))
+            .map_err(|fault| fault.locate(text))
     }
 }
 
@@ -82,50 +85,43 @@ pub fn number<T: FromStr>(word: &str) -> Option<T> {
 }
 
 /// The values so far, which must come in rows of one length.
-pub struct Rows<T> {
+pub struct Rows<'t, T> {
     pub values: Vec<T>,
     width: usize,
     height: usize,
     /// The first empty line below a row.
-    gap: Option<usize>,
+    gap: Option<&'t str>,
 }
 
-impl<T> Default for Rows<T> {
-    fn default() -> Self {
-        Self { values: Vec::new(), width: 0, height: 0, gap: None }
-    }
-}
+fieldwise!(impl[T] Default for Rows<'_, T> { values, width, height, gap });
 
-impl<T> Rows<T> {
-    pub fn end_list(&mut self, line: Line) -> Result<()> {
-        self.end_row(line).inspect(|()| self.gap = None)
+impl<'t, T> Rows<'t, T> {
+    pub fn end_list(&mut self, list: &'t str) -> Read<()> {
+        self.end_row(list).inspect(|()| self.gap = None)
     }
 
-    pub fn end_row(&mut self, line: Line) -> Result<()> {
+    pub fn end_row(&mut self, line: &'t str) -> Read<()> {
         let len = self.values.len() - self.width * self.height;
         if len == 0 {
-            self.gap = self.gap.or((self.height > 0).then_some(line.number));
+            self.gap = self.gap.or((self.height > 0).then_some(line));
             return Ok(());
         }
-        if let Some(line) = self.gap {
-            let problem =
-                "this empty line may separate two maps; remove it, or split the text".into();
-            return Err(Error::Parse { line, column: 1, problem });
+        if let Some(gap) = self.gap {
+            let problem = "this empty line may separate two maps; remove it, or split the text";
+            return Err(Fault::at(gap, problem));
         }
         if self.height > 0 && len != self.width {
-            return Err(
-                line.error_at_end(format!("{len} cells where the rows above have {}", self.width))
-            );
+            let problem = format!("{len} cells where the rows above have {}", self.width);
+            return Err(Fault::after(line, problem));
         }
         self.width = len;
         self.height += 1;
-        Grid::check_size(len as u64, self.height as u64)
-            .map_err(|error| line.error(line.text, error.to_string()))
+        check_size(line, len as u64, self.height as u64)
     }
 
-    pub fn finish(self, text: &str) -> Result<CellMap<T>> {
+    pub fn finish(self, text: &str) -> Read<CellMap<T>> {
         match self.height {
-            0 => Err(missing(text, "empty input, where rows were expected")),
+            0 => Err(Fault::after(text, "empty input, where rows were expected")),
             _ => Ok(CellMap::of(self.width as u32, self.values)),
         }
     }

@@ -11,11 +11,11 @@ pub enum Role {
     Floor,
     Start,
     End,
+    /// Open, and neither plain floor nor a mark.
     Kept,
 }
 
-const DEFAULTS: [(Role, &str); 4] =
-    [(Role::Wall, "#!"), (Role::Floor, "."), (Role::Start, "S"), (Role::End, "E")];
+const ROLES: [Role; 5] = [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept];
 
 /// The symbols of a maze. By default `#` and `!` are walls, `.` is floor, `S` a start and `E` an end.
 ///
@@ -38,6 +38,10 @@ const DEFAULTS: [(Role, &str); 4] =
 pub struct Legend {
     /// What has been set, by [`Role`].
     chosen: [Option<String>; 5],
+    pub(super) has_costs: bool,
+    pub(super) has_thin_walls: bool,
+    pub(super) has_hexes: bool,
+    has_optional_marks: bool,
 }
 
 impl Legend {
@@ -65,9 +69,31 @@ impl Legend {
     /// named as a start or an end may be kept too.
     ///
     /// Kept letters keep their case. A symbol of several `char`s is known by its first, which no other
-    /// kept symbol may share.
+    /// kept symbol may share. Outside ASCII there may be 125 starts, ends and kept symbols.
     pub fn keep(self, symbols: &str) -> Self {
         self.with(Role::Kept, symbols)
+    }
+
+    /// Lets a maze have no start or no end, where those come from elsewhere.
+    pub fn optional_marks(self) -> Self {
+        Self { has_optional_marks: true, ..self }
+    }
+
+    /// Reads each digit that has no other role as the cost of its cell. Other open cells cost 1.
+    pub fn digit_costs(self) -> Self {
+        Self { has_costs: true, ..self }
+    }
+
+    /// Reads walls between the cells, drawn with `|` and `-` between posts of `+` or `o`, as in micromouse
+    /// files. `G` is then an end too. Search such a maze through [`Maze::board`](crate::Maze::board).
+    pub fn thin_walls(self) -> Self {
+        Self { has_thin_walls: true, ..self }
+    }
+
+    /// Reads rows that are indented by half a cell as staggered hexes. Search such a maze through
+    /// [`Maze::board`](crate::Maze::board).
+    pub fn hexes(self) -> Self {
+        Self { has_hexes: true, ..self }
     }
 
     fn with(mut self, role: Role, symbols: &str) -> Self {
@@ -77,30 +103,32 @@ impl Legend {
 
     /// Whether the text must have a symbol of this role.
     pub(super) fn expects(&self, role: Role) -> bool {
-        self.chosen[role as usize].as_ref().is_none_or(|symbols| !symbols.is_empty())
+        !self.has_optional_marks
+            && self.chosen[role as usize].as_ref().is_none_or(|symbols| !symbols.is_empty())
     }
 
     /// The look-up tables for reading `text`.
-    pub(super) fn compile(&self, text: &str) -> Result<Symbols> {
+    pub(in crate::board::text) fn compile(&self, text: &str) -> Result<Symbols> {
         let mut named: Vec<Named> = Vec::new();
-        let roles = [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept];
-        for (role, chosen) in roles.into_iter().zip(&self.chosen) {
+        for (role, chosen) in ROLES.into_iter().zip(&self.chosen) {
             let clusters = chosen.iter().flat_map(|chosen| chosen.graphemes(true));
             for new in clusters.filter_map(|cluster| Named::new(cluster, role)) {
                 add(&mut named, new)?;
             }
         }
-        for (role, default) in DEFAULTS {
-            if self.chosen[role as usize].is_some() {
-                continue;
-            }
-            for new in default.graphemes(true).filter_map(|cluster| Named::new(cluster, role)) {
+        let ends = if self.has_thin_walls { "EG" } else { "E" };
+        let defaults = ROLES.into_iter().zip(["#!", ".", "S", ends]);
+        let defaults = defaults.filter(|&(role, _)| self.chosen[role as usize].is_none());
+        let digits = self.has_costs.then_some((Role::Kept, "0123456789"));
+        for (role, symbols) in defaults.chain(digits) {
+            for mut new in symbols.matches(|_| true).filter_map(|symbol| Named::new(symbol, role)) {
+                new.symbol.is_kept = false;
                 if named.iter().all(|old| old.spelling != new.spelling) {
                     named.push(new);
                 }
             }
         }
-        Ok(Symbols::new(named, text))
+        Symbols::new(named, text)
     }
 }
 

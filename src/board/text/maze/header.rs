@@ -1,0 +1,67 @@
+//! The size that a file claims. It is checked against the rows, and never sizes an allocation.
+
+use super::titles::numbers;
+use crate::board::text::fault::{Fault, Read, check_size};
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub levels: u64,
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl Size {
+    /// The rows of all levels.
+    pub fn height(self) -> u64 {
+        self.levels.saturating_mul(self.rows)
+    }
+}
+
+pub struct Header<'t> {
+    pub line: &'t str,
+    /// What it may mean, the likeliest first.
+    pub sizes: Vec<Size>,
+}
+
+impl<'t> Header<'t> {
+    /// Reads `rows columns`, either way round, or `levels rows columns`. A third number may also be a
+    /// contest's own.
+    pub fn read(line: &'t str) -> Option<Self> {
+        let flat = |rows, columns| Size { levels: 1, rows, columns };
+        let sizes = match numbers(line)[..] {
+            [a, b] => vec![flat(a, b), flat(b, a)],
+            [a, b, c] => vec![Size { levels: a, rows: b, columns: c }, flat(a, b), flat(b, a)],
+            _ => return None,
+        };
+        Some(Self { line, sizes })
+    }
+
+    pub fn exactly(line: &'t str, rows: u64, columns: u64) -> Self {
+        Self { line, sizes: vec![Size { levels: 1, rows, columns }] }
+    }
+
+    /// The size that the rows have.
+    pub fn fit(&self, width: usize, height: usize) -> Read<Size> {
+        let fits = |size: &&Size| (size.columns, size.height()) == (width as u64, height as u64);
+        self.sizes
+            .iter()
+            .find(|size| height > 0 && fits(size))
+            .copied()
+            .ok_or_else(|| self.misfit(width, height))
+    }
+
+    pub fn misfit(&self, width: usize, height: usize) -> Fault {
+        let (place, size @ Size { levels, rows, columns }) =
+            (self.line.trim_start(), self.sizes[0]);
+        let levels = if levels == 1 { String::new() } else { format!("{levels} levels of ") };
+        let problem = format!(
+            "the header says {levels}{rows} rows of {columns}, the maze has {height} rows of {width}"
+        );
+        let fault =
+            check_size(place, columns, size.height()).err().unwrap_or(Fault::at(place, problem));
+        match columns == width as u64 && height as u64 > size.height().saturating_add(1) {
+            true => fault.with_hint("if these are several mazes, give each its header"),
+            false => fault,
+        }
+    }
+}

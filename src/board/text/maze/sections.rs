@@ -1,0 +1,76 @@
+//! Sorting lines into sections: the lines that are no rows, and the rows below them.
+
+use super::header::Header;
+use super::row::Row;
+use super::symbols::Symbols;
+use super::titles::numbers;
+
+#[derive(Default)]
+pub struct Section<'t> {
+    pub titles: Vec<&'t str>,
+    /// With the blank lines among and around them.
+    pub rows: Vec<Row<'t>>,
+}
+
+impl<'t> Section<'t> {
+    /// The first title of two numbers, or else of three, and its place among the titles.
+    pub fn header(&self) -> Option<(usize, Header<'t>)> {
+        let with = |len| self.titles.iter().position(|title| numbers(title).len() == len);
+        let place = with(2).or_else(|| with(3))?;
+        Some((place, Header::read(self.titles[place])?))
+    }
+
+    /// The length of the first row, or 0 if there is none.
+    pub fn width(&self) -> usize {
+        self.rows.iter().find(|row| row.is_visible()).map_or(0, Row::len)
+    }
+}
+
+/// There is at least one section, and each but the last has rows.
+pub fn split<'t>(
+    mut lines: impl Iterator<Item = &'t str> + Clone,
+    symbols: &Symbols,
+) -> Vec<Section<'t>> {
+    let (mut sections, mut section) = (Vec::new(), Section::default());
+    let mut above = None;
+    while let Some(line) = lines.next() {
+        let is_row =
+            |row: &Row| above == Some(row.len()) || !is_header(row, above, lines.clone(), symbols);
+        if let Some(row) = Row::read(line, symbols).ok().filter(is_row) {
+            above = row.is_visible().then_some(row.len()).or(above);
+            section.rows.push(row);
+        } else {
+            if above.take().is_some() {
+                sections.push(std::mem::take(&mut section));
+            }
+            section.rows.clear();
+            section.titles.push(line);
+        }
+    }
+    sections.push(section);
+    sections
+}
+
+/// Where digits are symbols, a header or a count also reads as a row. It is none if it is unlike the rows
+/// `above` and `below` it, and says what stands below.
+fn is_header<'t>(
+    row: &Row,
+    above: Option<usize>,
+    below: impl Iterator<Item = &'t str>,
+    symbols: &Symbols,
+) -> bool {
+    let own = numbers(row.line);
+    if own.is_empty() || symbols.has_blank_floor && (own.len() == 1 || above.is_some()) {
+        return false;
+    }
+    let mut below = below.map(|line| (line, Row::read(line, symbols).ok()));
+    let Some((line, next)) = below.find(|(_, row)| row.as_ref().is_none_or(Row::is_visible)) else {
+        return above.is_some() && own.iter().all(|&number| number == 0);
+    };
+    let is_first_number = above.is_none() && own.len() == 1;
+    match next.map(|next| next.len()) {
+        Some(len) if len == row.len() => false,
+        Some(len) => own.contains(&(len as u64)) || is_first_number && row.len() == 1,
+        None => is_first_number && !numbers(line).is_empty(),
+    }
+}

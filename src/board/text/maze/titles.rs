@@ -1,0 +1,57 @@
+//! The lines that are no rows: titles, numbers and `wrap` lines.
+
+use super::row::{Row, SEPARATORS, is_layout};
+use super::symbols::{Symbols, cells};
+use crate::board::text::fault::Fault;
+
+/// The axes that a line such as `wrap x y` names.
+pub fn wrap_line(line: &str) -> Option<[bool; 2]> {
+    let letters = line.replace(is_layout, "").to_ascii_lowercase();
+    let axes = letters.strip_prefix("wrap").filter(|axes| ["x", "y", "xy", "yx"].contains(axes))?;
+    Some([axes.contains('x'), axes.contains('y')])
+}
+
+/// The numbers of a line that is at most three numbers, and otherwise none.
+pub fn numbers(line: &str) -> Vec<u64> {
+    let is_numeric = line.chars().all(|symbol| symbol.is_ascii_digit() || is_layout(symbol));
+    let words = line.split(is_layout).take_while(|_| is_numeric).filter(|word| !word.is_empty());
+    let numbers = Vec::from_iter(words.take(4).map(|word| word.parse().unwrap_or(u64::MAX)));
+    if numbers.len() <= 3 { numbers } else { Vec::new() }
+}
+
+/// Whether a line cannot be a damaged row of `width` cells: it is mostly symbols that the legend lacks,
+/// and is either made of words or of another length.
+pub fn is_title(line: &str, width: usize, symbols: &Symbols) -> bool {
+    let marks = || cells(line).filter(|cell| !cell.starts_with(is_layout));
+    let all = marks().count();
+    let unknown = marks().filter(|cell| symbols.exactly(cell).is_none()).count();
+    let is_word = |word: &str| {
+        let mut letters = Vec::from_iter(word.chars().filter(|symbol| symbol.is_alphabetic()));
+        letters.sort_unstable();
+        letters.dedup();
+        letters.len() > 2
+    };
+    let fits = all == width || symbols.space_is_floor() && cells(line).count() == width;
+    2 * unknown > all
+        && !marks().all(|cell| symbols.in_any_case(cell).is_some())
+        && !has_damaged_field(line, width, symbols)
+        && (!fits || line.split(is_layout).any(is_word))
+}
+
+/// Whether the line has `width` fields, at least half of them symbols. One long field, such as a
+/// spreadsheet's `#VALUE!`, can outweigh those in characters.
+pub fn has_damaged_field(line: &str, width: usize, symbols: &Symbols) -> bool {
+    let is_separator = |symbol: char| SEPARATORS.contains(&symbol);
+    [is_separator, is_layout].into_iter().any(|splits| {
+        let fields = line.split(splits).map(|field| field.trim_matches(is_layout));
+        let fields = fields.filter(|field| !field.is_empty());
+        let known = fields.clone().filter(|field| symbols.code_of_field(field).is_some()).count();
+        fields.count() == width && 2 * known >= width
+    })
+}
+
+/// What is wrong with a line that had to be a row.
+pub fn not_a_row(line: &str, symbols: &Symbols) -> Fault {
+    let misfit = || Fault::at(line, "this line fits the rest neither as a row nor as a header");
+    Row::read(line, symbols).err().unwrap_or_else(misfit)
+}
