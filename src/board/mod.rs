@@ -80,7 +80,7 @@ impl Board {
         // A slide can make its first step wherever a leap can, unless that goes all the way round.
         let moves =
             |ray: &&Vector| grid.field().is_none_or(|field| field.wrap(**ray) != Vector::default());
-        let first_steps = std::collections::BTreeSet::from_iter(rays.iter().filter(moves));
+        let first_steps = foldhash::HashSet::from_iter(rays.iter().filter(moves));
         leaps.retain(|(offset, _)| !first_steps.contains(offset));
         let labels: Vec<_> = leaps.iter().filter_map(|&(offset, _)| Offset::of(offset)).collect();
         for ((_, guard), mask) in leaps.iter_mut().zip(0..masks.len() as u32) {

@@ -227,7 +227,7 @@ impl Rule {
     /// The leaps, in the order of listing.
     pub(super) fn leaps(&self) -> Vec<(Vector, Guard)> {
         let mut leaps = Vec::from_iter(&self.leaps);
-        leaps.sort_unstable_by_key(|(_, leap)| leap.rank.0);
+        leaps.sort_by_cached_key(|(_, leap)| leap.rank.0.abs_diff(i64::MIN));
         let guard = |leap: &Conditions| Guard {
             ways: leap.ways.iter().cloned().collect(),
             ..Guard::default()
@@ -238,7 +238,7 @@ impl Rule {
     /// The directions of the slides, in the order of listing.
     pub(super) fn rays(&self) -> Vec<Vector> {
         let mut rays = Vec::from_iter(&self.rays);
-        rays.sort_unstable_by_key(|(_, (_, rank))| rank.0);
+        rays.sort_by_cached_key(|(_, (_, rank))| rank.0.abs_diff(i64::MIN));
         rays.into_iter().map(|(ray, _)| ray.vector()).collect()
     }
 

@@ -21,8 +21,8 @@ impl Terrain {
 
     /// `tally` says how many open cells have each cost.
     pub fn new(costs: Vec<u16>, tally: impl Iterator<Item = (u16, u32)>) -> Self {
-        let tally = tally.filter(|&(_, cells)| cells > 0).collect();
-        let mut terrain = Self { costs, tally, range: [1; 2] };
+        let mut terrain = Self { costs, tally: BTreeMap::new(), range: [1; 2] };
+        terrain.tally.extend(tally.filter(|&(_, cells)| cells > 0));
         terrain.find_range();
         terrain
     }

@@ -120,7 +120,7 @@ fn join_alternatives(leaps: &mut [Leap], terms: &mut [Terms]) {
         let first = *firsts.entry(leap.offset).or_insert(at);
         (first, Leap { is_alternative: first != at, ..leap }, terms)
     }));
-    ranked.sort_by_key(|&(first, ..)| first);
+    ranked.sort_by_cached_key(|&(first, ..)| first as u64);
     for (at, (_, leap, own)) in ranked.into_iter().enumerate() {
         (leaps[at], terms[at]) = (leap, own);
     }

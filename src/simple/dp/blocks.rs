@@ -161,7 +161,7 @@ pub fn run<'a, 'b>(
         let next = Run::new(machine, run.end, forecast);
         // The largest go first, so that the threads finish together.
         blocks.retain(|block| !block.is_empty());
-        blocks.sort_by_key(Vec::len);
+        blocks.sort_by_cached_key(|block| block.len() as u64);
         let active = affordable_threads(&blocks, next, shared).min(threads).min(blocks.len());
         workers.resize_with(active, || Worker::new(shared));
         lock(&pool).waiting = blocks;

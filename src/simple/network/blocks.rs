@@ -104,7 +104,7 @@ impl Network {
         );
         members.sort_unstable();
         let mut parts = Vec::from_iter(members.chunk_by(|a, b| a.0 == b.0));
-        parts.sort_by_key(|part| part.len());
+        parts.sort_by_cached_key(|part| part.len() as u64);
         let terminals = [self.source, self.sink].map(|end| self.vertices[end as usize].node);
         let largest = parts.pop().unwrap_or_default().iter().map(|member| member.1);
         let mut nodes = Vec::from_iter(largest.chain(terminals).filter(|&node| node != NONE));

@@ -75,7 +75,6 @@ impl<'a> Goals<'a> {
     }
 
     /// The first of the cheapest goals, if it costs at most `most`.
-    #[inline(always)]
     pub fn cheapest(&self, most: u64, cost: impl Fn(Point) -> u32) -> Option<Point> {
         let costs = self.points.iter().map(|&goal| (cost(goal), goal));
         let (cost, goal) = costs.min_by_key(|&(cost, _)| cost)?;

@@ -78,7 +78,9 @@ impl Bundles {
             let numbers = pattern.exits(Direction::Forwards).of(plane);
             leaps.clear();
             leaps.extend(numbers.iter().map(|&number| &pattern.leaps()[number as usize]));
-            leaps.sort_by_key(|leap| (leap.offset.z, leap.guard));
+            leaps.sort_by_cached_key(|leap| {
+                (leap.target_plane() as u64) << 32 | u64::from(leap.guard)
+            });
             for bundle in leaps.chunk_by(|a, b| (a.offset.z, a.guard) == (b.offset.z, b.guard)) {
                 offsets.clear();
                 offsets.extend(bundle.iter().map(|leap| leap.offset.on(0)));

@@ -50,7 +50,9 @@ impl Phases {
         let phase = |place: Option<(u32, u32)>| {
             place.map(|(depth, _)| depth.checked_rem(period).unwrap_or(depth))
         };
-        planes.sort_by_key(|&plane| phase(places[plane]));
+        planes.sort_by_cached_key(|&plane| {
+            phase(places[plane]).map_or(0, |phase| u64::from(phase) + 1)
+        });
         let mut firsts = vec![0];
         for alike in planes.chunk_by(|&a, &b| phase(places[a]) == phase(places[b])) {
             firsts.push(firsts[firsts.len() - 1] + alike.len());

@@ -67,7 +67,7 @@ impl<'a> OrderSearch<'a> {
         let by_subtrees = budget.scoped(|budget| subtrees::order(network, budget))?;
         search.offer(&by_subtrees, budget)?;
         // A beam begins among the first vertices that it is given.
-        vertices.sort_by_key(|&vertex| search.model.degree(vertex));
+        vertices.sort_by_cached_key(|&vertex| search.model.degree(vertex) as u64);
         Ok(Self { vertices, ..search })
     }
 

@@ -107,7 +107,7 @@ impl Scheduler<'_> {
             *ahead = *ahead - Degree::of(network, [arc ^ 1].into_iter());
         }
         let mut onward = Vec::from_iter(arcs.iter().flat_map(|&arc| self.directions(arc)));
-        onward.sort_by_key(|edge| edge.neighbour.slot);
+        onward.sort_by_cached_key(|edge| u64::from(edge.neighbour.slot));
         budget.spend(32)?;
 
         let mut step = Step {

@@ -60,7 +60,7 @@ pub fn order(network: &Network, budget: &mut Budget) -> Result<Vec<Id>> {
         order.push(vertex);
         let first = waiting.len();
         waiting.extend(children.row(vertex));
-        waiting[first..].sort_by_key(|&child| std::cmp::Reverse(sizes[child as usize]));
+        waiting[first..].sort_by_cached_key(|&child| !u64::from(sizes[child as usize]));
         budget.spend(2)?;
     }
     order.reverse();

@@ -116,13 +116,19 @@ impl<S: Simd, L: Lane> Window<S, L> {
     /// Whether any cell has a cost.
     #[inline(always)]
     pub fn is_reached(&self) -> bool {
-        let mut least = self.splat(L::UNREACHED);
-        for row in &self.costs[1..9] {
-            for &costs in &row[1..9] {
-                least = least.min(costs);
-            }
-        }
-        least.simd_lt(L::UNREACHED).any_true()
+        outlined(
+            self.simd,
+            #[inline(always)]
+            || {
+                let mut least = self.splat(L::UNREACHED);
+                for row in &self.costs[1..9] {
+                    for &costs in &row[1..9] {
+                        least = least.min(costs);
+                    }
+                }
+                least.simd_lt(L::UNREACHED).any_true()
+            },
+        )
     }
 
     /// Lowers `block`, and gives the least improved cost in each of its tiles.

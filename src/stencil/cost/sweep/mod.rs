@@ -250,11 +250,27 @@ impl<L: Lane> Windows<L> {
         }
         let place = self.touch(corner);
         let least = window.spill(side, &mut self.blocks[place]);
+        let lanes = least.simd_lt(L::UNREACHED).to_bitmask();
+        if lanes != 0 {
+            self.wake_entered(place, side, (least.to_array(), lanes), goals);
+        }
+    }
+
+    /// Queues a window whose tiles in `lanes` have been entered from one `side`, at the `least` costs.
+    #[inline(never)]
+    fn wake_entered(
+        &mut self,
+        place: usize,
+        side: (i64, i64),
+        (least, lanes): ([L; 16], u64),
+        goals: &Goals,
+    ) {
+        let corner = self.visits.pages[place].corner;
         // The middle of the edge by which each tile was entered, and half of its length.
         let [x, y] = [side.0, side.1].map(|way| [(7, 0), (4, 4), (0, 0)][(way + 1) as usize]);
         let (middle, slack) = (corner + Vector::new(x.0, y.0), Vector::new(x.1, y.1));
         let mut priority = u64::MAX;
-        for lane in bits(least.simd_lt(L::UNREACHED).to_bitmask()) {
+        for lane in bits(lanes) {
             let bound = goals.bound_near(middle + tile_offset(lane), slack);
             priority = priority.min(u64::from(least[lane].into()) + bound);
         }
@@ -308,25 +324,21 @@ impl<L: Lane> Windows<L> {
     #[inline(always)]
     fn touch(&mut self, corner: Point) -> usize {
         let window = locate(self.across, corner).0;
-        self.visits.get(corner.plane(), window).unwrap_or_else(
-            #[inline(always)]
-            || {
-                let unreached = || Block([[[L::UNREACHED; 16]; 8]; 8]);
-                match self.blocks.get_mut(self.visits.pages.len()) {
-                    Some(spare) => **spare = unreached(),
-                    None => self.blocks.push(Box::new(unreached())),
-                }
-                self.visits.insert(
-                    corner.plane(),
-                    window,
-                    Visit { corner, priority: u64::MAX, heading: Heading::Down },
-                )
-            },
-        )
+        self.visits.get(corner.plane(), window).unwrap_or_else(|| self.add(corner, window))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, corner: Point, window: usize) -> usize {
+        let unreached = || Block([[[L::UNREACHED; 16]; 8]; 8]);
+        match self.blocks.get_mut(self.visits.pages.len()) {
+            Some(spare) => **spare = unreached(),
+            None => self.blocks.push(Box::new(unreached())),
+        }
+        let visit = Visit { corner, priority: u64::MAX, heading: Heading::Down };
+        self.visits.insert(corner.plane(), window, visit)
     }
 
     /// Queues a window, and says so, unless it waits at a lower priority already.
-    #[inline(always)]
     fn wake(&mut self, place: usize, priority: u64) -> bool {
         let visit = &mut self.visits.pages[place];
         let is_sooner = priority < visit.priority;

@@ -14,10 +14,10 @@ use super::window::{Heading, Window};
 use super::{Block, Lane, SIDE, Windows, locate, tile_offset};
 use crate::Result;
 use crate::limits::Budget;
-use crate::stencil::Point;
 use crate::stencil::cost::CostSearch;
 use crate::stencil::cost::goals::Goals;
 use crate::stencil::cost::tables::AROUND;
+use crate::stencil::{Leap, Point};
 
 /// A visit looks so many of the costliest moves ahead, which is enough to cross its window.
 const LOOKAHEAD: u64 = 3 * SIDE as u64;
@@ -73,7 +73,6 @@ impl<L: Lane> Agenda<L> {
     }
 
     /// The weights of a class in the window with this `corner` and `number`.
-    #[inline(always)]
     fn weights<S: Simd>(
         &mut self,
         window: &Window<S, L>,
@@ -87,10 +86,7 @@ impl<L: Lane> Agenda<L> {
         let (key, weights) = &mut self.weights[class.number % CLASSES];
         if std::mem::replace(key, (class.number, number)) != (class.number, number) {
             let leap = &search.stencil.leaps()[class.leap];
-            let legal = std::array::from_fn(|lane| {
-                let tile = corner + tile_offset(lane);
-                search.field.flat_block(tile + leap.offset) & search.stencil.clear(leap, tile)
-            });
+            let legal = legal_cells(search, leap, corner);
             let costs = search.cost_windows().map(|costs| &costs.0[number]);
             let terms = [search.tariff.prices[class.leap], search.tariff.toll(class.leap)];
             window.weigh_leap(legal, costs, (leap.offset.x, leap.offset.y), terms, weights);
@@ -110,6 +106,14 @@ impl<L: Lane> Agenda<L> {
         }
         Some(inflow as usize)
     }
+}
+
+/// The cells of each tile of the window at `corner` from which `leap` may be taken.
+fn legal_cells(search: CostSearch, leap: &Leap, corner: Point) -> [u64; 16] {
+    std::array::from_fn(|lane| {
+        let tile = corner + tile_offset(lane);
+        search.field.flat_block(tile + leap.offset) & search.stencil.clear(leap, tile)
+    })
 }
 
 impl<L: Lane> Windows<L> {
@@ -200,7 +204,6 @@ impl<L: Lane> Windows<L> {
     }
 
     /// Takes a place out of the heap, to follow its changes now.
-    #[inline(always)]
     fn activate(
         &mut self,
         search: CostSearch,
@@ -218,7 +221,7 @@ impl<L: Lane> Windows<L> {
     }
 
     /// Fills `window` with the costs at which an inflow arrives, and gives the work done.
-    #[inline(always)]
+    #[inline(never)]
     fn gather<S: Simd>(
         &mut self,
         window: &mut Window<S, L>,
