@@ -1,5 +1,8 @@
 //! You have a tap, a five-litre jug and a three-litre jug. Measure out exactly four litres.
+//!
+//! With `--dot` it prints the graph of the puzzle instead: `cargo run --example jugs -- --dot | dot -Tsvg`
 
+use moveset::petgraph::algo::kosaraju_scc;
 use moveset::{bfs, from_fn};
 
 fn main() -> moveset::Result<()> {
@@ -12,6 +15,16 @@ fn main() -> moveset::Result<()> {
         out.push("pour big into small", (big - into_small, small + into_small));
         out.push("pour small into big", (big + into_big, small - into_big));
     });
+
+    if std::env::args().any(|arg| arg == "--dot") {
+        let states = bfs(&jugs, (0, 0)).to_graph()?;
+        println!("// strongly connected parts: {}", kosaraju_scc(states.graph()).len());
+        print!(
+            "{}",
+            states.to_dot(|(big, small)| format!("{big}, {small}"), |action| action.to_string())
+        );
+        return Ok(());
+    }
 
     let path = bfs(&jugs, (0, 0)).path_where(|&(big, _)| big == 4)?.expect("it can be done");
     for (action, (big, small)) in path.moves().iter().zip(&path.states()[1..]) {

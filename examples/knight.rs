@@ -83,6 +83,7 @@ fn knight(args: Args) -> Result<()> {
         return Ok(());
     }
 
+    let picture = goal.into_iter().fold(picture.start(args.from), Picture::goal);
     let anywhere = walks(&board, args.from);
     let to_goal = match &goal {
         Some(goal) => anywhere.clone().to(goal),

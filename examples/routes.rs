@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use moveset::moving_ai::Scenario;
 use moveset::{Board, Rule, astar, moving_ai};
 
@@ -19,24 +19,37 @@ const TOLERANCE: f64 = 0.0051;
 struct Args {
     /// The .scen file
     scenarios: PathBuf,
-    /// The .map file [default: the scenario file's name without .scen, or else the map that it names]
+    /// The .map file [default: the map that each query names, or else the scenario file's name without .scen]
     #[arg(long)]
     map: Option<PathBuf>,
 }
 
-/// The map beside the scenario file.
-fn find_map(file: &Path, scenarios: &[Scenario]) -> PathBuf {
+/// The map that a query names, beside the scenario file or where the name leads from there. Failing that, the
+/// one that is named as the file is.
+fn find_map(file: &Path, scenario: &Scenario) -> PathBuf {
+    // The folders in a map's name are mostly those of the benchmark's author.
+    let name = scenario.map.rsplit(['/', '\\']).next().unwrap_or_default();
     let namesake = file.with_extension("").with_extension("map");
-    // The folders in a map's name are those of the benchmark's author.
-    let name = scenarios.first().and_then(|scenario| scenario.map.rsplit(['/', '\\']).next());
-    match name {
-        Some(name) if !namesake.exists() => file.with_file_name(name),
-        _ => namesake,
-    }
+    let places = [file.with_file_name(name), file.with_file_name(&scenario.map), namesake];
+    places.iter().find(|place| place.is_file()).unwrap_or(&places[0]).clone()
+}
+
+/// The land of a map and, if a query starts off it, the water.
+fn boards(map: &Path, scenarios: &[Scenario]) -> Result<Vec<Board>> {
+    let text = support::read_text(Some(map))?;
+    let land = moving_ai::read_map(&text).with_context(|| map.display().to_string())?;
+    let needs_water = scenarios.iter().any(|scenario| !land.is_open(scenario.start));
+    let water = needs_water.then(|| moving_ai::read_water(&text)).transpose()?;
+    Ok(std::iter::once(land).chain(water).map(|grid| Board::new(grid, Rule::octile())).collect())
 }
 
 /// The cost of the cheapest route, on whichever board holds both of its ends.
 fn cheapest(boards: &[Board], scenario: &Scenario) -> Result<Option<f64>> {
+    let (width, height) = scenario.size;
+    ensure!(
+        boards[0].grid().size() == Some(scenario.size),
+        "it is for a map of {width}×{height}, which this is not"
+    );
     for board in boards {
         if board.grid().is_open(scenario.start) && board.grid().is_open(scenario.goal) {
             return Ok(astar(board, scenario.start)
@@ -50,29 +63,23 @@ fn cheapest(boards: &[Board], scenario: &Scenario) -> Result<Option<f64>> {
 fn routes(args: Args) -> Result<()> {
     let scenarios = moving_ai::read_scenarios(&support::read_text(Some(&args.scenarios))?);
     let scenarios = scenarios.with_context(|| args.scenarios.display().to_string())?;
-    let map = args.map.unwrap_or_else(|| find_map(&args.scenarios, &scenarios));
-    let text = support::read_text(Some(&map))?;
-    let land = moving_ai::read_map(&text).with_context(|| map.display().to_string())?;
-    if let Some(other) = scenarios.iter().find(|scenario| land.size() != Some(scenario.size)) {
-        bail!("the scenarios are for a map of size {:?}", other.size);
-    }
-    let needs_water = scenarios.iter().any(|scenario| !land.is_open(scenario.start));
-    let water = needs_water.then(|| moving_ai::read_water(&text)).transpose()?;
-
     let started = Instant::now();
     let bar = support::progress_bar(scenarios.len() as u64);
-    let grids = std::iter::once(land).chain(water);
-    let boards: Vec<Board> = grids.map(|grid| Board::new(grid, Rule::octile())).collect();
-    let mut agreed = 0;
-    for scenario in bar.wrap_iter(scenarios.iter()) {
-        let cost = cheapest(&boards, scenario)?;
-        // The files give a length of 0 where there is no route.
-        if (cost.unwrap_or(0.0) - scenario.length).abs() <= TOLERANCE {
-            agreed += 1;
-        } else {
-            let Scenario { start, goal, length, .. } = scenario;
-            let found = cost.map_or("no route".into(), |cost| cost.to_string());
-            bar.suspend(|| println!("{start} to {goal}: found {found}, published {length}"));
+    let (mut number, mut agreed) = (0, 0);
+    for on_one_map in scenarios.chunk_by(|a, b| args.map.is_some() || a.map == b.map) {
+        let map = args.map.clone().unwrap_or_else(|| find_map(&args.scenarios, &on_one_map[0]));
+        let boards = boards(&map, on_one_map).with_context(|| format!("query {}", number + 1))?;
+        for scenario @ Scenario { start, goal, length, .. } in bar.wrap_iter(on_one_map.iter()) {
+            number += 1;
+            let query = || format!("query {number}, {start} to {goal} on {}", map.display());
+            let cost = cheapest(&boards, scenario).with_context(query)?;
+            // The files give a length of 0 where there is no route.
+            if (cost.unwrap_or(0.0) - length).abs() <= TOLERANCE {
+                agreed += 1;
+            } else {
+                let found = cost.map_or("no route".into(), |cost| cost.to_string());
+                bar.suspend(|| println!("{}: found {found}, published {length}", query()));
+            }
         }
     }
     bar.finish_and_clear();

@@ -181,7 +181,8 @@ impl fmt::Display for Error {
             ),
             Self::GridSize { width, height } => write!(
                 f,
-                "a grid of {width}×{height} is not possible: it must have from 1 to 2^30 cells"
+                "a grid of {width}×{height} is not possible: it must have from 1 to 2^{} cells",
+                crate::Grid::MAX_CELLS.ilog2()
             ),
             Self::OffBoard { x, y, width, height } => {
                 write!(f, "cell ({x}, {y}) is off the {width}×{height} board")

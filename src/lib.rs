@@ -1,4 +1,4 @@
-#![doc = include_str!("../README.md")]
+#![doc = include_str!(concat!(env!("OUT_DIR"), "/README.md"))]
 
 mod bfs;
 mod board;
@@ -19,6 +19,8 @@ mod simd;
 mod simple;
 mod stencil;
 mod store;
+#[cfg(feature = "serde")]
+mod stored;
 mod traverse;
 mod weighted;
 
@@ -38,6 +40,8 @@ pub use move_set::{
     MoveSetExt, Moves, MovesIter, Permutations, Reversible, Subsets, UnitCosts, UpTo, Weighted,
     WithBackward, WithCost, from_fn,
 };
+/// The version of num-traits whose traits bound counts, costs and weights.
+pub use num_traits;
 pub use number::{BigCount, Cost, Count, CustomCost};
 pub use path::{Path, PathSet, Route};
 /// The version of petgraph whose graphs are move sets.
@@ -48,17 +52,21 @@ pub use store::{Entry, StateMap, StateSet, Table};
 pub use traverse::{IntoPaths, Paths};
 pub use weighted::{Astar, Costs, IdaStar, astar, ida_star};
 
-/// The manual's code runs with the tests.
-#[cfg(doctest)]
-mod manual {
+/// The manual, whose code runs with the tests.
+#[cfg(any(doc, doctest))]
+pub mod manual {
     macro_rules! pages {
         ($($name:ident: $file:literal),*) => {$(
-            #[doc = include_str!(concat!("../docs/", $file, ".md"))]
-            mod $name {}
+            #[doc = include_str!(concat!(env!("OUT_DIR"), "/", $file, ".md"))]
+            pub mod $name {}
         )*};
     }
-    pages!(new_puzzle: "new-puzzle", boards: "boards", counting: "counting", costs: "costs");
-    pages!(hard_puzzles: "hard-puzzles");
-    pages!(graphs: "graphs", limits: "limits", from_pathfinding: "from-pathfinding");
-    pages!(extending: "extending", terrain: "terrain", modes: "modes", simple_paths: "simple-paths");
+    pages!(new_puzzle: "new-puzzle", examples: "examples", boards: "boards", files: "files");
+    pages!(terrain: "terrain", modes: "modes", costs: "costs", counting: "counting");
+    pages!(simple_paths: "simple-paths", hard_puzzles: "hard-puzzles", graphs: "graphs");
+    pages!(limits: "limits", platforms: "platforms", extending: "extending");
+    pages!(from_pathfinding: "from-pathfinding", design: "design", benchmarks: "benchmarks");
+    // Its code needs the feature, but its text is linked to without it.
+    #[cfg(any(feature = "serde", not(doctest)))]
+    pages!(saving: "saving");
 }

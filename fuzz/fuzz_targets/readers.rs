@@ -1,7 +1,7 @@
 //! No text makes a reader panic, and what is read prints and reads back.
 #![no_main]
 
-use moveset::{CellMap, Error, Grid, Legend, Maze, moving_ai};
+use moveset::{CellMap, Dungeon, Error, Grid, Legend, Rule, moving_ai};
 
 fn check(text: &str, read: moveset::Result<Grid>) {
     match read {
@@ -22,12 +22,21 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Legend::default().floor(" ⬜\u{fe0f}").wall("🇩🇪#").start("").end("").keep("ab1\u{20e3}"),
         Legend::default().wall(symbols).end(""),
         Legend::default().floor(symbols).start("").end(""),
+        Legend::default().optional_marks().thin_walls(),
+        Legend::default().optional_marks().hexes().digit_costs(),
     ] {
-        let maze = Maze::parse_with(rest, &legend);
-        if let Ok(maze) = &maze {
+        let dungeons = match Dungeon::parse_all(rest, &legend) {
+            Ok(dungeons) => dungeons,
+            Err(error) => {
+                check(rest, Err(error));
+                continue;
+            }
+        };
+        for maze in dungeons.iter().flat_map(Dungeon::floors) {
             assert!(maze.starts().iter().chain(maze.ends()).all(|&cell| maze.grid().is_open(cell)));
+            _ = maze.board(Rule::orthogonal());
+            check(rest, Ok(maze.grid().clone()));
         }
-        check(rest, maze.map(|maze| maze.grid().clone()));
     }
     check(text, format!("costs\n{text}").parse::<Grid>().or(Ok(Grid::unbounded())));
     check(text, CellMap::<u16>::from_numbers(text).map(|map| map.to_grid(|&cost| Some(cost))));

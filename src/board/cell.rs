@@ -10,6 +10,7 @@ use crate::stencil::Point;
 ///
 /// There is no conversion from a bare tuple: that is how rows and columns get swapped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
     pub x: i32,

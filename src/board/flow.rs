@@ -55,9 +55,7 @@ impl Board {
         goals: impl IntoIterator<Item: Borrow<Cell>>,
         limits: Limits,
     ) -> Result<FlowField> {
-        let (steps, compact, general) = Default::default();
-        let mut flow =
-            FlowField { width: 0, height: 0, limits, scale: Scale::Whole, steps, compact, general };
+        let mut flow = FlowField { limits, ..FlowField::of((0, 0), Vec::new()) };
         flow.refill(self, goals).map(|()| flow)
     }
 
@@ -120,6 +118,17 @@ impl Board {
 }
 
 impl FlowField {
+    /// The flow with this cost and next cell for each cell.
+    pub(super) fn of((width, height): (u32, u32), general: Vec<(f64, Cell)>) -> Self {
+        let (limits, steps, compact) = Default::default();
+        Self { width, height, limits, scale: Scale::Whole, steps, compact, general }
+    }
+
+    /// The width and height of its board.
+    pub fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
     /// Becomes the flow to `goals` on `board`. For a board of the same size it reuses its memory and the
     /// board's, so it allocates only when a search needs more than any before.
     ///

@@ -31,8 +31,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The most cells in a bounded grid.
-    pub const MAX_CELLS: u64 = 1 << 30;
+    /// The most cells in a bounded grid: 2³⁰, or 2²⁶ on a 32-bit platform.
+    pub const MAX_CELLS: u64 = if usize::BITS > 32 { 1 << 30 } else { 1 << 26 };
 
     /// A grid with every cell open.
     ///

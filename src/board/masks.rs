@@ -9,7 +9,7 @@ use crate::stencil::{Bitboard, Leap, Point};
 use crate::{Error, Result};
 
 /// The masks of one board take at most this much.
-pub const MOST_BYTES: u64 = 4 << 30;
+pub const MOST_BYTES: u64 = crate::limits::DEFAULT_MEMORY;
 
 impl Board {
     /// Keeps the moves for which `is_allowed(from, step, to)` holds: slopes, ledges, thin walls. Unlike
@@ -99,7 +99,8 @@ impl Board {
         if (self.labels.len() as u64).saturating_mul(field.bytes()) > MOST_BYTES {
             let leaps = self.labels.len();
             return Err(Error::Invalid(format!(
-                "masks for {leaps} leaps on this grid pass 4 GiB; use `filter_moves`"
+                "masks for {leaps} leaps on this grid pass {} GiB; use `filter_moves`",
+                MOST_BYTES >> 30
             )));
         }
         Ok(field)

@@ -14,7 +14,11 @@ mod prices;
 mod regions;
 mod rule;
 mod stagger;
+#[cfg(feature = "serde")]
+mod stored;
 mod text;
+#[cfg(any(feature = "mint", feature = "glam"))]
+mod vectors;
 
 pub use cell::Cell;
 pub use cell_map::CellMap;

@@ -20,6 +20,7 @@ use crate::stencil::Vector;
 /// assert_eq!(ahead - Cell::new(0, 5), Offset::new(8, 0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
     /// The change in `x`.
     pub dx: i32,

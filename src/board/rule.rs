@@ -69,9 +69,8 @@ impl Rule {
 
     /// The king without corner cutting: a diagonal needs both cells beside it open, and costs √2.
     pub fn octile() -> Self {
-        let diagonal = |(dx, dy)| {
-            Self::leap((dx, dy), BTreeSet::from([(dx, 0), (0, dy)].map(vector)), Price::RootTwo)
-        };
+        let diagonal =
+            |(dx, dy)| Self::leap((dx, dy), [(dx, 0), (0, dy)].map(vector), Price::RootTwo);
         DIAGONAL.map(diagonal).into_iter().fold(Self::orthogonal(), Self::join)
     }
 
@@ -122,13 +121,21 @@ impl Rule {
 
     /// A jump by `offset` that needs the cells at `open`, counted from where it starts, to be open.
     pub fn guarded(offset: (i32, i32), open: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        // The two ends of any move are open.
-        let between = open.into_iter().filter(|&cell| cell != (0, 0) && cell != offset);
-        Self::leap(offset, between.map(vector).collect(), Price::One)
+        Self::leap(offset, open.into_iter().map(vector), Price::One)
     }
 
-    fn leap(offset: (i32, i32), way: BTreeSet<Vector>, price: Price) -> Self {
-        let ways = BTreeSet::from_iter((!way.is_empty()).then(|| Vec::from_iter(way)));
+    pub(super) fn leap(
+        offset: (i32, i32),
+        open: impl IntoIterator<Item = Vector>,
+        price: Price,
+    ) -> Self {
+        // The two ends of any move are open.
+        let is_between = |&cell: &Vector| cell != Vector::default() && cell != vector(offset);
+        let mut way = Vec::from_iter(open.into_iter().filter(is_between));
+        way.sort_unstable();
+        way.dedup();
+        let mut ways = BTreeSet::new();
+        ways.extend((!way.is_empty()).then_some(way));
         let leaps = [(vector(offset), Conditions { ways, price, rank: Rank(0) })].into();
         Self { leaps, rays: BTreeMap::new(), ranks: [Rank(0), Rank(1)] }
     }
@@ -250,6 +257,15 @@ impl Rule {
             .chain(self.rays.values().map(|&(price, _)| price))
     }
 
+    pub(super) fn price_of_leap(&self, offset: Vector) -> Option<Price> {
+        self.leaps.get(&offset).map(|leap| leap.price)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn price_of_slide(&self, direction: Offset) -> Option<Price> {
+        self.rays.get(&direction).map(|&(price, _)| price)
+    }
+
     /// The least price of the moves that can go so far.
     pub(super) fn price(&self, way: Offset) -> Option<Price> {
         let way = way.vector();
@@ -258,10 +274,7 @@ impl Rule {
             times > 0 && (ray.x * times, ray.y * times) == (way.x, way.y)
         };
         let slides = self.rays.iter().filter(|(ray, _)| leads_there(ray.vector()));
-        slides
-            .map(|(_, &(price, _))| price)
-            .chain(self.leaps.get(&way).map(|leap| leap.price))
-            .min()
+        slides.map(|(_, &(price, _))| price).chain(self.price_of_leap(way)).min()
     }
 
     pub(super) fn is_octile(&self) -> bool {

@@ -8,6 +8,7 @@ use crate::{Error, Result};
 /// Which lines of a hex map are shifted by half a cell: rows to the right, or columns down. They count
 /// from 0. In Tiled these are the stagger axis `y` or `x`, and the stagger index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stagger {
     /// Pointy tops, also called odd-r.
     OddRows,

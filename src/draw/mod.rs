@@ -33,6 +33,8 @@ pub struct Picture<'a> {
     path: Vec<Cell>,
     /// For each stop of the path, whether it is in another mode than the one drawn. It may be empty.
     is_hidden: Vec<bool>,
+    /// The starts and goals that are marked besides those of the path.
+    marks: Vec<(Cell, &'static str)>,
     heat: Option<Heat<'a>>,
     flow: Option<&'a FlowField>,
     title: String,
@@ -104,6 +106,7 @@ impl<'a> Picture<'a> {
             height,
             path: Vec::new(),
             is_hidden: Vec::new(),
+            marks: Vec::new(),
             heat: (!grid.is_plain()).then_some(terrain),
             flow: None,
             title: String::new(),
@@ -138,6 +141,18 @@ impl<'a> Picture<'a> {
             is_hidden: path.states().iter().map(|(_, own)| own != mode).collect(),
             ..self.path(path)
         }
+    }
+
+    /// Marks a cell with `S`, as a start.
+    pub fn start(mut self, cell: Cell) -> Self {
+        self.marks.push((cell, "S"));
+        self
+    }
+
+    /// Marks a cell with `E`, as a goal.
+    pub fn goal(mut self, cell: Cell) -> Self {
+        self.marks.push((cell, "E"));
+        self
     }
 
     /// Shows each cell's distance, in place of any other numbers.

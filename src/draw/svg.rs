@@ -3,7 +3,7 @@
 //! It brings its own background, so it reads the same on light and dark pages. A large board is drawn
 //! in square blocks of cells, and each colour is one path of runs, which bounds the size of the file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use colorous::{VIRIDIS, YELLOW_ORANGE_BROWN};
@@ -28,6 +28,7 @@ const SHADES: usize = 48;
 const LONGEST_SIDE: f64 = 768.0;
 const LARGEST_CELL: f64 = 44.0;
 const SMALLEST_LABELLED_CELL: f64 = 18.0;
+const SMALLEST_TEXT: f64 = 7.0;
 const ARROW_SPACING: f64 = 14.0;
 const MARGIN: f64 = 14.0;
 const LEGEND_WIDTH: f64 = 240.0;
@@ -81,9 +82,10 @@ impl Picture<'_> {
             .set("transform", format!("translate({MARGIN} {top})"))
             .add(blocks(&paints, &canvas, self.palette()));
         board.append(rectangle(0.0, 0.0, board_width, board_height, "none").set("stroke", WALL));
-        self.label_cells(&mut board, &paints, &canvas);
         self.draw_flow(&mut board, &paints, &canvas);
-        self.draw_path(&mut board, &canvas);
+        self.draw_trail(&mut board, &canvas);
+        let has_labels = self.label_cells(&mut board, &paints, &canvas);
+        self.draw_stops(&mut board, &canvas, has_labels);
         let (mut width, mut height) =
             (board_width.max(8.0 * self.title.chars().count() as f64), top + board_height + MARGIN);
         if let Some((heat, range)) = self.heat.as_ref().zip(range) {
@@ -135,31 +137,34 @@ impl Picture<'_> {
         (tallies.into_iter().map(paint).collect(), range)
     }
 
-    /// Writes the numbers in the cells, if they fit, except under the path.
-    fn label_cells(&self, board: &mut Group, paints: &[Paint], canvas: &Canvas) {
+    /// Writes the numbers in the cells, if they fit, and says so. Those on the path get a plate above it.
+    fn label_cells(&self, board: &mut Group, paints: &[Paint], canvas: &Canvas) -> bool {
         let Some(heat) =
             self.heat.as_ref().filter(|_| canvas.has_room_for_labels() && self.flow.is_none())
         else {
-            return;
+            return false;
         };
-        let place = |at: usize| {
-            Cell::new(at as i32 % canvas.columns as i32, at as i32 / canvas.columns as i32)
-        };
-        let labels: Vec<_> = (0..paints.len())
-            .filter(|&at| self.stops().all(|(_, cell)| cell != self.flipped(place(at))))
-            .filter_map(|at| Some((at, (heat.digits)(self.flipped(place(at)))?)))
-            .collect();
-        let longest = labels.iter().map(|(_, digits)| digits.len()).max().unwrap_or(1);
+        let label = |(place, &paint)| Some((place, paint, (heat.digits)(self.flipped(place))?));
+        let labels = Vec::from_iter(self.grid.cells().zip(paints).filter_map(label));
+        let longest = labels.iter().map(|(.., digits)| digits.len()).max().unwrap_or(1);
         let size = (1.45 * canvas.side / longest as f64).min(0.42 * canvas.side).floor();
-        for (at, digits) in labels.iter().filter(|_| size >= 7.0) {
-            board.append(text(
-                digits,
-                canvas.centre(place(*at)),
-                size,
-                self.ink_on(paints[*at]),
-                "middle",
-            ));
+        if size < SMALLEST_TEXT {
+            return false;
         }
+        let stops: HashSet<Cell> = self.stops().map(|(_, cell)| self.flipped(cell)).collect();
+        for (place, paint, digits) in labels {
+            let (x, y) = canvas.centre(place);
+            let mut ink = self.ink_on(paint);
+            if stops.contains(&place) {
+                let (width, height) =
+                    ((0.62 * size * digits.len() as f64).round() + 5.0, size + 4.0);
+                let plate = rectangle(x - width / 2.0, y - height / 2.0, width, height, FLOOR);
+                board.append(plate.set("rx", 4).set("stroke", TRAIL).set("stroke-width", 1.5));
+                ink = INK;
+            }
+            board.append(text(&digits, (x, y), size, ink, "middle"));
+        }
+        true
     }
 
     fn palette(&self) -> Palette {
@@ -229,7 +234,11 @@ impl Picture<'_> {
         }
     }
 
-    fn draw_path(&self, board: &mut Group, canvas: &Canvas) {
+    fn numbers_stops(&self, canvas: &Canvas) -> bool {
+        self.has_jumps() && canvas.has_room_for_labels() && self.path.len() <= 1000
+    }
+
+    fn draw_trail(&self, board: &mut Group, canvas: &Canvas) {
         let Some(steps) = self.path.len().checked_sub(1) else { return };
         let centre = |cell: Cell| canvas.centre(self.flipped(cell));
         let [wrap_x, wrap_y] = self.grid.wraps();
@@ -252,8 +261,7 @@ impl Picture<'_> {
             }
             last = self.is_shown(step).then_some(cell);
         }
-        let is_numbered =
-            self.has_jumps() && canvas.has_room_for_labels() && self.path.len() <= 1000;
+        let is_numbered = self.numbers_stops(canvas);
         let thickness =
             (canvas.side / f64::from(canvas.block) / if is_numbered { 14.0 } else { 5.0 })
                 .clamp(2.0, 7.0)
@@ -267,23 +275,34 @@ impl Picture<'_> {
             board.append(stroke.clone().set("stroke", FLOOR).set("stroke-width", thickness + 2.0));
         }
         board.append(stroke.set("stroke", TRAIL).set("stroke-width", thickness));
+    }
 
-        let stops: Vec<(usize, String)> = match is_numbered {
-            true => (0..=steps).rev().map(|step| (step, step.to_string())).collect(),
-            false => vec![(steps, "E".into()), (0, "S".into())],
+    /// Draws a disc at each mark, and at the ends or the stops of the path. It keeps to a corner of a cell
+    /// that has a label.
+    fn draw_stops(&self, board: &mut Group, canvas: &Canvas, has_labels: bool) {
+        let is_numbered = self.numbers_stops(canvas);
+        let stops = self.stops().rev().filter_map(|(step, cell)| match step {
+            _ if is_numbered => Some((cell, step.to_string())),
+            0 => Some((cell, "S".into())),
+            _ => (step + 1 == self.path.len()).then(|| (cell, "E".into())),
+        });
+        let marks = self.marks.iter().rev().filter(|&&(cell, _)| self.grid.is_open(cell));
+        let (radius, shift) = match has_labels {
+            true => ((0.19 * canvas.side).max(6.0).round(), (0.36 * canvas.side).round()),
+            false => ((0.36 * canvas.side).max(8.0).round(), 0.0),
         };
-        let radius = (0.36 * canvas.side).max(8.0).round();
-        for (step, name) in stops.into_iter().filter(|&(step, _)| self.is_shown(step)) {
-            let (x, y) = centre(self.path[step]);
-            let disc = Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", FLOOR);
-            board.append(disc.set("stroke", TRAIL).set("stroke-width", 2));
-            board.append(text(
-                &name,
-                (x, y),
-                (2.4 * radius / (name.len() as f64).max(2.0)).floor(),
-                INK,
-                "middle",
-            ));
+        for (cell, name) in marks.map(|&(cell, mark)| (cell, mark.into())).chain(stops) {
+            let (x, y) = canvas.centre(self.flipped(cell));
+            let (x, y) = (x - shift, y - shift);
+            let (fill, rim, ink) =
+                if has_labels { (TRAIL, FLOOR, FLOOR) } else { (FLOOR, TRAIL, INK) };
+            let disc = Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", fill);
+            board.append(
+                disc.set("stroke", rim).set("stroke-width", if has_labels { 1 } else { 2 }),
+            );
+            let size = (2.4 * radius / (name.len() as f64).max(if has_labels { 1.7 } else { 2.0 }))
+                .floor();
+            board.append(text(&name, (x, y), size, ink, "middle"));
         }
     }
 }

@@ -30,7 +30,11 @@ impl fmt::Display for Picture<'_> {
             self.stops().rev().map(|(step, cell)| (cell, step)).collect();
         let end = self.path.last().copied().filter(|_| self.is_shown(self.path.len() - 1));
         let is_numbered = self.has_jumps();
+        let marks: HashMap<Cell, &str> = self.marks.iter().rev().copied().collect();
         let symbol = |cell: Cell| match (self.label(cell), stops.get(&cell)) {
+            (label, None) if let Some(mark) = marks.get(&cell) => {
+                format!("{mark}{}", label.unwrap_or_default())
+            }
             (Some(digits), Some(_)) => format!("*{digits}"),
             (Some(digits), None) => digits,
             (None, Some(step)) if is_numbered && self.heat.is_none() => step.to_string(),

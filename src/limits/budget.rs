@@ -1,8 +1,9 @@
 //! The running account of one query against its [`Limits`].
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::Clock;
 use super::{Limits, Progress, Resource};
 use crate::{Error, Result};
 
@@ -25,14 +26,6 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     pub const ALL: Self = Self { states: u64::MAX, bytes: u64::MAX, work: u64::MAX };
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Clock {
-    started: Instant,
-    elapsed: Duration,
-    /// The time between the last two polls.
-    lap: Duration,
 }
 
 /// What a query has spent of its [`Limits`]; see [`Limits::start`]. An engine of your own can keep one.
@@ -83,8 +76,7 @@ impl Budget {
         if time.is_none() && cancel.is_none() && progress.is_none() {
             return Ok(());
         }
-        let zero = Duration::ZERO;
-        self.clock = time.map(|_| Clock { started: Instant::now(), elapsed: zero, lap: zero });
+        self.clock = time.map(|_| Clock::start(self.limits.clock));
         self.interval = if time.is_some() { 0 } else { POLL_INTERVAL };
         self.poll()
     }
@@ -235,7 +227,8 @@ impl Budget {
         self.spend(work)?;
         match self.clock.zip(self.limits.time) {
             Some((clock, time))
-                if 3 * clock.lap > time.saturating_sub(clock.elapsed) + 50 * SLOW_LAP =>
+                if clock.lap.saturating_mul(3).saturating_sub(50 * SLOW_LAP)
+                    > time.saturating_sub(clock.elapsed) =>
             {
                 Err(self.exceeded(Resource::Time))
             }
@@ -308,9 +301,7 @@ impl Budget {
     fn poll(&mut self) -> Result<()> {
         let mut is_slow = false;
         if let Some(clock) = &mut self.clock {
-            let elapsed = clock.started.elapsed();
-            clock.lap = elapsed - clock.elapsed;
-            clock.elapsed = elapsed;
+            clock.read(self.progress.work);
             is_slow = clock.lap > SLOW_LAP;
             self.interval = if is_slow { 0 } else { (2 * self.interval + 1).min(POLL_INTERVAL) };
         }

@@ -1,6 +1,7 @@
 //! What a query may spend, and how it reports on the way.
 
 mod budget;
+mod clock;
 #[cfg(feature = "threads")]
 mod threads;
 
@@ -16,9 +17,13 @@ pub use budget::Budget;
 #[cfg(feature = "threads")]
 pub(crate) use threads::keep_nested_queries_serial;
 
+/// A quarter of a 32-bit address space leaves room for a table to be moved as it grows.
+pub(crate) const DEFAULT_MEMORY: u64 = if usize::BITS > 32 { 4 << 30 } else { 1 << 30 };
+
 /// The budget of one query. Every engine takes it through `.limits(..)`.
 ///
-/// By default a query may hold 4 GiB and do 2×10¹⁰ units of work, which takes a few minutes.
+/// By default a query may hold 4 GiB, or 1 GiB on a 32-bit platform, and do 2×10¹⁰ units of work, which
+/// takes a few minutes.
 ///
 /// ```
 /// use moveset::{Error, Limits, bfs, from_fn};
@@ -35,6 +40,7 @@ pub struct Limits {
     work: u64,
     threads: usize,
     time: Option<Duration>,
+    clock: Option<fn() -> Duration>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -46,10 +52,11 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             states: u64::MAX,
-            memory: 4 << 30,
+            memory: DEFAULT_MEMORY,
             work: 20_000_000_000,
             threads: usize::MAX,
             time: None,
+            clock: None,
             cancel: None,
             progress: None,
         }
@@ -62,9 +69,9 @@ impl Limits {
         Self { states, ..self }
     }
 
-    /// Stops before holding more than this many bytes.
+    /// Stops before holding more than this many bytes. On a 32-bit platform that is at most 1 GiB.
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { memory: bytes, ..self }
+        Self { memory: if usize::BITS > 32 { bytes } else { bytes.min(DEFAULT_MEMORY) }, ..self }
     }
 
     /// Stops after this much work. A unit is one move tried, or a few nanoseconds of arithmetic.
@@ -73,8 +80,17 @@ impl Limits {
     }
 
     /// Stops once the query has run for this long.
+    ///
+    /// Rust has no clock on `wasm32-unknown-unknown`. There the time is estimated from the work done, unless
+    /// you give a [`clock`](Self::clock).
     pub fn max_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    /// Reads the time for [`max_time`](Self::max_time) from `now`, which may count from any moment. In a
+    /// browser that may be `|| Duration::from_secs_f64(js_sys::Date::now() / 1000.0)`.
+    pub fn clock(self, now: fn() -> Duration) -> Self {
+        Self { clock: Some(now), ..self }
     }
 
     /// Uses at most this many threads, and at least one. The default is the size of rayon's pool.

@@ -4,6 +4,8 @@ mod count;
 mod route;
 mod set;
 mod single;
+#[cfg(feature = "serde")]
+mod stored;
 mod trees;
 
 pub(crate) use count::count_acyclic;

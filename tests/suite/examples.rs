@@ -86,20 +86,19 @@ fn maze() {
     let expected =
         include_str!("../mazes/expected.tsv").lines().filter_map(|line| line.split_once('\t'));
     let plain: Vec<_> = expected.filter(|(_, answer)| answer.parse::<i32>().is_ok()).collect();
-    assert_eq!(plain.len(), 14);
+    assert_eq!(plain.len(), 15);
     plain.into_iter().for_each(|(file, answer)| {
         assert_eq!(run("maze", &[file], "").as_deref(), Ok(answer), "{file}")
     });
     for (file, cause) in [
-        ("bad-swapped-header.txt", "the header says 7 rows of 5, the maze has 5 rows of 7"),
         ("bad-short-row.txt", "line 4, column 7: 6 cells where 7 were expected"),
         ("bad-symbol.txt", "line 4, column 3: found '?'"),
-        ("two-mazes.txt", "line 4, column 1: this blank line may separate two mazes"),
-        ("several-cases.txt", "several mazes"),
-        ("dungeon-3d.txt", "3-D maze"),
-        ("hex-staggered.txt", "staggered rows"),
+        ("hex-staggered.txt", "--piece hex"),
+        ("thin-walls.txt", "--thin-walls"),
+        ("no-marks.txt", "--from"),
+        ("../interop/format-1/board.postcard", "not plain text"),
         ("bad-no-start.txt", "no start"),
-        ("bad-huge-header.txt", "2^30 cells"),
+        ("bad-huge-header.txt", "is not possible"),
         ("bad-empty.txt", "empty input"),
         ("absent.txt", "cannot read absent.txt"),
     ] {
@@ -116,6 +115,16 @@ fn maze_in_other_legends() {
         ("spaces-only-last-line.txt", &spaces[..], "6"),
         ("trailing-space.txt", &spaces, "8"),
         ("size-header-digits.txt", &digits, "6"),
+        ("nested-list.txt", &digits, "4"),
+        ("whole-floats.csv", &digits, "4"),
+        ("several-cases.txt", &[], "4\n-1"),
+        ("two-mazes.txt", &[], "-1\n4"),
+        ("dungeon-3d.txt", &[], "1"),
+        ("dungeon-3d.txt", &["--to", "3,1,1"], "5"),
+        ("hex-staggered.txt", &["--piece", "hex"], "2"),
+        ("thin-walls.txt", &["--thin-walls"], "3"),
+        ("no-marks.txt", &["--from", "0,0", "--to", "2,0"], "4"),
+        ("clean.txt", &["--from", "3,3"], "4"),
         ("emoji-one-selector.txt", &emoji("🧱"), "2"),
         ("emoji-selectors.txt", &emoji("⬛\u{fe0f}"), "4"),
     ] {
@@ -124,7 +133,23 @@ fn maze_in_other_legends() {
 }
 
 #[test]
+fn maze_with_costs() {
+    assert_eq!(run("maze", &["--costs"], "S9E\n121").unwrap(), "5");
+    assert_eq!(
+        run("maze", &["--costs", "--from", "0,0", "--to", "2,2"], "116\n138\n213").unwrap(),
+        "7"
+    );
+    assert_eq!(run("maze", &["--costs", "--wall", "0"], "S0E").unwrap(), "-1");
+    assert!(run("maze", &[], "S9E\n121").unwrap_err().contains("--costs"));
+    let off = run("maze", &["--to", "2,0"], "1 3\nS..\n1 2\nS.").unwrap_err();
+    assert!(off.contains("maze 2: cell (2, 0) is off"), "{off}");
+}
+
+#[test]
 fn routes() {
+    let misfit =
+        run("routes", &["../scenarios/shore.map.scen", "--map", "../scenarios/named.map"], "");
+    assert!(misfit.unwrap_err().contains("query 1, "));
     for (file, queries) in [
         ("water.map.scen", 1),
         ("no-route.map.scen", 1),
@@ -140,7 +165,7 @@ fn routes() {
 fn lessons() {
     for (example, args, ending) in [
         ("jugs", &[][..], "pour big into small  4 3"),
-        ("jugs_graph", &[], "}"),
+        ("jugs", &["--dot"], "}"),
         ("hanoi", &[], "13 moves"),
         ("hanoi", &["--pegs", "3", "--discs", "6"], "63 moves"),
         ("sliding", &[], "31 moves"),
@@ -151,11 +176,10 @@ fn lessons() {
         ("cube", &[""], "0 turns"),
         ("peg_solitaire", &["cross"], "solutions"),
         ("keys_and_doors", &[], "abcd\n30 steps"),
-        ("patrols", &[], "(5, 1)\n(6, 1)"),
+        ("modes", &[], "(5, 1)\n(6, 1)"),
         ("dialer", &[], "406880451"),
         ("lattice", &[], "25989269017140, 813689707488840"),
         ("own_engine", &[], "1750 jumps"),
-        ("cart", &[], "cost 22"),
         ("terrain", &[], "4 steps to the 7, at a cost of 20"),
         ("flow", &[], "stand beside the foe for 27.4"),
         ("custom_rules", &[], "down down teleport right right up up"),
@@ -163,7 +187,10 @@ fn lessons() {
         let output = run(example, args, "").unwrap();
         assert!(output.ends_with(ending), "{example}: {output}");
     }
-    assert_eq!(run("patrols", &[], "").unwrap().lines().count(), 9);
+    assert_eq!(
+        run("modes", &[], "").unwrap().split_once("cost 22\n").unwrap().1.lines().count(),
+        9
+    );
     assert!(run("lattice", &[], "").unwrap().contains("8097453, 45046719"));
     assert!(run("sliding", &["0 2 1 3"], "").unwrap_err().contains("cannot be solved"));
 }

@@ -21,6 +21,25 @@ fn jumps_are_numbered_and_counts_lined_up() {
     assert!(matches!(Picture::of(&Grid::unbounded()), Err(Error::Unbounded { .. })));
 }
 
+#[test]
+fn marks_and_paths_leave_the_numbers_in_sight() {
+    let board = open(3, 1, Rule::orthogonal());
+    let (search, end) = (bfs(&board, ORIGIN), Cell::new(2, 0));
+    let distances = search.distances().unwrap();
+    let picture = Picture::of(board.grid()).unwrap().distances(&distances).start(ORIGIN).goal(end);
+    assert_eq!(picture.to_string(), "S0  1 E2\n");
+    #[cfg(feature = "svg")]
+    {
+        let svg = picture.path(&search.path_to(&end).unwrap().unwrap()).to_svg();
+        let above_the_path = &svg[svg.rfind("stroke-linejoin").unwrap()..];
+        assert!(
+            ["1", "S", "E"]
+                .iter()
+                .all(|label| above_the_path.contains(&format!("\n{label}\n</text>")))
+        );
+    }
+}
+
 #[cfg(feature = "svg")]
 #[test]
 fn an_svg_keeps_text_as_text_and_stays_small() {

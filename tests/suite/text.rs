@@ -1,6 +1,6 @@
 //! Reading mazes and maps.
 
-use moveset::{Cell, Error, Grid, Legend, Maze, moving_ai};
+use moveset::{Cell, Dungeon, Error, Grid, Legend, Maze, MoveSetExt, Rule, moving_ai};
 
 use crate::random::{self, for_seeds, pick};
 
@@ -215,18 +215,18 @@ fn several_mazes_are_not_joined() {
         ("S#E\n\n.#.\n\n\n...\n\nS#E", &plain, (4, 1), "two mazes"),
         ("S,#,E\n.,#,.\n,,\n.,.,.\nS,#,E", &plain, (3, 1), "two mazes"),
         ("S..\n...\n\nE..\n...", &plain, (3, 1), "levels"),
-        ("S#E\n\nS..E", &plain, (3, 5), "several mazes"),
-        ("Maze 1\nS#E\nMaze 2\nS.E", &plain, (3, 1), "several mazes"),
-        ("1 3\nS#E\n1 3\nS.E", &plain, (3, 1), "several mazes"),
+        ("S#E\n\nS..E", &plain, (2, 1), "two mazes"),
+        ("Maze 1\nS#E\nMaze 2\nS.E", &plain, (4, 1), "several mazes"),
+        ("1 3\nS#E\n1 3\nS.E", &plain, (4, 1), "several mazes"),
         ("2 3\nS#E\n.#.\n\n...\nS#E", &plain, (1, 1), "several mazes"),
         ("2\nS#E\n.#.\n...\nS#E\n###", &plain, (1, 1), "several mazes"),
         ("2\nS#E\nS.E", &plain, (1, 1), "several mazes"),
-        ("2 2 3\nS..\n...\nE..\n...", &plain, (1, 1), "3-D"),
+        ("2 2 3\nS..\n...\nE..\n...", &plain, (2, 1), "3-D"),
         ("S#E\n # \n\n # \nS E", &spaces, (3, 1), "two mazes"),
         ("S#E\n # \n   \n # \nS E", &spaces, (3, 1), "two mazes"),
         ("2\n2 1 3\n2 0 3", &digits, (1, 1), "several mazes"),
-        ("2 1 2\n2 0\n3 0", &digits, (1, 1), "3-D"),
-        ("1 3\n2 1 3\n1 3\n2 0 3", &digits, (3, 4), "several mazes"),
+        ("2 1 2\n2 0\n3 0", &digits, (2, 1), "3-D"),
+        ("1 3\n2 1 3\n1 3\n2 0 3", &digits, (4, 1), "several mazes"),
     ] {
         assert_refused(text, legend, place, cause);
     }
@@ -242,6 +242,185 @@ fn several_mazes_are_not_joined() {
         assert_eq!(rows(text, &plain).as_deref(), Ok(".../.#./..."), "{text:?}");
     }
     assert_eq!(rows("###\n\nS.E\n###", &plain).unwrap(), "###/.../###");
+}
+
+/// The rows of each floor of each maze, with `|` between floors and blanks between mazes.
+fn all_rows(text: &str, legend: &Legend) -> moveset::Result<String> {
+    let rows = |floor: &Maze| floor.grid().to_string().trim_end().replace('\n', "/");
+    let floors = |dungeon: &Dungeon| Vec::from_iter(dungeon.floors().iter().map(rows)).join("|");
+    Ok(Vec::from_iter(Dungeon::parse_all(text, legend)?.iter().map(floors)).join(" "))
+}
+
+#[test]
+fn contest_files_read_as_their_mazes() {
+    for_seeds(3_000, |rng| {
+        let symbols = pick(rng, &[[".", "#", "S", "E"], ["0", "1", "2", "3"]]);
+        let legend =
+            Legend::default().floor(symbols[0]).wall(symbols[1]).start(symbols[2]).end(symbols[3]);
+        let (gap, mazes) = (pick(rng, &["", " ", ","]), rng.usize(1..14));
+        let (has_headers, has_levels) = pick(rng, &[(true, true), (true, false), (false, false)]);
+        let (mut lines, mut expected) = (Vec::new(), Vec::new());
+        lines.extend((!has_headers || rng.bool()).then(|| mazes.to_string()));
+        for _ in 0..mazes {
+            let (width, height) = (rng.usize(4..12), rng.usize(2..5));
+            let levels = if has_levels { rng.usize(1..4) } else { 1 };
+            lines.extend(has_headers.then(|| match has_levels {
+                true => format!("{levels} {height} {width}"),
+                false if rng.bool() => format!("{height} {width}"),
+                false => format!("{width} {height}"),
+            }));
+            let mut cells = Vec::from_iter((0..levels * height * width).map(|_| rng.usize(..2)));
+            (cells[0], cells[levels * height * width - 1]) = (2, 3);
+            let is_spaced = !has_headers || rng.bool();
+            let mut floors = Vec::new();
+            for floor in cells.chunks(height * width) {
+                let spell = |symbols: [&'static str; 4], gap| {
+                    floor.chunks(width).map(move |row| {
+                        Vec::from_iter(row.iter().map(|&cell| symbols[cell])).join(gap)
+                    })
+                };
+                lines.extend(spell(symbols, gap).chain(is_spaced.then(String::new)));
+                floors.push(Vec::from_iter(spell([".", "#", ".", "."], "")).join("/"));
+            }
+            expected.push(floors.join("|"));
+        }
+        lines.extend(
+            (has_headers && rng.bool()).then(|| if has_levels { "0 0 0" } else { "0 0" }.into()),
+        );
+        let text = lines.join(pick(rng, &["\n", "\r\n"]));
+        assert_eq!(all_rows(&text, &legend), Ok(expected.join(" ")), "{text}");
+    });
+}
+
+#[test]
+fn a_damaged_contest_file_is_refused() {
+    let digits = Legend::default().floor("0").wall("1").start("2").end("3");
+    for (text, legend, cause) in [
+        ("3\n1 2\nSE\n1 2\nES", &Legend::default(), "3 mazes, but there are 2"),
+        ("1 2\nSE\n0 0\n1 2\nES", &Legend::default(), "line 3"),
+        ("1 2\nSE\n1 2", &Legend::default(), "has 0 rows"),
+        ("SE\n1 2\nES", &Legend::default(), "give each a header"),
+        ("2 3\nS#E\n.?.\n1 2\nES", &Legend::default(), "line 3, column 2"),
+        ("1 2\nSE\n1 2\nS.", &Legend::default(), "line 4, column 3: no end"),
+        ("3 2 2\nS.\n..\n..\n\n..\n..\n.E", &Legend::default(), "this level has 3 rows"),
+        ("2 2\n2 0\n0 3", &digits, "a row or a header"),
+        ("2 1 3\n0 0 0\n0 0", &digits, "line 3"),
+        ("2 1 5\n2 0 3", &digits, "found '5'"),
+        ("[[2, 1], [0, 3, 0]]", &digits, "3 cells where"),
+        ("2.0,1.5,3.0", &digits, "\"1.5\""),
+        ("\u{89}PNG\r\n\u{1a}\n\0\0", &digits, "not plain text"),
+    ] {
+        let message = problem(all_rows(text, legend));
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn lists_and_floats_read_as_their_rows() {
+    let digits = Legend::default().floor("0").wall("1").start("2").end("3");
+    for text in [
+        "[[2,1,3],[0,0,0]]",
+        "grid = [\n  [2, 1, 3],\n  [0, 0, 0],\n];\n",
+        "array([[2., 1., 3.],\n       [0., 0., 0.]], dtype=float32)",
+        "[[2 1 3]\n [0 0 0]]",
+        "[\"213\", \"000\"]",
+        "[['2', '1', '3'], ['0', '0', '0']]",
+        "2.0e+00 1.0e+00 3.0e+00\n0.0e+00 0.0e+00 0.0e+00",
+        "2,0;1,0;3,0\r\n0,0;0,0;0,0\r\n",
+        "[Level one]\n213\n000",
+    ] {
+        assert_eq!(rows(text, &digits).as_deref(), Ok(".#./..."), "{text:?}");
+    }
+}
+
+fn neighbours(maze: &Maze, rule: Rule, cell: Cell) -> Vec<Cell> {
+    let mut cells = Vec::from_iter(maze.board(rule).unwrap().moves_from(&cell).map(|(_, to)| to));
+    cells.sort();
+    cells
+}
+
+#[test]
+fn thin_walls_stand_where_they_are_drawn() {
+    let legend = Legend::default().thin_walls().optional_marks();
+    for_seeds(300, |rng| {
+        let (width, height, pitch) = (rng.usize(1..6), rng.usize(1..6), rng.usize(2..5));
+        let post = pick(rng, &['+', 'o']);
+        let mut drawing = vec![vec![' '; width * pitch + 1]; 2 * height + 1];
+        for (y, line) in drawing.iter_mut().enumerate() {
+            for (x, part) in line.chunks_mut(pitch).enumerate() {
+                let is_wall = x == 0 && y % 2 == 1 || rng.bool();
+                if y % 2 == 0 {
+                    part.fill(if is_wall { '-' } else { ' ' });
+                    part[0] = post;
+                } else if is_wall {
+                    part[0] = '|';
+                }
+            }
+        }
+        let lines =
+            drawing.iter().map(|line| format!("  {}\r\n", String::from_iter(line).trim_end()));
+        let maze = Maze::parse_with(&String::from_iter(lines), &legend).unwrap();
+        assert_eq!(maze.grid().size(), Some((width as u32, height as u32)));
+        for from in maze.grid().cells() {
+            let is_joined = |to: &Cell| {
+                let x = if to.x == from.x {
+                    from.x as usize * pitch + 1
+                } else {
+                    from.x.max(to.x) as usize * pitch
+                };
+                to.taxicab_distance(from) == 1 && drawing[(from.y + to.y + 1) as usize][x] == ' '
+            };
+            let mut expected = Vec::from_iter(maze.grid().cells().filter(is_joined));
+            expected.sort();
+            assert_eq!(neighbours(&maze, Rule::orthogonal(), from), expected);
+        }
+        assert!(maze.board(Rule::king()).is_err());
+    });
+    for (text, place, cause) in [
+        ("+--+--+\n|S | E|\n+--+-+", (3, 5), "neither a whole wall"),
+        ("+--+--+\n|S  |E|\n+--+--+", (2, 5), "found"),
+        ("+--+--+\n|S |E  |\n+--+--+", (2, 8), "line up"),
+        ("+--+-x+\n|S |E |\n+--+--+", (1, 1), "line of posts"),
+        ("+--+--+\n|S |E |", (2, 8), "line of posts"),
+        ("+-+\n|S|\n+ +\n\n+ +\n|E|\n+-+", (5, 1), "may be missing"),
+    ] {
+        assert_refused(text, &legend, place, cause);
+    }
+}
+
+#[test]
+fn hexes_touch_as_they_are_drawn() {
+    let legend = Legend::default().hexes().optional_marks();
+    for_seeds(500, |rng| {
+        let mut indents = vec![6];
+        (0..rng.usize(1..6))
+            .for_each(|y| indents.push(if rng.bool() { indents[y] + 1 } else { indents[y] - 1 }));
+        let is_even = rng.bool();
+        let lens =
+            Vec::from_iter(indents.iter().map(|_| if is_even { 5 } else { rng.usize(3..6) }));
+        let lines = indents
+            .iter()
+            .zip(&lens)
+            .map(|(&indent, &len)| " ".repeat(indent) + &". ".repeat(len) + "\n");
+        let maze = Maze::parse_with(&String::from_iter(lines), &legend).unwrap();
+        let open = Vec::from_iter(maze.grid().cells().filter(|&cell| maze.grid().is_open(cell)));
+        assert_eq!(open.len(), lens.iter().sum::<usize>());
+        let column = |cell: &Cell| {
+            indents[cell.y as usize]
+                + 2 * open.iter().filter(|other| other.y == cell.y && other.x < cell.x).count()
+        };
+        for from in &open {
+            let touches = |to: &Cell| {
+                matches!(
+                    (column(from).abs_diff(column(to)), from.y.abs_diff(to.y)),
+                    (2, 0) | (1, 1)
+                )
+            };
+            let mut expected = Vec::from_iter(open.iter().copied().filter(touches));
+            expected.sort();
+            assert_eq!(neighbours(&maze, Rule::hex(), *from), expected, "{indents:?}");
+        }
+    });
 }
 
 #[test]
@@ -315,17 +494,22 @@ fn kept_letters_keep_their_case() {
 fn no_text_panics() {
     let pieces = [
         "S", "E", "#", ".", " ", " ", "\n", "\n", "\n", "\r", "\t", ",", "\"", "1", "2", "3",
-        "2 2\n", "\u{a0}", "\u{fe0f}", "\u{200d}", "\u{301}", "⬜", "🇩", "a", "wrap x\n",
+        "2 2\n", "\u{a0}", "\u{fe0f}", "\u{200d}", "\u{301}", "⬜", "🇩", "a", "wrap x\n", "[", "]",
+        "'", "+-+", "|", "0", "1.0", "0 0\n",
     ];
     let legends = [
         Legend::default(),
         Legend::default().floor(" ").start("").end(""),
         Legend::default().floor(" \u{a0}⬜\u{fe0f}.").keep("a🇩🇩").start("").end(""),
         Legend::default().floor("1\t").wall("2 ").start("3").end(""),
+        Legend::default().optional_marks().hexes().digit_costs(),
+        Legend::default().optional_marks().thin_walls(),
     ];
     for_seeds(20_000, |rng| {
         let text: String = (0..rng.usize(..12)).map(|_| pick(rng, &pieces)).collect();
-        for maze in legends.iter().filter_map(|legend| Maze::parse_with(&text, legend).ok()) {
+        let dungeons =
+            legends.iter().flat_map(|legend| Dungeon::parse_all(&text, legend)).flatten();
+        for maze in dungeons.flat_map(|dungeon| dungeon.floors().to_vec()) {
             assert_eq!(maze.grid().to_string().parse().as_ref(), Ok(maze.grid()), "{text:?}");
         }
     });

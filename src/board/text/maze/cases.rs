@@ -26,7 +26,7 @@ pub fn find<'a, 't>(
 ) -> Read<Vec<Case<'a, 't>>> {
     if let [first, .., last] = sections
         && let ([closing], 0) = (&last.titles[..], last.width())
-        && numbers(closing).iter().max() == Some(&0)
+        && is_closing(closing)
         && first.titles.iter().any(|title| !numbers(title).is_empty())
     {
         sections = &sections[..sections.len() - 1];
@@ -103,9 +103,16 @@ impl<'a, 't> Case<'a, 't> {
     }
 }
 
+fn is_closing(line: &str) -> bool {
+    numbers(line).iter().max() == Some(&0)
+}
+
 /// A line below rows must begin another maze, in the way that the first began.
 fn check_begins_a_maze(first: &Section, later: &Section, symbols: &Symbols) -> Read<()> {
     let line = later.titles[0];
+    if is_closing(line) && first.header().is_some() {
+        return Err(Fault::at(line, "these zeros close the file, but more text follows"));
+    }
     if numbers(line).is_empty() && !is_title(line, first.width(), symbols) {
         return Err(not_a_row(line, symbols));
     }

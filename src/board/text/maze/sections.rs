@@ -34,8 +34,14 @@ pub fn split<'t>(
     let (mut sections, mut section) = (Vec::new(), Section::default());
     let mut above = None;
     while let Some(line) = lines.next() {
-        let is_row =
-            |row: &Row| above == Some(row.len()) || !is_header(row, above, lines.clone(), symbols);
+        let follows_header = || {
+            above.is_none() && section.titles.last().is_some_and(|title| numbers(title).len() > 1)
+        };
+        let is_row = |row: &Row| {
+            above == Some(row.len())
+                || follows_header()
+                || !is_header(row, above, lines.clone(), symbols)
+        };
         if let Some(row) = Row::read(line, symbols).ok().filter(is_row) {
             above = row.is_visible().then_some(row.len()).or(above);
             section.rows.push(row);
@@ -64,13 +70,15 @@ fn is_header<'t>(
         return false;
     }
     let mut below = below.map(|line| (line, Row::read(line, symbols).ok()));
-    let Some((line, next)) = below.find(|(_, row)| row.as_ref().is_none_or(Row::is_visible)) else {
+    let Some((line, next)) =
+        below.find(|(line, row)| row.as_ref().map_or(!numbers(line).is_empty(), Row::is_visible))
+    else {
         return above.is_some() && own.iter().all(|&number| number == 0);
     };
-    let is_first_number = above.is_none() && own.len() == 1;
+    let is_count = above.is_none() && own.len() == 1 && !row.line.trim_start().starts_with('0');
     match next.map(|next| next.len()) {
-        Some(len) if len == row.len() => false,
-        Some(len) => own.contains(&(len as u64)) || is_first_number && row.len() == 1,
-        None => is_first_number && !numbers(line).is_empty(),
+        Some(len) if len != row.len() => is_count || own.len() > 1 && own.contains(&(len as u64)),
+        Some(_) => is_count && numbers(line).len() > 1,
+        None => is_count,
     }
 }
