@@ -15,14 +15,20 @@ use crate::store::{Id, Needs};
 use crate::traverse::{BreadthFirst, Threads};
 use crate::{Error, MoveSet, MoveSetExt, Moves, Result, bfs, from_fn};
 
-/// Explores `rules` from `start` without trusting its promises, and checks them at every state.
-/// It also checks the costs of [`with_cost`](crate::MoveSetExt::with_cost); for those of your own
-/// [`Weighted`](crate::Weighted), and for estimates, see [`Astar::audit`](crate::Astar::audit).
-/// Gives the number of states checked: all that can be reached, or the nearest `most_states`.
+/// Checks the promises of `rules`, for use in your tests: its index, its symmetry, its backward moves, its delegate
+/// and that it is reversible. It explores from `start` without relying on any of them.
+///
+/// Gives the number of states checked: all that can be reached, or the nearest `most_states`. It also checks the
+/// costs of [`with_cost`](crate::MoveSetExt::with_cost); for those of your own [`Weighted`](crate::Weighted), and for
+/// estimates, see [`Astar::audit`](crate::Astar::audit).
 ///
 /// # Errors
 /// [`Error::IndexOutOfRange`], [`Error::IndexCollision`], [`Error::NotReversible`], [`Error::NotSymmetric`],
 /// [`Error::FalseBackwardMove`], [`Error::MissingBackwardMove`] or [`Error::BadCost`], each with the states involved.
+/// [`Error::Invalid`] if the moves are not those of the delegate. Otherwise as for [`bfs`](crate::bfs).
+///
+/// # Complexity
+/// At most O(n + m·b), for n states met, m moves out of them, and at most b moves to or from a state.
 ///
 /// ```
 /// use moveset::{MoveSetExt, audit, from_fn};
@@ -44,6 +50,20 @@ where
 
 impl<R: MoveSet<State: Debug> + ?Sized> Bfs<'_, R> {
     /// As [`audit`](crate::audit), from this query's starts, within its depth and its limits.
+    ///
+    /// # Errors
+    /// As for [`audit`](crate::audit).
+    ///
+    /// # Complexity
+    /// As for [`audit`](crate::audit).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// // The corner and its two neighbours.
+    /// assert_eq!(bfs(&board, Cell::new(0, 0)).within(1).audit(1_000)?, 3);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn audit(&self, most_states: usize) -> Result<usize> {
         let rules = self.query.rules;
         self.query.starts.iter().try_for_each(|start| rules.check_state(start))?;

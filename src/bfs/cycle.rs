@@ -9,11 +9,15 @@ use crate::traverse::Want;
 use crate::{MoveSet, MoveSetExt, Path, Result};
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
-    /// A shortest path of one move or more from a start back to the same start. A move that is undone at
-    /// once is a cycle of two. Under [`up_to`](MoveSetExt::up_to) it ends in the start's class.
+    /// A shortest path of one move or more from a start back to the same start, or `None` if there is none. A move
+    /// that is undone at once is a cycle of two. Under [`up_to`](MoveSetExt::up_to) it may end in any state that is
+    /// equivalent to the start.
+    ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs).
     ///
     /// # Complexity
-    /// One search for each start.
+    /// O(s·(n + m)) for s starts: one [`bfs`](crate::bfs) search for each.
     ///
     /// ```
     /// use moveset::{bfs, from_fn};

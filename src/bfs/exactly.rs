@@ -10,10 +10,18 @@ use crate::store::{HeapEstimate, Id};
 use crate::{MoveSet, Result};
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
-    /// The states in which some walk of exactly `steps` moves ends, nearest first. A walk may
-    /// revisit states, so this is more than the layer at that distance.
+    /// The states in which some walk of exactly `steps` moves ends, nearest first. A walk may revisit states, so
+    /// these can include states whose distance is less than `steps`.
     ///
-    /// The sets repeat sooner or later on a finite move set, so `steps` may be huge.
+    /// On a finite move set the answers for 0, 1, 2, … moves repeat sooner or later. Repeats are skipped, so `steps`
+    /// may be huge.
+    ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs).
+    ///
+    /// # Complexity
+    /// O(n log n + t·(n + m)), where t is `steps` or, if less, the number of moves until the answers repeat; see
+    /// [`bfs`](crate::bfs). For a reversible move set, t is 1.
     ///
     /// ```
     /// use moveset::{bfs, from_fn};

@@ -64,8 +64,14 @@ impl<'r, R: MoveSet + ?Sized> Front<'r, R> {
 }
 
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
-    /// The states at distance 0, 1, 2 and so on, each layer worked out when it is asked for.
-    /// An error is the last item.
+    /// The states at distance 0, 1, 2 and so on. Each of these layers is worked out when it is asked for.
+    ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs). An error is the iterator's last item.
+    ///
+    /// # Complexity
+    /// O(n + m) for the layers taken so far; see [`bfs`](crate::bfs). Memory is as for
+    /// [`layer_sizes`](Self::layer_sizes).
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, bfs};
@@ -84,10 +90,23 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
         Layers { search: Some(start()), depths: 0..=self.within }
     }
 
-    /// How many states lie at each distance: a census.
+    /// How many states lie at distance 0, 1, 2 and so on. Such a count is called a *census*.
     ///
-    /// A reversible move set keeps only the last few layers in memory, and an indexed one keeps two
-    /// layers and one bit for each index.
+    /// # Errors
+    /// As for [`bfs`](crate::bfs).
+    ///
+    /// # Complexity
+    /// O(n + m) time and at most O(n) memory; see [`bfs`](crate::bfs). For a reversible move set it keeps only the
+    /// last few layers, and for an indexed one two layers and one bit for each index.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, bfs};
+    ///
+    /// // From a corner, the layers are the diagonals.
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// assert_eq!(bfs(&board, Cell::new(0, 0)).layer_sizes()?, [1, 2, 3, 2, 1]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn layer_sizes(&self) -> Result<Vec<u64>> {
         self.query.run(Goal::Anywhere, |budget| {
             let mut front = Front::new(self, Needs::Recent, budget)?;

@@ -14,6 +14,12 @@ use crate::{Limits, MoveSet, Result, StateMap, StateSet};
 impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     /// The distance to every state that can be reached, and a path to each.
     ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs).
+    ///
+    /// # Complexity
+    /// O(n + m) time and O(n) memory; see [`bfs`](crate::bfs).
+    ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, bfs};
     ///
@@ -41,6 +47,22 @@ impl<'r, R: MoveSet + ?Sized> Bfs<'r, R> {
     }
 
     /// The set of states that can be reached, the starts included.
+    ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs).
+    ///
+    /// # Complexity
+    /// O(n + m) time and O(n) memory; see [`bfs`](crate::bfs).
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, bfs};
+    ///
+    /// // A knight reaches every cell of a 3×3 board but the centre.
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::knight());
+    /// let reached = bfs(&board, Cell::new(0, 0)).reachable()?;
+    /// assert_eq!((reached.len(), reached.contains(&Cell::new(1, 1))), (8, false));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn reachable(&self) -> Result<Reachable<'r, R>> {
         self.query.run(Goal::Anywhere, |budget| {
             let mut front = Front::new(self, Needs::Membership, budget)?;
@@ -94,8 +116,20 @@ impl<R: MoveSet + ?Sized> Distances<'_, R> {
     /// A shortest path to `state`, if it was reached.
     ///
     /// # Errors
-    /// If the moves, which are listed again for their labels, fail or have changed, or the path is past
-    /// the query's limits.
+    /// If the path does not fit the query's limits. The moves along it are listed again to find their labels, so also
+    /// if that fails or gives different moves.
+    ///
+    /// # Complexity
+    /// O(d·b), for a path of d moves and at most b moves from a state.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, bfs};
+    ///
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let distances = bfs(&board, Cell::new(0, 0)).distances()?;
+    /// assert_eq!(distances.path_to(&Cell::new(2, 1))?.unwrap().steps(), 3);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn path_to(&self, state: &R::State) -> Result<Option<PathOf<R>>> {
         let budget = &mut self.limits.start()?;
         match &self.found {

@@ -8,13 +8,17 @@ use crate::store::Needs;
 use crate::{Entry, MoveSet, Result, Table};
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
-    /// The distance to every state that can be reached, as one `T` for each index: a pattern database.
+    /// The distance to every state that can be reached, in an array with one `T` for each index. Made for a simpler
+    /// version of a puzzle, this is a *pattern database*: a table of estimates for [`ida_star`](crate::ida_star) or
+    /// [`astar`](crate::astar).
     ///
     /// # Errors
-    /// If the move set has no [index](crate::MoveSetExt::indexed), or a distance is not below `T::MAX`.
+    /// As for [`bfs`](crate::bfs), and if the move set has no [index](crate::MoveSetExt::indexed) or a distance is
+    /// not below `T::MAX`.
     ///
     /// # Complexity
-    /// Time for the moves. Memory for the table, a bit for each index, and the states of two layers.
+    /// O(n + m + i) time for i indices; see [`bfs`](crate::bfs). Memory holds the table, a bit for each index, and
+    /// the states of two layers.
     ///
     /// ```
     /// use moveset::{MoveSetExt, bfs, from_fn};

@@ -13,8 +13,8 @@ use crate::store::{Id, LazyIndex};
 use crate::weighted::{Legs, check_range, legs};
 use crate::{Astar, Bfs, Error, MoveSet, MoveSetExt, Path, Result, Weighted};
 
-/// Some states `S`, and the cheapest routes between them that pass no other, each with its cost `C` and its
-/// path; see [`Bfs::route_graph`]. It borrows nothing.
+/// A graph whose nodes are chosen states `S`, the *points*, and whose edges are the cheapest routes from one point to
+/// another that pass no third. Each edge has a cost `C` and a path; see [`Bfs::route_graph`]. It borrows nothing.
 #[derive(Clone)]
 pub struct RouteGraph<S, M, C> {
     graph: Graph<S, C>,
@@ -43,7 +43,8 @@ impl<S: Clone + Eq + Hash, M: Clone, C> RouteGraph<S, M, C> {
         self.graph
     }
 
-    /// The node of `point`, if it is one. Under [`up_to`](MoveSetExt::up_to), that is the first given of its class.
+    /// The node of `point`, or `None` if it is not one of the points. Under [`up_to`](MoveSetExt::up_to), of several
+    /// equivalent points only the first that was given has a node.
     pub fn node(&self, point: &S) -> Option<NodeIndex> {
         self.index.find(self.graph.raw_nodes(), |node| &node.weight, point).map(NodeIndex::new)
     }
@@ -70,11 +71,16 @@ impl<S: Clone + Eq + Hash, M: Clone, C> RouteGraph<S, M, C> {
 }
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
-    /// A graph of the starts, as points of interest. An edge leads from each to every other that it can reach
-    /// without passing a third, and weighs the fewest moves of such a path.
+    /// Condenses the move set to a graph whose nodes are the starts, such as the keys and doors of a maze. An edge
+    /// leads from each start to every other that it can reach without passing a third. Its weight is the fewest moves
+    /// of such a path.
+    ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs).
     ///
     /// # Complexity
-    /// One search from each point, as far as the others let it go.
+    /// At most O(s·(n + m) log n) for s starts; see [`bfs`](crate::bfs). There is one search from each, which does
+    /// not go past the others.
     ///
     /// ```
     /// use moveset::{Bfs, Board, Cell, Grid, Rule};
@@ -97,11 +103,41 @@ impl<R: MoveSet + ?Sized> Bfs<'_, R> {
 
 impl<R: Weighted + ?Sized, H> Astar<'_, R, H> {
     /// As [`Bfs::route_graph`], with the cheapest routes. Any estimate is ignored.
+    ///
+    /// # Errors
+    /// As for [`astar`](crate::astar).
+    ///
+    /// # Complexity
+    /// O(s·(n + m) log n) for s starts: one [`astar`](crate::astar) search from each.
+    ///
+    /// ```
+    /// # use moveset::{Astar, Board, Cell, CellMap, Rule};
+    /// let ground = CellMap::from_digits("191\n111")?.to_grid(|&cost| Some(cost));
+    /// let board = Board::new(ground, Rule::orthogonal());
+    /// let routes = Astar::from_starts(&board, [Cell::new(0, 0), Cell::new(2, 0)])?.route_graph()?;
+    /// assert!(routes.graph().edge_weights().eq(&[4.0, 4.0]));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn route_graph(&self) -> Result<RouteGraphOf<R, R::Cost>> {
         self.route_graph_up_to(None)
     }
 
     /// As [`route_graph`](Self::route_graph), with only the edges that cost at most `most`.
+    ///
+    /// # Errors
+    /// As for [`astar`](crate::astar), and if `most` is negative or NaN.
+    ///
+    /// # Complexity
+    /// As for [`route_graph`](Self::route_graph), where each search meets only the states within `most`.
+    ///
+    /// ```
+    /// # use moveset::{Astar, Board, Cell, Grid, Rule};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let points = Astar::from_starts(&board, [Cell::new(0, 0), Cell::new(1, 0), Cell::new(2, 2)])?;
+    /// // Only the two neighbours are joined, once each way.
+    /// assert_eq!(points.route_graph_within(2.0)?.graph().edge_count(), 2);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn route_graph_within(&self, most: R::Cost) -> Result<RouteGraphOf<R, R::Cost>> {
         self.route_graph_up_to(check_range(most)?)
     }

@@ -31,7 +31,7 @@ impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
         &self.graph
     }
 
-    /// The graph, without the look-up.
+    /// The graph alone, without the table that [`node`](Self::node) uses.
     pub fn into_graph(self) -> Graph<S, M> {
         self.graph
     }
@@ -41,8 +41,8 @@ impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
         self.index.find(self.graph.raw_nodes(), |node| &node.weight, state).map(NodeIndex::new)
     }
 
-    /// The graph in Graphviz's DOT language. Whatever the names hold is shown as text.
-    /// Tabs and line ends are kept; other control characters become U+FFFD.
+    /// The graph in Graphviz's DOT language. Names are escaped, so Graphviz shows them as they are. Tabs and line
+    /// ends are kept; other control characters become U+FFFD.
     pub fn to_dot(
         &self,
         name_state: impl Fn(&S) -> String,
@@ -68,6 +68,12 @@ impl<S: Clone + Eq + Hash, M> StateGraph<S, M> {
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
     /// The states that can be reached and every move between them, as a petgraph graph.
+    ///
+    /// # Errors
+    /// As for [`bfs`](crate::bfs), and if there are 2³² − 1 moves or more, which petgraph cannot number.
+    ///
+    /// # Complexity
+    /// O(n + m) time and memory; see [`bfs`](crate::bfs).
     ///
     /// ```
     /// use moveset::{bfs, from_fn, petgraph::algo::kosaraju_scc};
