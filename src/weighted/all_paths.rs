@@ -14,21 +14,63 @@ use crate::{Result, Weighted};
 type Found<R> = Result<Option<PathSetOf<R>>>;
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
-    /// Every cheapest route to `goal`, without listing them. Float sums tie if they differ by no more
-    /// than their rounding.
+    /// Every cheapest route to `goal`, as a [`PathSet`](crate::PathSet) to count, iterate over or sample. `None` if
+    /// it cannot be reached. Float sums that differ only by rounding error count as equal.
     ///
     /// # Errors
-    /// [`Error::Cycle`](crate::Error::Cycle) if a cycle of free moves makes them infinitely many.
+    /// As for [`astar`](crate::astar), and [`Cycle`](crate::Error::Cycle) if a cycle of moves that cost nothing makes
+    /// the routes infinitely many.
+    ///
+    /// # Complexity
+    /// O((n + m) log n), however many routes there are; see [`astar`](crate::astar).
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, astar};
+    ///
+    /// // Two moves right and two down, in any order.
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let routes = astar(&board, Cell::new(0, 0)).all_paths_to(&Cell::new(2, 2))?.unwrap();
+    /// assert_eq!((routes.count::<u64>()?, routes.cost::<f64>()?), (6, 4.0));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn all_paths_to(&self, goal: &R::State) -> Found<R> {
         self.all_paths(Goal::at(goal))
     }
 
-    /// Every cheapest route to any of `goals`.
+    /// Every cheapest route to whichever of `goals` are cheapest to reach.
+    ///
+    /// # Errors
+    /// As for [`all_paths_to`](Self::all_paths_to).
+    ///
+    /// # Complexity
+    /// One search for all the goals, as for [`all_paths_to`](Self::all_paths_to).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, astar};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let routes = astar(&board, Cell::new(0, 0)).all_paths_to_any(&[Cell::new(2, 0), Cell::new(1, 1)])?.unwrap();
+    /// assert_eq!(routes.count::<u64>()?, 1 + 2);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn all_paths_to_any(&self, goals: &[R::State]) -> Found<R> {
         self.all_paths(Goal::AnyOf(goals))
     }
 
-    /// Every cheapest route to the states for which `is_goal` holds.
+    /// Every cheapest route to the cheapest states for which `is_goal` holds.
+    ///
+    /// # Errors
+    /// As for [`all_paths_to`](Self::all_paths_to).
+    ///
+    /// # Complexity
+    /// As for [`all_paths_to`](Self::all_paths_to).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, astar};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let routes = astar(&board, Cell::new(0, 0)).all_paths_where(|cell| cell.x + cell.y == 2)?.unwrap();
+    /// assert_eq!(routes.count::<u64>()?, 1 + 2 + 1);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn all_paths_where(&self, is_goal: impl Fn(&R::State) -> bool) -> Found<R> {
         self.all_paths(Goal::Where(&is_goal))
     }

@@ -9,11 +9,21 @@ use crate::query::{Goal, Query, query_face};
 use crate::traverse::BestFirst;
 use crate::{Result, Weighted};
 
-/// Starts a query for the cheapest route from `start`.
+/// Starts a query for the cheapest route from `start`, by A* search.
 ///
-/// With no estimate this is Dijkstra's search, but a [`Board`](crate::Board) supplies its own.
-/// An infinite cost forbids a move. A negative or NaN cost is an error, and so is a cheapest cost
-/// that does not fit its type.
+/// With no [estimate](Astar::estimate) this is Dijkstra's search, but a [`Board`](crate::Board) supplies an estimate
+/// of its own. An infinite cost forbids a move.
+///
+/// # Errors
+/// This call cannot fail, but each question can: as for [`bfs`](crate::bfs), and with
+/// - [`BadCost`](crate::Error::BadCost) if a move's cost is negative or NaN,
+/// - [`BadEstimate`](crate::Error::BadEstimate) if an estimate is NaN,
+/// - [`CostOverflow`](crate::Error::CostOverflow) if the cheapest cost does not fit its type.
+///
+/// # Complexity
+/// O((n + m) log n) time and O(n + m) memory for most questions, where n is the number of states that the search
+/// meets and m the number of moves out of them. A better estimate makes n smaller. One that is not
+/// [consistent](Astar::estimate) can make the search go over states again, which this bound leaves out.
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, MoveSetExt, Rule, astar};
@@ -49,8 +59,10 @@ impl<'r, R: Weighted + ?Sized> Astar<'r, R> {
 }
 
 impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
-    /// Guides the search with a guess at the cost that is left. The route is the cheapest as long
-    /// as the guess is never too high; it need not be consistent. Infinity marks a state as hopeless.
+    /// Guides the search with an estimate of the cost from a state to the nearest goal. The route is the cheapest as
+    /// long as the estimate is never too high. An infinite estimate says that no goal can be reached from a state.
+    ///
+    /// It need not be *consistent*: along a move, it may fall by more than that move costs.
     pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> Astar<'r, R, G> {
         Astar { query: self.query, estimate: Some(estimate) }
     }

@@ -16,6 +16,22 @@ use crate::{Cost, Error, Limits, Moves, Result, StateMap, Weighted};
 impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
     /// The cheapest cost of every state that can be reached, and a route to each. Any estimate is
     /// ignored.
+    ///
+    /// # Errors
+    /// As for [`astar`](crate::astar).
+    ///
+    /// # Complexity
+    /// O((n + m) log n), where n is every state that can be reached; see [`astar`](crate::astar).
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, CellMap, Rule, astar};
+    ///
+    /// let ground = CellMap::from_digits("191\n111")?.to_grid(|&cost| Some(cost));
+    /// let board = Board::new(ground, Rule::orthogonal());
+    /// let costs = astar(&board, Cell::new(0, 0)).costs()?;
+    /// assert_eq!((costs.get(&Cell::new(1, 0)), costs.get(&Cell::new(2, 0))), (Some(9.0), Some(4.0)));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn costs(&self) -> Result<Costs<'r, R>> {
         self.query.run(Goal::Anywhere, |budget| match self.costs_up_to(None, budget)? {
             (costs, true) if costs.lacks_a_target(budget)? => Err(cost_overflow::<R>()),
@@ -23,11 +39,14 @@ impl<'r, R: Weighted + ?Sized, H> Astar<'r, R, H> {
         })
     }
 
-    /// As [`costs`](Self::costs), for the states that cost at most `most`: a unit's movement range.
-    /// A float sum that passes `most` only by its rounding is within it.
+    /// As [`costs`](Self::costs), for the states that cost at most `most`, such as the cells that a game's unit can
+    /// reach in one turn. A float sum that is above `most` only by rounding error counts as within it.
     ///
     /// # Errors
-    /// If `most` is negative or NaN.
+    /// As for [`astar`](crate::astar), and if `most` is negative or NaN.
+    ///
+    /// # Complexity
+    /// O((n + m) log n), where n is the states within `most`; see [`astar`](crate::astar).
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, astar};
@@ -120,7 +139,7 @@ impl<'r, R: Weighted + ?Sized> InTree<'r, R> {
     }
 }
 
-/// The final cheapest cost of each state; see [`Astar::costs`].
+/// The cheapest cost of each state that was reached; see [`Astar::costs`].
 pub struct Costs<'r, R: Weighted + ?Sized> {
     found: Either<Priced<'r, R>, InTree<'r, R>>,
     len: usize,
@@ -159,7 +178,19 @@ impl<R: Weighted + ?Sized> Costs<'_, R> {
     /// A cheapest route to `state`, if it was reached.
     ///
     /// # Errors
-    /// As [`Distances::path_to`](crate::Distances::path_to).
+    /// As for [`Distances::path_to`](crate::Distances::path_to).
+    ///
+    /// # Complexity
+    /// O(d·b), for a route of d moves and at most b moves from a state.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, CellMap, Rule, astar};
+    /// let ground = CellMap::from_digits("191\n111")?.to_grid(|&cost| Some(cost));
+    /// let board = Board::new(ground, Rule::orthogonal());
+    /// let route = astar(&board, Cell::new(0, 0)).costs()?.path_to(&Cell::new(2, 0))?.unwrap();
+    /// assert_eq!((route.cost(), route.path().steps()), (4.0, 4));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn path_to(&self, state: &R::State) -> Result<Option<RouteOf<R>>> {
         relay::collect(|| self.route(state, &mut self.limits.start()?))
     }

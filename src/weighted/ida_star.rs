@@ -7,12 +7,20 @@ use crate::derive::fieldwise;
 use crate::query::{Goal, Query, query_face};
 use crate::{Result, Weighted};
 
-/// Starts a query for the cheapest route from `start`, in memory for the route's length and
-/// a small table of the states that it has entered lately.
+/// Starts a query for the cheapest route from `start`, by iterative deepening A*: depth-first searches, each with a
+/// higher bound on the cost than the one before.
 ///
-/// The moves of a closure cost 1 each; for a struct without costs, see [`unit_costs`](crate::MoveSetExt::unit_costs).
-/// It suits puzzles with a good estimate, few distinct costs and far too many states to store. An
-/// unreachable goal is `None` if the reachable states fit in 16 MiB, and mostly a limit error if not.
+/// It suits puzzles with a good estimate, few distinct costs and far too many states to store. The moves of a closure
+/// cost 1 each; for a struct without costs, see [`unit_costs`](crate::MoveSetExt::unit_costs).
+///
+/// # Errors
+/// This call cannot fail, but each question can, as for [`astar`](crate::astar). A goal that cannot be reached gives
+/// `None` if the reachable states fit in 16 MiB. If they do not, the search usually runs until its limits stop it.
+///
+/// # Complexity
+/// At worst O(r·bᵈ) time, for r depth-first searches, at most b moves from a state, and d moves in the longest path
+/// tried. A good estimate cuts off most of those paths. Memory is O(b·d), plus a table of bounded size for the states
+/// visited lately.
 ///
 /// ```
 /// use moveset::{from_fn, ida_star};
@@ -50,15 +58,17 @@ where
     H: Fn(&R::State) -> R::Cost,
     K: Skip<R::Move>,
 {
-    /// Guides the search with a guess at the cost that is left, which must never be too high.
+    /// Guides the search with an estimate of the cost from a state to the nearest goal. The route is the cheapest as
+    /// long as the estimate is never too high.
     pub fn estimate<G: Fn(&R::State) -> R::Cost>(self, estimate: G) -> IdaStar<'r, R, G, K> {
         IdaStar { query: self.query, estimate: Some(estimate), skip: self.skip }
     }
 
-    /// Skips each move for which `skip(&previous, &next)` holds, such as a second turn of one face of a cube.
-    /// The route is the cheapest of those that are left.
+    /// Skips each move for which `skip(&previous, &next)` holds, such as a second turn of one face of a cube. The
+    /// route is the cheapest of those that are left.
     ///
-    /// This takes the place of the test that skips a move back to the state before, so it should skip those too.
+    /// By default the search skips a move that leads straight back to the state before. `skip` replaces that test, so
+    /// it should hold for such moves too.
     ///
     /// ```
     /// use moveset::{from_fn, ida_star};

@@ -18,15 +18,17 @@ use crate::traverse::{BestFirst, Pricing};
 use crate::{Error, MoveSet, Moves, Path, Result, Weighted};
 
 impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
-    /// The `k` cheapest routes to `goal` that repeat no state, cheapest first, or all if they are fewer. Two
-    /// moves to one state make two routes.
+    /// The `k` cheapest routes to `goal` that repeat no state, cheapest first, or all of them if there are fewer. Two
+    /// different moves between the same states make two routes.
     ///
     /// # Errors
-    /// Under [`up_to`](crate::MoveSetExt::up_to), and if the cost of one of the routes does not fit its type.
+    /// As for [`astar`](crate::astar); if the cost of any of the routes does not fit its type; and always if the move
+    /// set uses [`up_to`](crate::MoveSetExt::up_to).
     ///
     /// # Complexity
-    /// A search of the states that could lie on the costliest of them. Then mostly time for each route's
-    /// length, and at worst one more search for each of its moves.
+    /// At worst O(k·d·(n + m) log n) for routes of up to d moves: one [`astar`](crate::astar) search for each move of
+    /// each route. Usually it is near one search plus O(k·d). The search covers the states that could lie on the
+    /// costliest route.
     ///
     /// ```
     /// use moveset::{astar, petgraph::Graph};
@@ -41,11 +43,39 @@ impl<R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'_, R, H> {
     }
 
     /// As [`k_paths_to`](Self::k_paths_to). Each route ends at the first of `goals` that it meets.
+    ///
+    /// # Errors
+    /// As for [`k_paths_to`](Self::k_paths_to).
+    ///
+    /// # Complexity
+    /// As for [`k_paths_to`](Self::k_paths_to).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, astar};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let routes = astar(&board, Cell::new(0, 0)).k_paths_to_any(&[Cell::new(1, 0), Cell::new(1, 1)], 5)?;
+    /// assert_eq!(routes.iter().map(|route| route.cost()).collect::<Vec<_>>(), [1.0, 2.0]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn k_paths_to_any(&self, goals: &[R::State], k: usize) -> Result<Vec<RouteOf<R>>> {
         self.k_paths(Goal::AnyOf(goals), k)
     }
 
     /// As [`k_paths_to`](Self::k_paths_to). Each route ends at the first state for which `is_goal` holds.
+    ///
+    /// # Errors
+    /// As for [`k_paths_to`](Self::k_paths_to).
+    ///
+    /// # Complexity
+    /// As for [`k_paths_to`](Self::k_paths_to).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, astar};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let routes = astar(&board, Cell::new(0, 0)).k_paths_where(|cell| cell.x == 1, 5)?;
+    /// assert_eq!(routes.iter().map(|route| route.cost()).collect::<Vec<_>>(), [1.0, 2.0]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn k_paths_where(
         &self,
         is_goal: impl Fn(&R::State) -> bool,

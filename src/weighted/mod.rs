@@ -110,17 +110,65 @@ fn not_found<R: Weighted + ?Sized, T>(
 /// The questions that `astar` and `ida_star` share, given a function `route` from a goal.
 macro_rules! route_questions {
     () => {
-        /// A cheapest route to `goal`.
+        /// A cheapest route to `goal`, or `None` if it cannot be reached.
+        ///
+        /// # Errors
+        /// As for [`astar`](crate::astar) or [`ida_star`](crate::ida_star).
+        ///
+        /// # Complexity
+        /// One search: O((n + m) log n) for [`astar`](crate::astar), and O(r·bᵈ) for [`ida_star`](crate::ida_star).
+        ///
+        /// ```
+        /// use moveset::{Board, Cell, CellMap, Rule, astar, ida_star};
+        ///
+        /// // A move pays for the cell that it enters, so the route goes round the 9.
+        /// let ground = CellMap::from_digits("191\n111")?.to_grid(|&cost| Some(cost));
+        /// let board = Board::new(ground, Rule::orthogonal());
+        /// let (start, goal) = (Cell::new(0, 0), Cell::new(2, 0));
+        /// assert_eq!(astar(&board, start).path_to(&goal)?.unwrap().path().steps(), 4);
+        /// assert_eq!(ida_star(&board, start).path_to(&goal)?.unwrap().path().steps(), 4);
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn path_to(&self, goal: &R::State) -> Result<Option<RouteOf<R>>> {
             self.route(Goal::at(goal))
         }
 
-        /// A cheapest route to any of `goals`.
+        /// A cheapest route to whichever of `goals` is cheapest to reach.
+        ///
+        /// # Errors
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// # Complexity
+        /// One search for all the goals, as for [`path_to`](Self::path_to).
+        ///
+        /// ```
+        /// # use moveset::{Board, Cell, Grid, Rule, astar, ida_star};
+        /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+        /// let (start, goals) = (Cell::new(0, 0), [Cell::new(2, 2), Cell::new(0, 2)]);
+        /// assert_eq!(astar(&board, start).path_to_any(&goals)?.unwrap().path().end(), &goals[1]);
+        /// assert_eq!(ida_star(&board, start).path_to_any(&goals)?.unwrap().path().end(), &goals[1]);
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn path_to_any(&self, goals: &[R::State]) -> Result<Option<RouteOf<R>>> {
             self.route(Goal::AnyOf(goals))
         }
 
         /// A cheapest route to any state for which `is_goal` holds.
+        ///
+        /// # Errors
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// # Complexity
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// ```
+        /// # use moveset::{Board, Cell, Grid, Rule, astar, ida_star};
+        /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+        /// let (start, is_goal) = (Cell::new(0, 0), |cell: &Cell| cell.x == 2);
+        /// assert_eq!(astar(&board, start).path_where(is_goal)?.unwrap().path().end(), &Cell::new(2, 0));
+        /// assert_eq!(ida_star(&board, start).path_where(is_goal)?.unwrap().path().end(), &Cell::new(2, 0));
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn path_where(
             &self,
             is_goal: impl FnMut(&R::State) -> bool,
@@ -128,17 +176,63 @@ macro_rules! route_questions {
             self.route(Goal::Where(&$crate::query::shared(is_goal)))
         }
 
-        /// The cheapest cost to `goal`.
+        /// The cost of a cheapest route to `goal`, or `None` if it cannot be reached.
+        ///
+        /// # Errors
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// # Complexity
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// ```
+        /// use moveset::{Board, Cell, CellMap, Rule, astar, ida_star};
+        ///
+        /// // Four moves round the 9 cost less than two through it.
+        /// let ground = CellMap::from_digits("191\n111")?.to_grid(|&cost| Some(cost));
+        /// let board = Board::new(ground, Rule::orthogonal());
+        /// assert_eq!(astar(&board, Cell::new(0, 0)).cost_to(&Cell::new(2, 0))?, Some(4.0));
+        /// assert_eq!(ida_star(&board, Cell::new(0, 0)).cost_to(&Cell::new(2, 0))?, Some(4.0));
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn cost_to(&self, goal: &R::State) -> Result<Option<R::Cost>> {
             Ok(self.path_to(goal)?.map(|route| route.cost))
         }
 
         /// The cheapest cost to any of `goals`.
+        ///
+        /// # Errors
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// # Complexity
+        /// As for [`path_to_any`](Self::path_to_any).
+        ///
+        /// ```
+        /// # use moveset::{Board, Cell, Grid, Rule, astar, ida_star};
+        /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+        /// let goals = [Cell::new(2, 2), Cell::new(0, 2)];
+        /// assert_eq!(astar(&board, Cell::new(0, 0)).cost_to_any(&goals)?, Some(2.0));
+        /// assert_eq!(ida_star(&board, Cell::new(0, 0)).cost_to_any(&goals)?, Some(2.0));
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn cost_to_any(&self, goals: &[R::State]) -> Result<Option<R::Cost>> {
             Ok(self.path_to_any(goals)?.map(|route| route.cost))
         }
 
         /// The cheapest cost to any state for which `is_goal` holds.
+        ///
+        /// # Errors
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// # Complexity
+        /// As for [`path_to`](Self::path_to).
+        ///
+        /// ```
+        /// # use moveset::{Board, Cell, Grid, Rule, astar, ida_star};
+        /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+        /// assert_eq!(astar(&board, Cell::new(0, 0)).cost_where(|cell| cell.x == 2)?, Some(2.0));
+        /// assert_eq!(ida_star(&board, Cell::new(0, 0)).cost_where(|cell| cell.x == 2)?, Some(2.0));
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn cost_where(
             &self,
             is_goal: impl FnMut(&R::State) -> bool,
@@ -146,13 +240,29 @@ macro_rules! route_questions {
             Ok(self.path_where(is_goal)?.map(|route| route.cost))
         }
 
-        /// Checks the cost of every move, and every estimate against the true cost to a goal. Gives
-        /// the number of states checked: all that can be reached, or the nearest `most_states`. Then
-        /// only the routes among those are known.
+        /// Checks the cost of every move, and that no estimate is above the true cost to a goal, for use in your
+        /// tests. Gives the number of states checked: all that can be reached, or the nearest `most_states`. If it
+        /// stops early, it can miss an overestimate that only a route through farther states would show.
         ///
         /// # Errors
-        /// [`BadCost`](crate::Error::BadCost), [`BadEstimate`](crate::Error::BadEstimate) or
-        /// [`Overestimate`](crate::Error::Overestimate), each with its state.
+        /// [`BadCost`](crate::Error::BadCost), [`BadEstimate`](crate::Error::BadEstimate),
+        /// [`Overestimate`](crate::Error::Overestimate) or [`NotSymmetric`](crate::Error::NotSymmetric), each with
+        /// its state. Otherwise as for [`bfs`](crate::bfs).
+        ///
+        /// # Complexity
+        /// O((n + m) log m) time and O(n + m) memory, for n states met and m moves out of them.
+        /// [`ida_star`](crate::ida_star) stores them too.
+        ///
+        /// ```
+        /// use moveset::{Board, Cell, Grid, Rule, astar, ida_star};
+        ///
+        /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+        /// let (start, is_goal) = (Cell::new(0, 0), |cell: &Cell| cell.x == 2);
+        /// let columns_left = |cell: &Cell| f64::from(2 - cell.x);
+        /// assert_eq!(astar(&board, start).estimate(columns_left).audit(is_goal, 100)?, 9);
+        /// assert!(ida_star(&board, start).estimate(|_| 5.0).audit(is_goal, 100).is_err());
+        /// # Ok::<(), moveset::Error>(())
+        /// ```
         pub fn audit(
             &self,
             is_goal: impl FnMut(&R::State) -> bool,

@@ -36,12 +36,19 @@ type Exhausted<'r, R> = (Costs<'r, R>, bool);
 type Gap<'a, S, K> = &'a mut dyn FnMut(&S) -> K;
 
 impl<'r, R: Weighted + ?Sized, H: Fn(&R::State) -> R::Cost> Astar<'r, R, H> {
-    /// A cheapest route to `goal` or, if that is blocked or cut off, to the reachable state with the
-    /// least `gap`, such as its distance from the goal. Of equal gaps the cheaper wins.
+    /// A cheapest route to `goal` or, if that is blocked or cut off, to the reachable state that is closest to it.
+    /// `gap` says how far a state is from the goal: the least gap wins, and of equal gaps the cheaper state.
     ///
-    /// On a [`Board`](crate::Board) of more than 128×128 cells it looks only around the goal. It may
-    /// then ask `gap` about any cell of the board, blocked or not, and like a distance `gap` must have
-    /// no second dip elsewhere.
+    /// On a [`Board`](crate::Board) of more than 128×128 cells it looks for the closest cell only around the goal. It
+    /// may then call `gap` on any cell of the board, blocked or not. Like a distance, `gap` must then grow away from
+    /// the goal, with no other local minimum.
+    ///
+    /// # Errors
+    /// As for [`astar`](crate::astar), except that a goal which the move set rejects is no error.
+    ///
+    /// # Complexity
+    /// O((n + m) log n); see [`astar`](crate::astar). If the goal cannot be reached, n is every reachable state,
+    /// though usually far fewer on a large board.
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, astar};

@@ -12,16 +12,20 @@ use crate::{Entry, Result, Table, Weighted};
 use filling::fill;
 
 impl<R: Weighted + ?Sized, H> Astar<'_, R, H> {
-    /// The cheapest cost of every state that can be reached, as one `T` for each index. With free moves for
-    /// the pieces that are left out, that is an additive pattern database. Any estimate is ignored.
+    /// The cheapest cost of every state that can be reached, in an array with one `T` for each index. Any estimate is
+    /// ignored.
+    ///
+    /// This makes an *additive pattern database*: charge only for the moves of one group of a puzzle's pieces, and
+    /// the tables of separate groups can be added up to give an estimate that is never too high.
     ///
     /// # Errors
-    /// If the move set has no [index](crate::MoveSetExt::indexed), or a cost is not below `T::MAX`, is not
-    /// whole where `T` is an integer, or is no number.
+    /// As for [`astar`](crate::astar), and if the move set has no [index](crate::MoveSetExt::indexed). Also if a cost
+    /// is not below `T::MAX`, has a fraction where `T` is an integer, or is of a type that is not a number.
     ///
     /// # Complexity
-    /// Time for the moves, and least if free moves change only the lowest digits of the index. Memory for the table
-    /// and for the states that wait at its edge.
+    /// At most O((n + m) log n + i) time for i indices; see [`astar`](crate::astar). It is fastest if moves that cost
+    /// nothing lead to nearby indices. Memory holds the table, and the states that have been met but have no final
+    /// cost yet.
     ///
     /// ```
     /// use moveset::{MoveSetExt, astar, from_fn};
@@ -37,6 +41,19 @@ impl<R: Weighted + ?Sized, H> Astar<'_, R, H> {
     }
 
     /// As [`table`](Self::table), for the states that cost at most `most`.
+    ///
+    /// # Errors
+    /// As for [`table`](Self::table), and if `most` is negative or NaN.
+    ///
+    /// # Complexity
+    /// As for [`table`](Self::table), where n is the states within `most`.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, astar};
+    /// let row = Board::new(Grid::open(3, 1)?, Rule::orthogonal());
+    /// assert_eq!(astar(&row, Cell::new(0, 0)).table_within::<u8>(1.0)?.into_vec(), [0, 1, u8::MAX]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn table_within<T: Entry>(&self, most: R::Cost) -> Result<Table<T>> {
         self.tabulate(check_range(most)?)
     }
