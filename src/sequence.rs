@@ -13,10 +13,11 @@ use crate::{Limits, Result};
 /// sooner or later if its terms are finitely many.
 ///
 /// # Errors
-/// If it does not repeat within the limits. A unit of work is one call of `next`.
+/// This call cannot fail, but each question can, if its [`Limits`] stop it. A unit of work is one call of `next`.
 ///
 /// # Complexity
-/// A few times as many calls of `next` as there are different terms, and the memory of three terms.
+/// O(t + p) calls of `next` and O(1) terms in memory, where t is the *tail*, the number of terms before the first
+/// that comes again, and p the *period*, the number of terms that then repeat.
 ///
 /// ```
 /// let squares = moveset::sequence(3, |&n: &u64| (n * n + 1) % 255);
@@ -47,12 +48,12 @@ pub struct Cycle<S> {
 }
 
 impl<S> Cycle<S> {
-    /// The number of terms before it.
+    /// The number of terms before the cycle begins.
     pub fn tail(&self) -> u64 {
         self.tail
     }
 
-    /// The number of terms in it.
+    /// The number of terms in the cycle.
     pub fn period(&self) -> u64 {
         self.period
     }
@@ -72,7 +73,20 @@ impl<S: Clone + Eq, F: Fn(&S) -> S> Sequence<S, F> {
         Self { limits, ..self }
     }
 
-    /// Its tail and its period.
+    /// Where the sequence begins to repeat, and how many terms repeat.
+    ///
+    /// # Errors
+    /// If it does not repeat within the limits.
+    ///
+    /// # Complexity
+    /// O(t + p); see [`sequence`](crate::sequence).
+    ///
+    /// ```
+    /// // The last digits of the powers of two: 1, then 2, 4, 8, 6 for ever.
+    /// let cycle = moveset::sequence(1, |&digit: &u32| digit * 2 % 10).cycle()?;
+    /// assert_eq!((cycle.tail(), cycle.period(), *cycle.first()), (1, 4, 2));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn cycle(&self) -> Result<Cycle<S>> {
         relay::collect(|| {
             let budget = &mut self.limits.start()?;
@@ -90,7 +104,20 @@ impl<S: Clone + Eq, F: Fn(&S) -> S> Sequence<S, F> {
         })
     }
 
-    /// The term after `steps` steps. Whole periods are skipped, so `steps` may be huge.
+    /// The term after `steps` calls of `next`, so that 0 gives the start. Whole periods are skipped, so `steps` may
+    /// be huge.
+    ///
+    /// # Errors
+    /// If the limits run out before it reaches that term or finds the period.
+    ///
+    /// # Complexity
+    /// O(min(steps, t + p)); see [`sequence`](crate::sequence).
+    ///
+    /// ```
+    /// // The last digit of 2 to any positive multiple of four.
+    /// assert_eq!(moveset::sequence(1, |&digit: &u32| digit * 2 % 10).nth(10u64.pow(18))?, 6);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn nth(&self, steps: u64) -> Result<S> {
         relay::collect(|| {
             let budget = &mut self.limits.start()?;

@@ -21,11 +21,15 @@ use crate::traverse::{Children, Control, DepthFirst, Descent};
 use crate::{Count, Error, MoveSet, Moves, Result};
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
-    /// The number of paths of any length that end on first reaching a goal. With no goal, the number
-    /// of all walks. The states before the goal must be finitely many.
+    /// The number of paths of any length that end on first reaching a goal. With no goal, the number of walks of all
+    /// lengths. Only finitely many states may be reachable without passing a goal.
     ///
     /// # Errors
-    /// [`Error::Cycle`] if a cycle lies on the way to a goal. One in a dead end does no harm.
+    /// As for [`walks`](crate::walks), and [`Error::Cycle`] if a cycle lies on the way to a goal, which makes the
+    /// paths infinitely many. A cycle from which no goal can be reached does no harm.
+    ///
+    /// # Complexity
+    /// O(n + m) additions, for the n states that can be reached without passing a goal and the m moves out of them.
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, walks};

@@ -9,8 +9,11 @@ use crate::{MoveSet, PathSet, Result};
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
     /// The walks of exactly `steps` moves, to iterate over, index or sample.
     ///
+    /// # Errors
+    /// As for [`walks`](crate::walks).
+    ///
     /// # Complexity
-    /// Time and memory in proportion to `steps` times the moves that are in reach.
+    /// O(k·m) time and memory, however many walks there are; see [`walks`](crate::walks).
     ///
     /// ```
     /// use moveset::{from_fn, walks};

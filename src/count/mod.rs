@@ -40,10 +40,24 @@ use run::Answer;
 /// The number of walks `T` that end in each state `S`, where that is not zero; see [`Walks::table`].
 pub type CountTable<S, T> = StateMap<S, T>;
 
-/// Starts a query about the walks from `start`.
+/// Starts a query that counts the walks from `start`.
 ///
-/// A walk may revisit states and pass through its goal. Two moves to one state are two walks.
-/// A count is exact or an error, and fails only when the answer itself does not fit its type.
+/// A *walk* is any sequence of moves: it may revisit states and pass through its goal. Two different moves between
+/// the same states make two walks. A count is never rounded or wrapped.
+///
+/// # Errors
+/// This call cannot fail, but each question can: as for [`bfs`](crate::bfs), and with
+/// - [`CountOverflow`](crate::Error::CountOverflow) if the answer itself does not fit its type; large intermediate
+///   counts do no harm,
+/// - [`ZeroModulus`](crate::Error::ZeroModulus) if a modulus is 0.
+///
+/// A count that is far beyond its limits is usually [`Refused`](crate::Error::Refused) before the work begins.
+///
+/// # Complexity
+/// Each question gives its own, in these letters: k is `steps`, n the number of states within k moves of the starts,
+/// and m the number of moves out of them. The bounds count arithmetic operations, which take constant time under a
+/// modulus and otherwise grow with the digits of the counts. Memory is O(n + m) numbers unless a question says
+/// otherwise.
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, Rule, walks};
@@ -79,8 +93,8 @@ impl<'r, R: MoveSet + ?Sized> Walks<'r, R> {
         Self { query, multiplicities: Vec::new(), goals: Goals::Anywhere, threads: Threads::ONE }
     }
 
-    /// Starts a query from a population: the walks from each state count as many times as its number
-    /// says, and the numbers of a repeated state add up.
+    /// Starts a query from a population, given as pairs of a state and how many there are of it. The walks from each
+    /// state count that many times, and the numbers of a repeated state add up.
     ///
     /// # Errors
     /// If no number is above zero, or those of one state add up past `u64`.
@@ -136,7 +150,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         Walks { query, multiplicities, goals: Goals::Where(is_goal), threads }
     }
 
-    /// As [`Bfs::parallel`](crate::Bfs::parallel), while the moves are explored.
+    /// Lists the moves on several threads, as [`Bfs::parallel`](crate::Bfs::parallel) does. The counts stay the same.
     pub fn parallel(self) -> Self
     where
         R: Sync,
@@ -149,29 +163,88 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     /// The number of walks of exactly `steps` moves.
     ///
     /// # Errors
-    /// If the answer does not fit `T`, or is past the limits, which is mostly known at once.
+    /// As for [`walks`](crate::walks), such as when the answer does not fit `T`.
+    ///
+    /// # Complexity
+    /// At most O(k·m) additions; see [`walks`](crate::walks). For large k it uses a linear recurrence instead, where
+    /// that is cheaper.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, walks};
+    ///
+    /// // Each cell of a 2×2 board has two moves.
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// assert_eq!(walks(&board, Cell::new(0, 0)).count::<u64>(10)?, 1024);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     #[inline]
     pub fn count<T: Count>(&self, steps: u64) -> Result<T> {
         self.total(steps, Question::Exactly, Arithmetic::of::<T>())
     }
 
-    /// The number of walks of exactly `steps` moves, modulo any `modulus` but 0. On a finite move
-    /// set the time grows only with the logarithm of `steps`.
+    /// The number of walks of exactly `steps` moves, modulo `modulus`, which need not be prime. On a finite move set
+    /// the time grows only with the logarithm of `steps`.
+    ///
+    /// # Errors
+    /// As for [`walks`](crate::walks), such as when `modulus` is 0.
+    ///
+    /// # Complexity
+    /// O(min(k·m, n·m + n² log k)); see [`walks`](crate::walks).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, walks};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// // There are 2ᵏ walks, and 2 to an even power is 1 modulo 3.
+    /// assert_eq!(walks(&board, Cell::new(0, 0)).count_mod(10u64.pow(18), 3)?, 1);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count_mod(&self, steps: u64, modulus: u64) -> Result<u64> {
         self.total(steps, Question::Exactly, Arithmetic::modulo(modulus)?)
     }
 
     /// The number of walks of at most `steps` moves, the walk of no moves included.
+    ///
+    /// # Errors
+    /// As for [`count`](Self::count).
+    ///
+    /// # Complexity
+    /// As for [`count`](Self::count).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, walks};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// assert_eq!(walks(&board, Cell::new(0, 0)).count_at_most::<u64>(3)?, 1 + 2 + 4 + 8);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count_at_most<T: Count>(&self, steps: u64) -> Result<T> {
         self.total(steps, Question::AtMost, Arithmetic::of::<T>())
     }
 
     /// [`count_at_most`](Self::count_at_most) modulo `modulus`.
+    ///
+    /// # Errors
+    /// As for [`count_mod`](Self::count_mod).
+    ///
+    /// # Complexity
+    /// As for [`count_mod`](Self::count_mod).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, walks};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// assert_eq!(walks(&board, Cell::new(0, 0)).count_at_most_mod(3, 10)?, (1 + 2 + 4 + 8) % 10);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count_at_most_mod(&self, steps: u64, modulus: u64) -> Result<u64> {
         self.total(steps, Question::AtMost, Arithmetic::modulo(modulus)?)
     }
 
     /// The counts for 0, 1, …, `steps` moves, in one pass.
+    ///
+    /// # Errors
+    /// As for [`walks`](crate::walks), such as when any of the counts does not fit `T`.
+    ///
+    /// # Complexity
+    /// O(k·m) additions, and memory for k more numbers; see [`walks`](crate::walks).
     ///
     /// ```
     /// use moveset::{from_fn, walks};
@@ -188,12 +261,32 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     }
 
     /// [`counts`](Self::counts) modulo `modulus`.
+    ///
+    /// # Errors
+    /// As for [`count_mod`](Self::count_mod).
+    ///
+    /// # Complexity
+    /// O(k·m), as for [`counts`](Self::counts).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, walks};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// assert_eq!(walks(&board, Cell::new(0, 0)).counts_mod(4, 5)?, [1, 2, 4, 8 % 5, 16 % 5]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn counts_mod(&self, steps: u64, modulus: u64) -> Result<Vec<u64>> {
         self.series(steps, Arithmetic::modulo(modulus)?)
     }
 
-    /// For each state, or each goal if there are any, the walks of exactly `steps` moves that end
-    /// there. Its time is linear in `steps`, unless those are too many and the ends are few.
+    /// For each state, the number of walks of exactly `steps` moves that end there. States where none ends are left
+    /// out. If the query has goals, only those are listed.
+    ///
+    /// # Errors
+    /// As for [`walks`](crate::walks), such as when any of the counts does not fit `T`.
+    ///
+    /// # Complexity
+    /// O(k·m) additions; see [`walks`](crate::walks). If that is beyond the limits and walks can end in at most 512
+    /// states, it runs one [`count`](Self::count) for each.
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, walks};
@@ -208,6 +301,20 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
     }
 
     /// [`table`](Self::table) modulo `modulus`.
+    ///
+    /// # Errors
+    /// As for [`count_mod`](Self::count_mod).
+    ///
+    /// # Complexity
+    /// O(k·m), as for [`table`](Self::table).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, walks};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// // Half of the 16 walks end where they began.
+    /// assert_eq!(walks(&board, Cell::new(0, 0)).table_mod(4, 5)?.get(&Cell::new(0, 0)), Some(&(8 % 5)));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn table_mod(&self, steps: u64, modulus: u64) -> Result<CountTable<R::State, u64>> {
         self.tabulate(steps, Arithmetic::modulo(modulus)?)
     }

@@ -80,14 +80,36 @@ impl<S: Clone, M: Clone> SimplePathSet<S, M> {
     ///
     /// # Errors
     /// If it does not fit `T`.
+    ///
+    /// # Complexity
+    /// O(1) operations on big integers: the paths were counted when the set was made.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, tours};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// assert_eq!(tours(&board, Cell::new(0, 0)).all_paths()?.count::<u64>()?, 2);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count<T: Count>(&self) -> Result<T> {
         to_count(self.total())
     }
 
-    /// The path that [`iter`](Self::iter) gives after `n` others, without making those.
+    /// The path at position `n` of [`iter`](Self::iter), counting from 0, without making the earlier ones. `None` if
+    /// there are too few.
     ///
     /// # Errors
-    /// None. The signature is that of [`PathSet::nth`](crate::PathSet::nth).
+    /// It never fails. It returns a `Result` to match [`PathSet::nth`](crate::PathSet::nth).
+    ///
+    /// # Complexity
+    /// O(s + m) operations on big integers, for a board or graph of s states and m moves.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, tours};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let both_ways = tours(&board, Cell::new(0, 0)).all_paths()?;
+    /// assert_eq!((both_ways.nth(1u8)?, both_ways.nth(2u8)?), (both_ways.iter().last(), None));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn nth(&self, n: impl Into<BigCount>) -> Result<Option<Path<S, M>>> {
         Ok(self.0.as_ref().and_then(|contents| contents.nth(&n.into().0)))
     }
@@ -96,7 +118,18 @@ impl<S: Clone, M: Clone> SimplePathSet<S, M> {
     /// `None` if the set is empty.
     ///
     /// # Errors
-    /// As [`nth`](Self::nth).
+    /// It never fails; see [`nth`](Self::nth).
+    ///
+    /// # Complexity
+    /// As for [`nth`](Self::nth).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, tours};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let mut rng = fastrand::Rng::with_seed(7);
+    /// assert_eq!(tours(&board, Cell::new(0, 0)).all_paths()?.sample(|| rng.u64(..))?.unwrap().steps(), 3);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn sample(&self, random: impl FnMut() -> u64) -> Result<Option<Path<S, M>>> {
         self.nth(BigCount::uniform_below(&self.total(), random))
     }
@@ -143,7 +176,7 @@ impl<S: Clone, M: Clone> fmt::Debug for SimplePathSet<S, M> {
     }
 }
 
-/// The paths of a [`SimplePathSet`], each made in time for the size of the board or graph.
+/// An iterator over the paths of a [`SimplePathSet`]. Each takes the time of [`SimplePathSet::nth`].
 pub struct SimplePathIter<S, M> {
     set: SimplePathSet<S, M>,
     next: UBig,

@@ -8,11 +8,18 @@ use crate::path::PathOf;
 use crate::query::{Goal, Goals, Query, query_face};
 use crate::{Count, Error, MoveSet, Result};
 
-/// Starts a query about the tours from `start`: the paths that meet each state once (Hamiltonian paths).
+/// Starts a query about the *tours* from `start`: the paths that meet every state exactly once (Hamiltonian paths).
 ///
-/// The states are the open cells of a board or the nodes of a petgraph graph, through adaptors too, and
-/// otherwise those that can be reached from the starts. Errors and complexity are as for
-/// [`simple_paths`](crate::simple_paths).
+/// On a board a tour must meet every open cell, and on a petgraph graph every node, even if an adaptor of
+/// [`MoveSetExt`](crate::MoveSetExt) wraps it. On any other move set it must meet every state that can be reached
+/// from the starts.
+///
+/// # Errors
+/// As for [`simple_paths`](crate::simple_paths). A closed tour that is given a goal is
+/// [`Invalid`](crate::Error::Invalid).
+///
+/// # Complexity
+/// O(min(wʷ, bⁿ, 2ᶜ)), in the letters of [`simple_paths`](crate::simple_paths).
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, Rule, tours};
@@ -46,8 +53,8 @@ impl<'r, R: MoveSet + ?Sized> Tours<'r, R> {
 }
 
 impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Tours<'r, R, F> {
-    /// Asks for tours that end with a move back to their start. They take no goal. Each is counted once in
-    /// each direction that its moves allow, so a knight has twice as many as are mostly published.
+    /// Asks for tours that end with a move back to their start. They take no goal. Each is counted once in each
+    /// direction that its moves allow, so a knight's counts are twice those that are usually published.
     pub fn closed(self) -> Self {
         Self { shape: Shape::ClosedTour, ..self }
     }
@@ -70,12 +77,38 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Tours<'r, R, F> {
     /// The number of tours.
     ///
     /// # Errors
-    /// If it does not fit `T`, or is past the limits.
+    /// As for [`tours`](crate::tours), such as when the answer does not fit `T`.
+    ///
+    /// # Complexity
+    /// Exponential, as for [`tours`](crate::tours).
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, tours};
+    ///
+    /// // From corner to corner, a zigzag by rows or by columns.
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// assert_eq!(tours(&board, Cell::new(0, 0)).to(&Cell::new(2, 2)).count::<u64>()?, 2);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count<T: Count>(&self) -> Result<T> {
         ask::count(&self.query, self.wanted()?, Arithmetic::of::<T>())
     }
 
     /// [`count`](Self::count) modulo any `modulus` but 0.
+    ///
+    /// # Errors
+    /// As for [`tours`](crate::tours), such as when `modulus` is 0.
+    ///
+    /// # Complexity
+    /// Exponential, as for [`tours`](crate::tours).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, tours};
+    /// // A king may visit the other three cells in any order.
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::king());
+    /// assert_eq!(tours(&board, Cell::new(0, 0)).count_mod(4)?, 3 * 2 % 4);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count_mod(&self, modulus: u64) -> Result<u64> {
         ask::count(&self.query, self.wanted()?, Arithmetic::modulo(modulus)?)
     }
@@ -83,16 +116,41 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Tours<'r, R, F> {
     /// One tour, the same on every run, or `None` if it is proved that there is none.
     ///
     /// # Errors
-    /// If the heuristic finds none, and a proof is past the limits.
+    /// As for [`tours`](crate::tours), such as when a heuristic finds no tour and a full search is beyond the limits.
     ///
     /// # Complexity
-    /// About linear in the moves where the heuristic succeeds, as it does on most boards, and where the
-    /// colours of the cells or a part that is cut off show that there is no tour.
+    /// About O(m) for m moves where the heuristic, Warnsdorff's rule, finds a tour, as it does on most boards. The
+    /// same where a simple test rules tours out: part of the board is cut off, or moves alternate between two colours
+    /// of cells whose numbers do not match. Otherwise exponential, as for [`tours`](crate::tours).
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Rule, tours};
+    ///
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// assert_eq!(tours(&board, Cell::new(0, 0)).find()?.unwrap().steps(), 8);
+    /// // Each move changes colour, so nine moves cannot lead back to the start.
+    /// assert_eq!(tours(&board, Cell::new(0, 0)).closed().find()?, None);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn find(&self) -> Result<Option<PathOf<R>>> {
         ask::longest(&self.query, self.wanted()?)
     }
 
     /// The tours, to iterate over, index or sample.
+    ///
+    /// # Errors
+    /// As for [`tours`](crate::tours).
+    ///
+    /// # Complexity
+    /// The time of [`count`](Self::count), with memory of the same order: the set keeps every stage of the search.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, tours};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let both_ways = tours(&board, Cell::new(0, 0)).closed().all_paths()?;
+    /// assert_eq!(both_ways.iter().map(|tour| tour.steps()).collect::<Vec<_>>(), [4, 4]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn all_paths(&self) -> Result<SimplePathSet<R::State, R::Move>> {
         let wanted = self.wanted()?;
         self.query.run(wanted.0, |budget| SimplePathSet::of(&self.query, wanted, budget))

@@ -37,8 +37,8 @@ impl Recurrence {
         self.coefficients.len()
     }
 
-    /// The c₁, c₂, … of a(n) = c₁·a(n−1) + c₂·a(n−2) + …, in a signed integer type. Zeros at the
-    /// end mean that the first few counts do not follow the rule.
+    /// The c₁, c₂, … of a(n) = c₁·a(n−1) + c₂·a(n−2) + …. They can be negative, so `T` should be a signed integer.
+    /// Zeros at the end mean that the first few counts do not follow the rule.
     ///
     /// # Errors
     /// If one of them does not fit `T`.
@@ -89,10 +89,14 @@ impl fmt::Display for Recurrence {
 }
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
-    /// The shortest linear recurrence for the counts by length, proved. The move set must be finite.
+    /// The shortest linear recurrence that gives the number of walks of each length from the numbers for shorter
+    /// lengths. It is proved to hold for every length. The move set must be finite.
+    ///
+    /// # Errors
+    /// As for [`walks`](crate::walks). An endless move set runs into the limits.
     ///
     /// # Complexity
-    /// Up to the fourth power of the number of states; a thousand take about a second.
+    /// At most O(n⁴) for n reachable states; a thousand take about a second.
     ///
     /// ```
     /// use moveset::{from_fn, walks};

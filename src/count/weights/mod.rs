@@ -22,16 +22,18 @@ use crate::{Error, MoveSet, Result, from_fn};
 use product::Product;
 
 impl<R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'_, R, F> {
-    /// The sum, over the walks of exactly `steps` moves, of the product of `weight(&from, &label, &to)`
-    /// along each, in order. `T` is any semiring: `f64` for probabilities, or your own modular or
-    /// min-plus type, whose arithmetic is used as it is.
+    /// The total weight of the walks of exactly `steps` moves. A walk weighs the product of
+    /// `weight(&from, &label, &to)` over its moves, in order.
+    ///
+    /// `T` is any *semiring*, a type whose `*` distributes over its `+`: `f64` for probabilities, or a modular or
+    /// min-plus type of your own, whose arithmetic is used as it is.
     ///
     /// # Errors
-    /// A primitive integer is exact or [`Error::CountOverflow`]. An `f64` is right to six digits and
-    /// an `f32` to three, or it is [`Error::Imprecise`].
+    /// As for [`walks`](crate::walks). A sum of primitive integers is exact, or else [`Error::CountOverflow`]. A sum
+    /// of `f64` is right to six digits and one of `f32` to three, or else [`Error::Imprecise`].
     ///
     /// # Complexity
-    /// O(min(k·m, n³ log k)) for k steps, n states and m moves.
+    /// O(min(k·m, n³ log k)) operations on `T`; see [`walks`](crate::walks).
     ///
     /// ```
     /// use moveset::{Board, Cell, Grid, Rule, walks};
