@@ -12,8 +12,8 @@ use crate::{Astar, Error, Limits, MoveSet, MoveSetExt, Result, from_fn};
 
 /// The cost from each cell to the nearest goal, and the step to take; see [`Board::flow_to`].
 ///
-/// It is a value of its own, which later changes to the board do not reach. It takes five bytes a
-/// cell, or sixteen for slides, for over 255 leaps, and where costs pass 32 bits.
+/// It borrows nothing, and does not follow later changes to the board. It takes five bytes a cell. That becomes
+/// sixteen if the rule slides, as a rook does, or has over 255 offsets, or if a cost needs more than 32 bits.
 #[derive(Clone)]
 pub struct FlowField {
     width: u32,
@@ -28,13 +28,15 @@ pub struct FlowField {
 }
 
 impl Board {
-    /// The cheapest way from every cell to the nearest of `goals`, for many units with one aim.
+    /// The cheapest way from every cell to the nearest of `goals`: a *flow field*, which steers any number of units
+    /// to the same goals after one search.
     ///
     /// # Errors
-    /// If a goal is blocked or off the board, and on the endless plane.
+    /// If a goal is blocked or off the board, on the endless plane, and if the default [`Limits`] run out.
     ///
     /// # Complexity
-    /// Linear in the cells.
+    /// O(c·b) for c cells and b moves from each. A rule or costs that the board's own search cannot handle take
+    /// Dijkstra's O(c·b log c).
     ///
     /// ```
     /// use moveset::{Board, Cell, CellMap, Rule};
@@ -49,7 +51,21 @@ impl Board {
         self.flow_to_with(goals, Limits::default())
     }
 
-    /// As [`flow_to`](Self::flow_to), within `limits`, which also hold for each refill.
+    /// As [`flow_to`](Self::flow_to), within `limits`, which also apply to each later [`refill`](FlowField::refill).
+    ///
+    /// # Errors
+    /// As for [`flow_to`](Self::flow_to), and if `limits` run out.
+    ///
+    /// # Complexity
+    /// As for [`flow_to`](Self::flow_to).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Limits, Rule};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let flow = board.flow_to_with([Cell::new(0, 0)], Limits::default().max_memory(1 << 24))?;
+    /// assert_eq!(flow.cost(Cell::new(2, 2)), Some(4.0));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn flow_to_with(
         &self,
         goals: impl IntoIterator<Item: Borrow<Cell>>,
@@ -120,11 +136,24 @@ impl Board {
 }
 
 impl FlowField {
-    /// Becomes the flow to `goals` on `board`. For a board of the same size it reuses its memory and the
-    /// board's, so it allocates only when a search needs more than any before.
+    /// Replaces this field with the flow to `goals` on `board`. For a board of the same size it reuses its own memory
+    /// and the board's search buffers. Where the field takes five bytes a cell, it then allocates only when a search
+    /// needs more than any before.
     ///
     /// # Errors
-    /// As [`Board::flow_to`]. The flow is then as it was.
+    /// As for [`Board::flow_to`]. The field is then unchanged.
+    ///
+    /// # Complexity
+    /// As for [`Board::flow_to`].
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let mut flow = board.flow_to([Cell::new(0, 0)])?;
+    /// flow.refill(&board, [Cell::new(2, 1)])?;
+    /// assert_eq!(flow.cost(Cell::new(2, 2)), Some(1.0));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn refill(
         &mut self,
         board: &Board,

@@ -7,12 +7,18 @@ use crate::{Error, Result};
 const WALL: u32 = 1 << 16;
 
 impl Grid {
-    /// The grid for a unit of `width`×`height` cells, which stands at its top left cell. It fits where
-    /// all of them are open, and pays for the costliest. Where it does not fit, the last cost is 1.
-    /// Later changes to this grid do not reach it.
+    /// The grid on which to move a game piece that covers `width`×`height` cells. A cell of the result stands for the
+    /// piece with its top left corner there. It is open if all the cells covered are open, and costs as much as the
+    /// costliest of them.
+    ///
+    /// A blocked cell of the result costs 1 if it is opened later. The result does not follow later changes to this
+    /// grid.
     ///
     /// # Errors
-    /// If the unit has no cells.
+    /// If `width` or `height` is 0.
+    ///
+    /// # Complexity
+    /// O(c·(1 + log(width·height))) for c cells.
     ///
     /// ```
     /// let grid: moveset::Grid = "...#\n....\n....".parse()?;

@@ -13,13 +13,18 @@ pub const MOST_BYTES: u64 = 4 << 30;
 
 impl Board {
     /// Keeps the moves for which `is_allowed(from, step, to)` holds: slopes, ledges, thin walls. Unlike
-    /// [`filter_moves`](crate::MoveSetExt::filter_moves) it keeps the kernels.
+    /// [`filter_moves`](crate::MoveSetExt::filter_moves) it gives a `Board`, so the searches made for boards still
+    /// apply.
     ///
-    /// It asks once about each leap that stays on the board, blocked or not, so later changes to the
-    /// cells keep their meaning. A second call keeps what both allow.
+    /// `is_allowed` is called now, once for each move that stays on the board, even between blocked cells. The
+    /// answers therefore still apply if cells are opened later. A second call keeps the moves that both allow.
     ///
     /// # Errors
-    /// For slides, on the endless plane, and past 4 GiB at one bit for each leap and cell.
+    /// If the rule slides, as a rook does; on the endless plane; and if the answers, at one bit each, take over 4
+    /// GiB.
+    ///
+    /// # Complexity
+    /// O(c·b) for c cells and b offsets in the rule.
     ///
     /// ```
     /// use moveset::{Board, Cell, CellMap, Grid, Rule, bfs};
@@ -50,12 +55,24 @@ impl Board {
         Ok(Self::assemble(self.grid, self.rule, masks, self.prices.paid_end))
     }
 
-    /// Allows or forbids the one move by `step` from `from`, as a door in a thin wall does. The move
-    /// back is another. It takes constant time, but for the first change to a board without
-    /// [`allow`](Self::allow), or after a clone.
+    /// Allows or forbids the one move by `step` from `from`, as a door in a thin wall does. The move in the opposite
+    /// direction is not changed.
     ///
     /// # Errors
-    /// As [`allow`](Self::allow), and if the rule has no such step or either end is off the board.
+    /// As for [`allow`](Self::allow), and if the rule has no such step or either end is off the board.
+    ///
+    /// # Complexity
+    /// O(b) for b offsets in the rule. The first change to a board without [`allow`](Self::allow), or after a clone,
+    /// takes up to O(c·b) for c cells.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Offset, Rule, bfs};
+    ///
+    /// let mut board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// board.set_allowed(Cell::new(0, 0), Offset::RIGHT, false)?;
+    /// assert_eq!(bfs(&board, Cell::new(0, 0)).distance_to(&Cell::new(1, 0))?, Some(3));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn set_allowed(&mut self, from: Cell, step: Offset, is_allowed: bool) -> Result<()> {
         let to = self.maskable_field()?.wrap(from.point() + step.vector());
         self.grid.check_inside(from)?;

@@ -10,7 +10,8 @@ use crate::{Error, Limits, Resource, Result};
 /// Cells scanned or labelled between two reports to the budget.
 const STRETCH: u64 = 4096;
 
-/// The connected regions of a board, numbered in reading order; see [`Board::regions`].
+/// The connected regions of a board; see [`Board::regions`]. They are numbered from 0 in the order of their first
+/// cells, row by row from the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Regions {
     /// Each cell's region plus one, or 0 if it is blocked.
@@ -31,11 +32,14 @@ impl Regions {
 }
 
 impl Board {
-    /// Splits the open cells into the regions that moves join, in either direction. No route leads
-    /// from one region to another. It takes four bytes a cell.
+    /// Splits the open cells into the regions that moves join, in either direction. No route leads from one region to
+    /// another.
     ///
     /// # Errors
-    /// On the endless plane.
+    /// [`Error::Unbounded`] on the endless plane, and if the default [`Limits`] run out.
+    ///
+    /// # Complexity
+    /// O(c·b) time for c cells and b offsets in the rule, and four bytes a cell.
     ///
     /// ```
     /// use moveset::{Board, Grid, Rule};
@@ -49,6 +53,19 @@ impl Board {
     }
 
     /// As [`regions`](Self::regions), within `limits`.
+    ///
+    /// # Errors
+    /// As for [`regions`](Self::regions), and if `limits` run out.
+    ///
+    /// # Complexity
+    /// As for [`regions`](Self::regions).
+    ///
+    /// ```
+    /// # use moveset::{Board, Limits, Rule};
+    /// let board = Board::new("..#.".parse()?, Rule::orthogonal());
+    /// assert_eq!(board.regions_with(Limits::default().max_memory(1 << 20))?.sizes(), [2, 1]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn regions_with(&self, limits: Limits) -> Result<Regions> {
         let field = self.grid.field().ok_or(Error::Unbounded { what: "finding regions" })?;
         let own = (self.pattern.is_reversible && self.rays.is_empty()).then_some(&self.pattern);

@@ -19,9 +19,10 @@ pub struct Node {
     pub edges: Range<u32>,
 }
 
-/// A set of paths that can be counted, searched and sampled without being listed.
+/// A set of paths that can be counted, indexed and sampled without being listed.
 ///
-/// Paths are ordered by start, then by the order in which moves are listed.
+/// It is stored as a graph in which paths share their common parts, so its size is that of the search that made it,
+/// however many paths there are. Paths are ordered by start, then by the order in which moves are listed.
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, Rule, bfs};
@@ -62,6 +63,18 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
     ///
     /// # Errors
     /// If it does not fit `T`, or the query's limits run out.
+    ///
+    /// # Complexity
+    /// O(e) additions of big integers, for e edges in the set's graph.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let paths = bfs(&board, Cell::new(0, 0)).all_paths_to(&Cell::new(2, 1))?.unwrap();
+    /// // The move down comes first, second or third.
+    /// assert_eq!(paths.count::<u64>()?, 3);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn count<T: Count>(&self) -> Result<T> {
         let targets = |node: &Node| self.edges_of(node).iter().map(|&(_, to)| to);
         let order = self.nodes.iter().zip(0..).map(|(node, id)| (id, node.is_end, targets(node)));
@@ -78,16 +91,29 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
     /// What each of the paths costs: the cheapest cost for `astar`, and otherwise the number of moves.
     ///
     /// # Errors
-    /// If it does not fit `C`, or is not whole and `C` is an integer. A cost that is no number comes only in
-    /// its own type.
+    /// If it does not fit `C`, or has a fraction and `C` is an integer. A cost that is not a primitive number, such
+    /// as a tuple, can only be asked for in its own type.
     pub fn cost<C: Cost>(&self) -> Result<C> {
         self.total.to()
     }
 
-    /// The path that [`iter`](Self::iter) gives after `n` others, without making those.
+    /// The path at position `n` of [`iter`](Self::iter), counting from 0, without making the earlier ones. `None` if
+    /// there are too few.
     ///
     /// # Errors
-    /// If the table of counts, which the first call makes, is past the query's limits.
+    /// If the table of counts, which the first call makes, does not fit the query's limits.
+    ///
+    /// # Complexity
+    /// The first call takes the time of [`count`](Self::count). Each then takes O(s + d·b) operations on big
+    /// integers, for s starts, a path of d moves and at most b moves from a state.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let both_ways = bfs(&board, Cell::new(0, 0)).all_paths_to(&Cell::new(1, 1))?.unwrap();
+    /// assert_eq!((both_ways.nth(1u8)?, both_ways.nth(2u8)?), (both_ways.iter().last(), None));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn nth(&self, n: impl Into<BigCount>) -> Result<Option<Path<S, M>>> {
         let (ways, mut rest) = (self.ways()?, n.into().0);
         let holds = |rest: &mut UBig, ways: &UBig| {
@@ -122,7 +148,19 @@ impl<S: Clone, M: Clone> PathSet<S, M> {
     /// `None` if the set is empty.
     ///
     /// # Errors
-    /// As [`nth`](Self::nth).
+    /// As for [`nth`](Self::nth).
+    ///
+    /// # Complexity
+    /// As for [`nth`](Self::nth).
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// let paths = bfs(&board, Cell::new(0, 0)).all_paths_to(&Cell::new(2, 2))?.unwrap();
+    /// let mut rng = fastrand::Rng::with_seed(7);
+    /// assert_eq!(paths.sample(|| rng.u64(..))?.unwrap().steps(), 4);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn sample(&self, random: impl FnMut() -> u64) -> Result<Option<Path<S, M>>> {
         let ways = self.ways()?;
         let total: UBig =

@@ -66,10 +66,22 @@ impl<S, M> Path<S, M> {
         )))
     }
 
-    /// The path through `states`, by the first move of `rules` between each two.
+    /// The path through `states`. Between each two it takes the first move that `rules` lists from one to the other.
     ///
     /// # Errors
-    /// If there is no state, a state is rejected, or there is no such move.
+    /// If `states` is empty, `rules` rejects one of them, or no move leads from one to the next.
+    ///
+    /// # Complexity
+    /// O(d·b), for d states and at most b moves from each.
+    ///
+    /// ```
+    /// use moveset::{Board, Cell, Grid, Offset, Path, Rule};
+    ///
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let path = Path::through(&board, vec![Cell::new(0, 0), Cell::new(1, 0)])?;
+    /// assert_eq!(path.moves(), [Offset::RIGHT]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn through<R>(rules: &R, states: Vec<S>) -> Result<Self>
     where
         R: MoveSet<State = S, Move = M> + ?Sized,

@@ -13,8 +13,8 @@ pub trait Entry: Cost + UpperBounded {}
 
 impl<T: Cost + UpperBounded> Entry for T {}
 
-/// A distance or a cost `T` for each index of a move set; see [`Bfs::table`](crate::Bfs::table). It borrows
-/// nothing, and takes the memory of its entries alone.
+/// A distance or a cost `T` for each [index](crate::MoveSetExt::indexed) of a move set; see
+/// [`Bfs::table`](crate::Bfs::table). It borrows nothing, and stores no states: only one `T` for each index.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Table<T> {
     /// The greatest value stands for none.
@@ -41,7 +41,17 @@ impl<T: Entry> Table<T> {
         self.entries.len()
     }
 
-    /// The greatest value. This reads the whole table.
+    /// The greatest value among the states reached.
+    ///
+    /// # Complexity
+    /// O(i) for i indices: it reads the whole table.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(3, 3)?, Rule::orthogonal());
+    /// assert_eq!(bfs(&board, Cell::new(0, 0)).table::<u8>()?.max(), 4);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn max(&self) -> T {
         self.iter().fold(T::FREE, |most, (_, value)| if value > most { value } else { most })
     }

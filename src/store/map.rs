@@ -31,7 +31,8 @@ impl Clone for LazyIndex {
     }
 }
 
-/// A value `V` for each of some states `S`: counts, or distances or costs that have been made owned.
+/// A map from states `S` to values `V`: counts from [`Walks::table`](crate::Walks::table), or the distances or costs
+/// from [`Distances::into_owned`](crate::Distances::into_owned) and [`Costs::into_owned`](crate::Costs::into_owned).
 /// It borrows nothing, so it can be kept, cloned and sent while the rules change.
 #[derive(Clone)]
 pub struct StateMap<S, V> {
@@ -45,7 +46,8 @@ impl<S, V> StateMap<S, V> {
         Self { entries, index: LazyIndex::default() }
     }
 
-    /// The value at `state`, if it has one.
+    /// The value at `state`, if it has one. The first look-up builds a hash table, in O(n) for n states; later ones
+    /// take O(1).
     pub fn get(&self, state: &S) -> Option<&V>
     where
         S: Eq + Hash,
@@ -109,7 +111,8 @@ impl<S> StateSet<S> {
         Self { states, index: LazyIndex::default() }
     }
 
-    /// Whether `state` is in the set.
+    /// Whether `state` is in the set. The first look-up builds a hash table, in O(n) for n states; later ones take
+    /// O(1).
     pub fn contains(&self, state: &S) -> bool
     where
         S: Eq + Hash,
@@ -156,7 +159,7 @@ impl<S: fmt::Debug> fmt::Debug for StateSet<S> {
 macro_rules! result_face {
     ($name:ident: $bound:ident, $item:ty => $owned:ty, |$this:ident, $entry:pat_param| $show:expr) => {
         impl<R: $crate::$bound + ?Sized> $name<'_, R> {
-            /// The same entries as a value that borrows nothing, and so has no paths.
+            /// Copies the entries into a value that does not borrow the move set. It cannot give paths.
             pub fn into_owned(self) -> $owned {
                 let mut entries = Vec::with_capacity(self.len());
                 self.iter().for_each(|entry| entries.push(entry));
@@ -164,7 +167,7 @@ macro_rules! result_face {
             }
         }
 
-        /// This copies the entries first, which a loop over a reference does not.
+        /// This copies all the entries first. To avoid that, iterate over a reference.
         impl<R: $crate::$bound + ?Sized> IntoIterator for $name<'_, R> {
             type Item = $item;
             type IntoIter = std::vec::IntoIter<$item>;

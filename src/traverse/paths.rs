@@ -47,7 +47,7 @@ impl Cursor {
     }
 }
 
-/// The paths of a [`PathSet`], each made in time for its length.
+/// An iterator over the paths of a [`PathSet`]; see [`PathSet::iter`].
 #[derive(Clone)]
 pub struct Paths<'a, S, M>(&'a PathSet<S, M>, Cursor);
 
@@ -63,6 +63,17 @@ impl<S: Clone, M: Clone> Iterator for Paths<'_, S, M> {
 
 impl<S: Clone, M: Clone> PathSet<S, M> {
     /// The paths, made one at a time.
+    ///
+    /// # Complexity
+    /// O(d·b) for each path of d moves, with at most b moves from a state.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let paths = bfs(&board, Cell::new(0, 0)).all_paths_to(&Cell::new(1, 1))?.unwrap();
+    /// assert_eq!(paths.iter().map(|path| path.steps()).collect::<Vec<_>>(), [2, 2]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn iter(&self) -> Paths<'_, S, M> {
         Paths(self, Cursor::new())
     }

@@ -22,11 +22,12 @@ use crate::{Cell, Grid, MoveSet, Result};
 use kernels::Prices;
 use table::{Table, Terms};
 
-/// A piece that has a *mode* besides its cell, as a move set that runs on the board kernels.
+/// A board whose piece has a *mode* besides its cell, such as a heading, a floor or a set of keys. It gets the same
+/// fast searches as a [`Board`](crate::Board).
 ///
-/// The modes are a move set of their own, whose labels are [`Step`]s. A state here is a cell and a mode, a
-/// label is an [`Offset`](crate::Offset), and a cost is an `f64`. Two steps with one offset and one next mode
-/// are one move, at the cheaper cost that is allowed.
+/// The modes are a move set of their own, whose labels are [`Step`]s. A state of the board is a cell and a mode, a
+/// label is an [`Offset`](crate::Offset), and a cost is an `f64`. Two steps with the same offset and the same next
+/// mode count as one move, which costs the least of those that are allowed at that cell.
 ///
 /// ```
 /// use moveset::{Cell, CellMap, ModalBoard, Offset, Step, astar, from_fn};
@@ -59,14 +60,14 @@ pub struct ModalBoard<M> {
 }
 
 impl<M: Clone + Eq + Hash> ModalBoard<M> {
-    /// Puts a piece on `ground`, with every mode that the `first` ones lead to by the moves of `modes`.
+    /// Puts a piece on `ground`. Its modes are those in `first`, and all that the moves of `modes` lead to from them.
     ///
     /// # Errors
-    /// Past 65,536 modes or 2²⁴ steps in all, and so if the modes are endless. If there is no first mode,
-    /// if a step names a grid of another size, or if the moves of `modes` fail.
+    /// If there are more than 65,536 modes or 2²⁴ steps in all, as when the modes are endless. If `first` is empty, a
+    /// step refers to a grid of another size, or the moves of `modes` fail.
     ///
     /// # Complexity
-    /// Linear in the steps, and in the cells of the grids that they name.
+    /// About O(s + g·c), for s steps in all that refer to g different grids of c cells.
     pub fn new<R>(ground: Grid, modes: &R, first: impl IntoIterator<Item = M>) -> Result<Self>
     where
         R: MoveSet<State = M, Move = Step> + ?Sized,
@@ -87,13 +88,14 @@ impl<M: Clone + Eq + Hash> ModalBoard<M> {
         &self.grid
     }
 
-    /// Every mode, the first ones first.
+    /// Every mode, beginning with the `first` ones given to [`new`](Self::new).
     pub fn modes(&self) -> impl ExactSizeIterator<Item = &M> + Clone {
         self.modes.iter()
     }
 
-    /// `cell` in each mode, for use as goals or starts. In a [stack](Self::stack), on each floor where it is open.
-    /// A query reports a cell that is off the board, or blocked on every floor.
+    /// The states of `cell` in each mode, for use as goals or starts. In a [stack](Self::stack), only those on the
+    /// floors where it is open. If it is off the board or open nowhere, all are kept, so that a query given them
+    /// reports the error.
     pub fn at(&self, cell: Cell) -> Vec<(Cell, M)> {
         let is_open = |plane: usize| self.floor(plane).is_open(cell);
         // A cell that is open nowhere stays in the list, for the query to report.

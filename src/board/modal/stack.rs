@@ -8,12 +8,16 @@ use super::table::MOST_MODES;
 use crate::{Cell, Error, Grid, Offset, Result, Rule, from_fn};
 
 impl ModalBoard<usize> {
-    /// Voxels: a piece moves by `rule` on each of the `floors`, and straight up or down wherever both cells
-    /// are open. The mode is the number of the floor, and a move pays for the cell that it enters there.
+    /// A board in three dimensions: a piece moves by `rule` on each of the `floors`, and straight up or down wherever
+    /// both cells are open. The mode is the number of the floor, from 0, and a move pays for the cell that it enters
+    /// on that floor.
     ///
     /// # Errors
-    /// If there is no floor, the floors are endless or differ in size or wrapping, or the rule slides. Past 65,536
-    /// floors, or 2³⁰ cells in all on floors with costs.
+    /// If there is no floor, the floors are endless or differ in size or wrapping, or the rule slides. Also if there
+    /// are more than 65,536 floors, or if the floors have costs and more than 2³⁰ cells in all.
+    ///
+    /// # Complexity
+    /// About O(f·(c + b)), for f floors of c cells and b offsets in the rule.
     ///
     /// ```
     /// use moveset::{Cell, Grid, ModalBoard, Rule, bfs};
@@ -27,11 +31,23 @@ impl ModalBoard<usize> {
         Self::of_floors(gather(floors)?, rule, |step, _| Some(step))
     }
 
-    /// As [`stack`](Self::stack), going up and down only at `stairs`. Each joins its cell on its floor to the
-    /// same cell on the next.
+    /// As [`stack`](Self::stack), but the piece changes floors only at `stairs`. A pair `(cell, floor)` joins that
+    /// cell on `floor` to the same cell on `floor + 1`, both ways.
     ///
     /// # Errors
-    /// Also if some stairs are off the grid, are blocked at either end, or have no floor above.
+    /// As for [`stack`](Self::stack), and if some stairs are off the grid, are blocked at either end, or have no
+    /// floor above.
+    ///
+    /// # Complexity
+    /// As for [`stack`](Self::stack), plus O(s) for s stairs.
+    ///
+    /// ```
+    /// # use moveset::{Cell, Grid, ModalBoard, Rule, bfs};
+    /// let floors = [Grid::open(3, 1)?, Grid::open(3, 1)?];
+    /// let house = ModalBoard::stack_with_stairs(&floors, &Rule::orthogonal(), [(Cell::new(2, 0), 0)])?;
+    /// assert_eq!(bfs(&house, (Cell::new(0, 0), 0)).distance_to(&(Cell::new(0, 0), 1))?, Some(2 + 1 + 2));
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn stack_with_stairs(
         floors: impl IntoIterator<Item: Borrow<Grid>>,
         rule: &Rule,

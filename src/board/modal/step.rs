@@ -51,34 +51,37 @@ impl Step {
         Self { offset, price: Price::One, toll: 0, grids: SmallVec::new(), ways: Vec::new() }
     }
 
-    /// Sets what the cost of the cell entered is multiplied by. A step that stays enters its own cell.
+    /// Sets the factor by which the cost of the cell entered is multiplied. A step with an offset of (0, 0) counts as
+    /// entering the cell that it stands on.
     #[inline]
     pub fn price(mut self, price: u16) -> Self {
         self.price = price.into();
         self
     }
 
-    /// Sets what is added to the cost.
+    /// Sets a fixed amount that is added to the cost, whatever the cell.
     #[inline]
     pub fn toll(mut self, toll: u32) -> Self {
         self.toll = toll;
         self
     }
 
-    /// Allows it only from the open cells of `grid`, which has the size of the ground. Repeats intersect.
+    /// Allows the step only from the open cells of `grid`, which must have the size of the board. After several
+    /// calls, the cell must be open in every grid given.
     #[inline]
     pub fn leaving(self, grid: &Grid) -> Self {
         self.naming(Role::Leaving, grid)
     }
 
-    /// Allows it only onto the open cells of `grid`, which has the size of the ground. Repeats intersect.
+    /// Allows the step only onto the open cells of `grid`, which must have the size of the board. After several
+    /// calls, the cell must be open in every grid given.
     #[inline]
     pub fn onto(self, grid: &Grid) -> Self {
         self.naming(Role::Onto, grid)
     }
 
-    /// Allows it only where the ground is open at each of `cells`, counted from where it starts, as
-    /// [`Rule::guarded`] does. Repeats add up.
+    /// Allows the step only where the board is open at each of `cells`, which are offsets from where it starts, as
+    /// [`Rule::guarded`] does. After several calls, all the cells given must be open.
     pub fn through(mut self, cells: impl IntoIterator<Item = Offset>) -> Self {
         let cells = Vec::from_iter(cells.into_iter().map(Offset::vector));
         self.ways.resize(self.ways.len().max(usize::from(!cells.is_empty())), Vec::new());
@@ -113,10 +116,11 @@ impl Step {
 }
 
 impl Rule {
-    /// Its leaps as steps, with their guards and prices. A price of √2 is 99/70, as on terrain.
+    /// The rule's moves as steps for a [`ModalBoard`](crate::ModalBoard), each with its price and the cells that it
+    /// needs open. A diagonal price of √2 becomes 99/70, as it does on a grid with costs.
     ///
     /// # Errors
-    /// If it has slides.
+    /// If the rule slides, as a rook does.
     ///
     /// ```
     /// use moveset::{Cell, Grid, ModalBoard, Rule, bfs, from_fn};
