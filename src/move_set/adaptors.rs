@@ -58,7 +58,11 @@ impl<S: Clone + Eq + Hash, M: Clone, F: Fn(&S, &mut Moves<M, S>)> Weighted for F
     }
 }
 
-/// The adaptors, on every move set. They take `self`; write `(&rules).with_cost(..)` to keep it.
+/// Methods that every move set has. Most are *adaptors*, which wrap it to add costs, a filter or a promise. They take
+/// `self`; write `(&rules).with_cost(..)` to keep it.
+///
+/// A *promise* is a fact about the moves that searches rely on to run faster. A false one can give a wrong answer, so
+/// test yours with [`audit`](crate::audit).
 pub trait MoveSetExt: MoveSet {
     /// The moves from one state, or the error with which listing them [failed](Moves::fail).
     ///
@@ -117,8 +121,8 @@ pub trait MoveSetExt: MoveSet {
         Reversible { rules: self }
     }
 
-    /// Promises that `backward` leads from each state to just those states that have a move to it. Its labels
-    /// are ignored. [`bfs`](crate::bfs) then searches from both ends, where the goals are listed.
+    /// Promises that `backward` leads from each state to exactly those states that have a move to it. Its labels are
+    /// ignored. [`bfs`](crate::bfs) then searches from both ends, unless the goal is given as a closure.
     ///
     /// ```
     /// use moveset::{MoveSetExt, bfs, from_fn};
@@ -139,12 +143,16 @@ pub trait MoveSetExt: MoveSet {
         WithBackward::new(self, backward)
     }
 
-    /// Promises that `canonical` picks one state from each class of states that are alike, such as the
-    /// least of a position's turns and reflections. Searches then keep one state for each class.
+    /// Promises a symmetry. States that are equivalent, such as the rotations and reflections of a position, form a
+    /// *class*, and `canonical` must give the same member for each of them, such as the least. Searches then keep one
+    /// state for each class.
     ///
-    /// The members of a class must have as many moves into each other class, at the same costs, and the
-    /// same estimate. Any backward moves must agree too. A goal stands for its class. Paths are real: they lead from the start as it was given
-    /// to some member of the goal's class. A board's kernels and its own estimate are dropped.
+    /// The members of a class must have as many moves into each other class, at the same costs, and the same
+    /// estimate. Any backward moves must agree too.
+    ///
+    /// Reaching any member of a goal's class counts as reaching the goal. A path consists of actual moves, from the
+    /// start as it was given to such a member. A board that is wrapped in this loses its built-in estimate and the
+    /// searches made for boards.
     ///
     /// ```
     /// use moveset::{MoveSetExt, bfs, from_fn};

@@ -87,31 +87,33 @@ pub trait MoveSet {
         self.delegate().map_or(Ok(()), |rules| rules.check_state(state))
     }
 
-    /// A state as errors show it. States need not be `Debug`, so the default is the values that it
-    /// hashes: `(3, 4)` for a pair or a cell.
+    /// How a state is shown in error messages. States need not be `Debug`, so the default shows the values that the
+    /// state feeds to a hasher: `(3, 4)` for a pair or a cell.
     fn describe(&self, state: &Self::State) -> String {
         self.delegate().map_or_else(|| sketch(state), |rules| rules.describe(state))
     }
 
-    /// Promises that [`index`](Self::index) gives each state its own number below this one.
-    /// Arrays then take the place of hashing.
+    /// Promises that [`index`](Self::index) gives each state its own number below this one. Searches can then use
+    /// arrays in place of hash tables.
     fn index_len(&self) -> Option<usize> {
         self.delegate()?.index_len()
     }
 
-    /// The number of a state. The default is out of range, so half a promise is an error.
+    /// The number of a state. The default is out of range, so implementing [`index_len`](Self::index_len) without
+    /// this makes queries fail.
     fn index(&self, state: &Self::State) -> usize {
         self.delegate().map_or(usize::MAX, |rules| rules.index(state))
     }
 
-    /// Promises that whenever a move leads from a to b, some move leads from b to a. Searches then
-    /// run from both ends, and a census, which counts the states at each distance, forgets old layers.
+    /// Promises that whenever a move leads from a to b, some move leads from b to a. Searches can then run from both
+    /// ends, and [`Bfs::layer_sizes`](crate::Bfs::layer_sizes) can forget all but the latest states.
     fn is_reversible(&self) -> bool {
         self.delegate().is_some_and(MoveSet::is_reversible)
     }
 
-    /// Promises that the moves are exactly those of another move set, such as a board in a field.
-    /// Its checks, its promises and its kernels then serve this one.
+    /// Promises that the moves are exactly those of another move set, such as a [`Board`](crate::Board) that this
+    /// struct holds. That one's checks of starts and goals, its promises and any searches made for boards then apply
+    /// to this one.
     ///
     /// ```
     /// use moveset::{Board, Cell, Delegate, MoveSet, Moves, Offset};
@@ -186,8 +188,9 @@ pub trait Weighted: MoveSet {
     /// What a move costs. An infinite cost forbids the move, and a negative or NaN one is an error.
     fn cost(&self, from: &Self::State, label: &Self::Move, to: &Self::State) -> Self::Cost;
 
-    /// As [`MoveSet::delegate`], for the costs: promises that each move is one of this other move
-    /// set's, at its cost. A board's own estimate and exact ties then serve this one.
+    /// As [`MoveSet::delegate`], for the costs: promises that each move is also a move of the other move set, at the
+    /// same cost. If that is a board, searches then use its built-in estimate, and add costs without rounding error,
+    /// so that equal routes tie exactly.
     fn cost_delegate(&self) -> CostDelegate<'_, Self> {
         None
     }

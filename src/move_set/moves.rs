@@ -44,14 +44,14 @@ impl<M, S> Moves<M, S> {
         self.list.push((label, state));
     }
 
-    /// Ends the query with `error`. This passes through adaptors and
-    /// [`moves_from`](crate::MoveSetExt::moves_from).
+    /// Makes the query that is listing these moves return `error`. That works even from inside an adaptor, or a move
+    /// set that is called through [`moves_from`](crate::MoveSetExt::moves_from).
     #[cold]
     pub fn fail(&mut self, error: Error) {
         self.failure.get_or_insert_with(|| Box::new(error));
     }
 
-    /// Replaces the contents with the moves from `from`, and shows them.
+    /// Replaces the contents with the moves from `from`, and returns them.
     ///
     /// # Errors
     /// If listing them [fails](Self::fail).
@@ -99,7 +99,10 @@ impl<M, S> IntoIterator for Moves<M, S> {
     type Item = (M, S);
     type IntoIter = MovesIter<M, S>;
 
-    /// A failure is treated as [`moves_from`](crate::MoveSetExt::moves_from) treats it.
+    /// The moves. If listing them [failed](Moves::fail), the query that is running returns that error.
+    ///
+    /// # Panics
+    /// If listing them failed and no query is running on this thread.
     #[inline]
     #[track_caller]
     fn into_iter(self) -> MovesIter<M, S> {

@@ -108,7 +108,10 @@ impl Mul for BigCount {
     }
 }
 
-/// The remainder. Like that of the primitive integers, it panics on a divisor of 0.
+/// The remainder.
+///
+/// # Panics
+/// If the divisor is 0, as for the primitive integers.
 impl Rem<u64> for &BigCount {
     type Output = u64;
 

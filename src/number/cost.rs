@@ -4,8 +4,9 @@ use std::fmt::Debug;
 
 use super::Total;
 
-/// The cost of a move: any primitive integer or float, a [`Duration`](std::time::Duration), a tuple of
-/// costs whose later parts break ties, or a [`CustomCost`](crate::CustomCost) of your own.
+/// The cost of a move: any primitive integer or float, a [`Duration`](std::time::Duration), a tuple of costs whose
+/// later parts break ties, or a [`CustomCost`](crate::CustomCost) of your own. This trait is sealed; implement that
+/// one instead.
 pub trait Cost: sealed::Term + Debug + Send + Sync + 'static {}
 
 pub mod sealed {

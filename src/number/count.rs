@@ -7,10 +7,11 @@ use num_traits::{FromPrimitive, Num};
 use super::BigCount;
 use crate::{Error, Result};
 
-/// An integer type for an exact count: a primitive, [`BigCount`], or any other integer with the
-/// num-traits bounds below, such as `num_bigint::BigUint`.
+/// An integer type for an exact count: a primitive, [`BigCount`], or any other integer with the num-traits bounds
+/// below, such as `num_bigint::BigUint`.
 ///
-/// The engines count in their own words and convert once, so every type is equally fast.
+/// The engines do their own arithmetic and convert to this type at the end, so its speed does not matter. The trait
+/// is sealed: it cannot be implemented by hand.
 pub trait Count: sealed::Convert {}
 
 impl<T: Num + FromPrimitive + Ord> Count for T {}

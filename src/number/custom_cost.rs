@@ -40,7 +40,7 @@ pub trait CustomCost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The sum, or `None` if it does not fit, which ends a search with [`CostOverflow`](crate::Error::CostOverflow).
     fn checked_add(self, other: Self) -> Option<Self>;
 
-    /// Whether this cost forbids its move or, as an estimate, marks its state as hopeless.
+    /// Whether this cost forbids its move or, as an estimate, says that no goal can be reached from its state.
     fn is_forbidden(self) -> bool {
         false
     }
