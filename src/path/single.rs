@@ -31,6 +31,11 @@ impl<S, M> Path<S, M> {
         &self.states
     }
 
+    /// Iterates over the states, from the start to the end.
+    pub fn iter(&self) -> std::slice::Iter<'_, S> {
+        self.states.iter()
+    }
+
     /// The labels of the moves, in order.
     pub fn moves(&self) -> &[M] {
         &self.moves
@@ -211,6 +216,6 @@ impl<'a, S, M> IntoIterator for &'a Path<S, M> {
     type IntoIter = std::slice::Iter<'a, S>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.states.iter()
+        self.iter()
     }
 }

@@ -177,6 +177,7 @@ impl<S: Clone, M: Clone> fmt::Debug for SimplePathSet<S, M> {
 }
 
 /// An iterator over the paths of a [`SimplePathSet`]. Each takes the time of [`SimplePathSet::nth`].
+#[must_use = "iterators are lazy"]
 pub struct SimplePathIter<S, M> {
     set: SimplePathSet<S, M>,
     next: UBig,
@@ -199,6 +200,8 @@ impl<S: Clone, M: Clone> Iterator for SimplePathIter<S, M> {
         path
     }
 }
+
+impl<S: Clone, M: Clone> std::iter::FusedIterator for SimplePathIter<S, M> {}
 
 impl<S: Clone, M: Clone> IntoIterator for &SimplePathSet<S, M> {
     type Item = Path<S, M>;

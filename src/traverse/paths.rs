@@ -1,5 +1,7 @@
 //! Listing the paths of a set, depth first.
 
+use std::iter::FusedIterator;
+
 use super::{Children, Control, DepthFirst, Descent};
 use crate::derive::fieldwise;
 use crate::store::{Id, NONE};
@@ -49,6 +51,7 @@ impl Cursor {
 
 /// An iterator over the paths of a [`PathSet`]; see [`PathSet::iter`].
 #[derive(Clone)]
+#[must_use = "iterators are lazy"]
 pub struct Paths<'a, S, M>(&'a PathSet<S, M>, Cursor);
 
 fieldwise!(impl[S, M] Debug for Paths<'_, S, M> {});
@@ -60,6 +63,8 @@ impl<S: Clone, M: Clone> Iterator for Paths<'_, S, M> {
         self.1.next(self.0)
     }
 }
+
+impl<S: Clone, M: Clone> FusedIterator for Paths<'_, S, M> {}
 
 impl<S: Clone, M: Clone> PathSet<S, M> {
     /// The paths, made one at a time.
@@ -90,7 +95,10 @@ impl<'a, S: Clone, M: Clone> IntoIterator for &'a PathSet<S, M> {
 
 /// As [`Paths`], owning the set.
 #[derive(Clone)]
+#[must_use = "iterators are lazy"]
 pub struct IntoPaths<S, M>(PathSet<S, M>, Cursor);
+
+fieldwise!(impl[S, M] Debug for IntoPaths<S, M> {});
 
 impl<S: Clone, M: Clone> Iterator for IntoPaths<S, M> {
     type Item = Path<S, M>;
@@ -99,6 +107,8 @@ impl<S: Clone, M: Clone> Iterator for IntoPaths<S, M> {
         self.1.next(&self.0)
     }
 }
+
+impl<S: Clone, M: Clone> FusedIterator for IntoPaths<S, M> {}
 
 impl<S: Clone, M: Clone> IntoIterator for PathSet<S, M> {
     type Item = Path<S, M>;
