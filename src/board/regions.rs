@@ -12,7 +12,7 @@ const STRETCH: u64 = 4096;
 
 /// The connected regions of a board; see [`Board::regions`]. They are numbered from 0 in the order of their first
 /// cells, row by row from the top left.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Regions {
     /// Each cell's region plus one, or 0 if it is blocked.
     labels: CellMap<u32>,

@@ -91,6 +91,26 @@ impl<'a, S, V> IntoIterator for &'a StateMap<S, V> {
     }
 }
 
+/// Two maps are equal if they have the same entries, in any order.
+///
+/// ```
+/// # use moveset::{Board, Cell, Grid, Rule, bfs};
+/// let row = Board::new(Grid::open(2, 1)?, Rule::orthogonal());
+/// let (left, right) = (Cell::new(0, 0), Cell::new(1, 0));
+/// let from = |first, second| bfs(&row, first).also_from([second]).distances().map(|all| all.into_owned());
+/// assert_eq!(from(left, right)?, from(right, left)?);
+/// assert_ne!(from(left, left)?, from(right, right)?);
+/// # Ok::<(), moveset::Error>(())
+/// ```
+impl<S: Eq + Hash, V: PartialEq> PartialEq for StateMap<S, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len()
+            && self.iter().all(|(state, value)| other.get(state) == Some(value))
+    }
+}
+
+impl<S: Eq + Hash, V: Eq> Eq for StateMap<S, V> {}
+
 impl<S: fmt::Debug, V: fmt::Debug> fmt::Debug for StateMap<S, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self).finish()
@@ -148,6 +168,24 @@ impl<'a, S> IntoIterator for &'a StateSet<S> {
         self.iter()
     }
 }
+
+/// Two sets are equal if they have the same states, in any order.
+///
+/// ```
+/// # use moveset::{Board, Cell, Rule, bfs};
+/// let rooms = Board::new("..#..".parse()?, Rule::orthogonal());
+/// let from = |x| bfs(&rooms, Cell::new(x, 0)).reachable().map(|room| room.into_owned());
+/// assert_eq!(from(0)?, from(1)?);
+/// assert_ne!(from(0)?, from(3)?);
+/// # Ok::<(), moveset::Error>(())
+/// ```
+impl<S: Eq + Hash> PartialEq for StateSet<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().all(|state| other.contains(state))
+    }
+}
+
+impl<S: Eq + Hash> Eq for StateSet<S> {}
 
 impl<S: fmt::Debug> fmt::Debug for StateSet<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
