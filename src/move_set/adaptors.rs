@@ -34,6 +34,7 @@ where
 
 /// See [`from_fn`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct FromFn<S, M, F> {
     moves: F,
     types: PhantomData<fn(&S) -> M>,
@@ -215,6 +216,7 @@ impl<R: MoveSet + ?Sized> MoveSetExt for R {}
 
 /// See [`MoveSetExt::indexed`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct Indexed<R, F> {
     rules: R,
     len: usize,
@@ -243,6 +245,7 @@ impl<R: Weighted, F: Fn(&R::State) -> usize> Weighted for Indexed<R, F> {
 
 /// See [`MoveSetExt::reversible`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct Reversible<R> {
     rules: R,
 }
@@ -264,6 +267,7 @@ impl<R: Weighted> Weighted for Reversible<R> {
 
 /// See [`MoveSetExt::filter_moves`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct FilterMoves<R, F> {
     rules: R,
     keep: F,
@@ -301,6 +305,7 @@ impl<R: Weighted, F: Fn(&R::State, &R::Move, &R::State) -> bool> Weighted for Fi
 
 /// See [`MoveSetExt::with_cost`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct WithCost<R, F> {
     rules: R,
     cost: F,
@@ -333,6 +338,7 @@ impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> Weighted f
 
 /// See [`MoveSetExt::describe_with`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct Described<R, F> {
     rules: R,
     describe: F,

@@ -13,6 +13,7 @@ pub type Backward<'a, S> = &'a dyn MoveSet<State = S, Move = ()>;
 
 /// See [`MoveSetExt::with_backward`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct WithBackward<R, B> {
     rules: R,
     backward: Unlabelled<B>,

@@ -12,6 +12,7 @@ use crate::{Cost, Error, Result};
 
 /// See [`MoveSetExt::up_to`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct UpTo<R, F> {
     pub(super) rules: R,
     pub(super) canonical: F,

@@ -7,6 +7,7 @@ use crate::Result;
 
 /// See [`MoveSetExt::unit_costs`](crate::MoveSetExt::unit_costs).
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct UnitCosts<R>(pub(super) R);
 
 impl<R> Wrapper for UnitCosts<R> {
