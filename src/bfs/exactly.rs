@@ -11,7 +11,8 @@ use crate::{MoveSet, Result};
 
 impl<R: MoveSet + ?Sized> Bfs<'_, R> {
     /// The states in which some walk of exactly `steps` moves ends, nearest first. A walk may revisit states, so
-    /// these can include states whose distance is less than `steps`.
+    /// these can include states whose distance is less than `steps`. The list is empty if `steps` is above the depth
+    /// given to [`within`](Self::within).
     ///
     /// On a finite move set the answers for 0, 1, 2, … moves repeat sooner or later. Repeats are skipped, so `steps`
     /// may be huge.

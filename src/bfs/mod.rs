@@ -38,8 +38,8 @@ use crate::{MoveSet, Result};
 ///
 /// # Complexity
 /// O(n + m) time and O(n) memory for most questions, where n is the number of states that the search meets and m the
-/// number of moves out of them. An index, or the cells of a board, can add a table with an entry for each. Nothing is
-/// kept from one question to the next.
+/// number of moves out of them. An index, or the cells of a board, can add a table with an entry for each. Each
+/// question runs its own search.
 ///
 /// ```
 /// use moveset::{Board, Cell, Grid, Rule, bfs};

@@ -300,7 +300,7 @@ impl<'r, R: MoveSet + ?Sized, F: Fn(&R::State) -> bool> Walks<'r, R, F> {
         self.tabulate(steps, Arithmetic::of::<T>())
     }
 
-    /// [`table`](Self::table) modulo `modulus`.
+    /// [`table`](Self::table) modulo `modulus`. States whose remainder is 0 are left out too.
     ///
     /// # Errors
     /// As for [`count_mod`](Self::count_mod).
