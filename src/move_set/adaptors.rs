@@ -34,6 +34,7 @@ where
 
 /// See [`from_fn`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct FromFn<S, M, F> {
     moves: F,
     types: PhantomData<fn(&S) -> M>,
@@ -58,7 +59,11 @@ impl<S: Clone + Eq + Hash, M: Clone, F: Fn(&S, &mut Moves<M, S>)> Weighted for F
     }
 }
 
-/// The adaptors, on every move set. They take `self`; write `(&rules).with_cost(..)` to keep it.
+/// Methods that every move set has. Most are *adaptors*, which wrap it to add costs, a filter or a promise. They take
+/// `self`; write `(&rules).with_cost(..)` to keep it.
+///
+/// A *promise* is a fact about the moves that searches rely on to run faster. A false one can give a wrong answer, so
+/// test yours with [`audit`](crate::audit).
 pub trait MoveSetExt: MoveSet {
     /// The moves from one state, or the error with which listing them [failed](Moves::fail).
     ///
@@ -117,8 +122,8 @@ pub trait MoveSetExt: MoveSet {
         Reversible { rules: self }
     }
 
-    /// Promises that `backward` leads from each state to just those states that have a move to it. Its labels
-    /// are ignored. [`bfs`](crate::bfs) then searches from both ends, where the goals are listed.
+    /// Promises that `backward` leads from each state to exactly those states that have a move to it. Its labels are
+    /// ignored. [`bfs`](crate::bfs) then searches from both ends, unless the goal is given as a closure.
     ///
     /// ```
     /// use moveset::{MoveSetExt, bfs, from_fn};
@@ -139,12 +144,16 @@ pub trait MoveSetExt: MoveSet {
         WithBackward::new(self, backward)
     }
 
-    /// Promises that `canonical` picks one state from each class of states that are alike, such as the
-    /// least of a position's turns and reflections. Searches then keep one state for each class.
+    /// Promises a symmetry. States that are equivalent, such as the rotations and reflections of a position, form a
+    /// *class*, and `canonical` must give the same member for each of them, such as the least. Searches then keep one
+    /// state for each class.
     ///
-    /// The members of a class must have as many moves into each other class, at the same costs, and the
-    /// same estimate. Any backward moves must agree too. A goal stands for its class. Paths are real: they lead from the start as it was given
-    /// to some member of the goal's class. A board's kernels and its own estimate are dropped.
+    /// The members of a class must have as many moves into each other class, at the same costs, and the same
+    /// estimate. Any backward moves must agree too.
+    ///
+    /// Reaching any member of a goal's class counts as reaching the goal. A path consists of actual moves, from the
+    /// start as it was given to such a member. A board that is wrapped in this loses its built-in estimate and the
+    /// searches made for boards.
     ///
     /// ```
     /// use moveset::{MoveSetExt, bfs, from_fn};
@@ -207,6 +216,7 @@ impl<R: MoveSet + ?Sized> MoveSetExt for R {}
 
 /// See [`MoveSetExt::indexed`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct Indexed<R, F> {
     rules: R,
     len: usize,
@@ -235,6 +245,7 @@ impl<R: Weighted, F: Fn(&R::State) -> usize> Weighted for Indexed<R, F> {
 
 /// See [`MoveSetExt::reversible`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct Reversible<R> {
     rules: R,
 }
@@ -256,6 +267,7 @@ impl<R: Weighted> Weighted for Reversible<R> {
 
 /// See [`MoveSetExt::filter_moves`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct FilterMoves<R, F> {
     rules: R,
     keep: F,
@@ -293,6 +305,7 @@ impl<R: Weighted, F: Fn(&R::State, &R::Move, &R::State) -> bool> Weighted for Fi
 
 /// See [`MoveSetExt::with_cost`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct WithCost<R, F> {
     rules: R,
     cost: F,
@@ -325,6 +338,7 @@ impl<R: MoveSet, C: Cost, F: Fn(&R::State, &R::Move, &R::State) -> C> Weighted f
 
 /// See [`MoveSetExt::describe_with`].
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a move set does nothing until a query uses it"]
 pub struct Described<R, F> {
     rules: R,
     describe: F,

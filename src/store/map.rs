@@ -31,7 +31,8 @@ impl Clone for LazyIndex {
     }
 }
 
-/// A value `V` for each of some states `S`: counts, or distances or costs that have been made owned.
+/// A map from states `S` to values `V`: counts from [`Walks::table`](crate::Walks::table), or the distances or costs
+/// from [`Distances::into_owned`](crate::Distances::into_owned) and [`Costs::into_owned`](crate::Costs::into_owned).
 /// It borrows nothing, so it can be kept, cloned and sent while the rules change.
 #[derive(Clone)]
 pub struct StateMap<S, V> {
@@ -45,7 +46,8 @@ impl<S, V> StateMap<S, V> {
         Self { entries, index: LazyIndex::default() }
     }
 
-    /// The value at `state`, if it has one.
+    /// The value at `state`, if it has one. The first look-up builds a hash table, in O(n) for n states; later ones
+    /// take O(1).
     pub fn get(&self, state: &S) -> Option<&V>
     where
         S: Eq + Hash,
@@ -89,6 +91,26 @@ impl<'a, S, V> IntoIterator for &'a StateMap<S, V> {
     }
 }
 
+/// Two maps are equal if they have the same entries, in any order.
+///
+/// ```
+/// # use moveset::{Board, Cell, Grid, Rule, bfs};
+/// let row = Board::new(Grid::open(2, 1)?, Rule::orthogonal());
+/// let (left, right) = (Cell::new(0, 0), Cell::new(1, 0));
+/// let from = |first, second| bfs(&row, first).also_from([second]).distances().map(|all| all.into_owned());
+/// assert_eq!(from(left, right)?, from(right, left)?);
+/// assert_ne!(from(left, left)?, from(right, right)?);
+/// # Ok::<(), moveset::Error>(())
+/// ```
+impl<S: Eq + Hash, V: PartialEq> PartialEq for StateMap<S, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len()
+            && self.iter().all(|(state, value)| other.get(state) == Some(value))
+    }
+}
+
+impl<S: Eq + Hash, V: Eq> Eq for StateMap<S, V> {}
+
 impl<S: fmt::Debug, V: fmt::Debug> fmt::Debug for StateMap<S, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self).finish()
@@ -109,7 +131,8 @@ impl<S> StateSet<S> {
         Self { states, index: LazyIndex::default() }
     }
 
-    /// Whether `state` is in the set.
+    /// Whether `state` is in the set. The first look-up builds a hash table, in O(n) for n states; later ones take
+    /// O(1).
     pub fn contains(&self, state: &S) -> bool
     where
         S: Eq + Hash,
@@ -146,6 +169,24 @@ impl<'a, S> IntoIterator for &'a StateSet<S> {
     }
 }
 
+/// Two sets are equal if they have the same states, in any order.
+///
+/// ```
+/// # use moveset::{Board, Cell, Rule, bfs};
+/// let rooms = Board::new("..#..".parse()?, Rule::orthogonal());
+/// let from = |x| bfs(&rooms, Cell::new(x, 0)).reachable().map(|room| room.into_owned());
+/// assert_eq!(from(0)?, from(1)?);
+/// assert_ne!(from(0)?, from(3)?);
+/// # Ok::<(), moveset::Error>(())
+/// ```
+impl<S: Eq + Hash> PartialEq for StateSet<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().all(|state| other.contains(state))
+    }
+}
+
+impl<S: Eq + Hash> Eq for StateSet<S> {}
+
 impl<S: fmt::Debug> fmt::Debug for StateSet<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self).finish()
@@ -156,7 +197,7 @@ impl<S: fmt::Debug> fmt::Debug for StateSet<S> {
 macro_rules! result_face {
     ($name:ident: $bound:ident, $item:ty => $owned:ty, |$this:ident, $entry:pat_param| $show:expr) => {
         impl<R: $crate::$bound + ?Sized> $name<'_, R> {
-            /// The same entries as a value that borrows nothing, and so has no paths.
+            /// Copies the entries into a value that does not borrow the move set. It cannot give paths.
             pub fn into_owned(self) -> $owned {
                 let mut entries = Vec::with_capacity(self.len());
                 self.iter().for_each(|entry| entries.push(entry));
@@ -164,7 +205,7 @@ macro_rules! result_face {
             }
         }
 
-        /// This copies the entries first, which a loop over a reference does not.
+        /// This copies all the entries first. To avoid that, iterate over a reference.
         impl<R: $crate::$bound + ?Sized> IntoIterator for $name<'_, R> {
             type Item = $item;
             type IntoIter = std::vec::IntoIter<$item>;

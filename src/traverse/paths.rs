@@ -1,5 +1,7 @@
 //! Listing the paths of a set, depth first.
 
+use std::iter::FusedIterator;
+
 use super::{Children, Control, DepthFirst, Descent};
 use crate::derive::fieldwise;
 use crate::store::{Id, NONE};
@@ -47,8 +49,9 @@ impl Cursor {
     }
 }
 
-/// The paths of a [`PathSet`], each made in time for its length.
+/// An iterator over the paths of a [`PathSet`]; see [`PathSet::iter`].
 #[derive(Clone)]
+#[must_use = "iterators are lazy"]
 pub struct Paths<'a, S, M>(&'a PathSet<S, M>, Cursor);
 
 fieldwise!(impl[S, M] Debug for Paths<'_, S, M> {});
@@ -61,8 +64,21 @@ impl<S: Clone, M: Clone> Iterator for Paths<'_, S, M> {
     }
 }
 
+impl<S: Clone, M: Clone> FusedIterator for Paths<'_, S, M> {}
+
 impl<S: Clone, M: Clone> PathSet<S, M> {
     /// The paths, made one at a time.
+    ///
+    /// # Complexity
+    /// O(d·b) for each path of d moves, with at most b moves from a state.
+    ///
+    /// ```
+    /// # use moveset::{Board, Cell, Grid, Rule, bfs};
+    /// let board = Board::new(Grid::open(2, 2)?, Rule::orthogonal());
+    /// let paths = bfs(&board, Cell::new(0, 0)).all_paths_to(&Cell::new(1, 1))?.unwrap();
+    /// assert_eq!(paths.iter().map(|path| path.steps()).collect::<Vec<_>>(), [2, 2]);
+    /// # Ok::<(), moveset::Error>(())
+    /// ```
     pub fn iter(&self) -> Paths<'_, S, M> {
         Paths(self, Cursor::new())
     }
@@ -79,7 +95,10 @@ impl<'a, S: Clone, M: Clone> IntoIterator for &'a PathSet<S, M> {
 
 /// As [`Paths`], owning the set.
 #[derive(Clone)]
+#[must_use = "iterators are lazy"]
 pub struct IntoPaths<S, M>(PathSet<S, M>, Cursor);
+
+fieldwise!(impl[S, M] Debug for IntoPaths<S, M> {});
 
 impl<S: Clone, M: Clone> Iterator for IntoPaths<S, M> {
     type Item = Path<S, M>;
@@ -88,6 +107,8 @@ impl<S: Clone, M: Clone> Iterator for IntoPaths<S, M> {
         self.1.next(&self.0)
     }
 }
+
+impl<S: Clone, M: Clone> FusedIterator for IntoPaths<S, M> {}
 
 impl<S: Clone, M: Clone> IntoIterator for PathSet<S, M> {
     type Item = Path<S, M>;
