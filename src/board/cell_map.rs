@@ -109,6 +109,8 @@ impl<T> CellMap<T> {
     }
 }
 
+/// # Panics
+/// If the cell is off the map.
 impl<T> Index<Cell> for CellMap<T> {
     type Output = T;
 
@@ -118,6 +120,8 @@ impl<T> Index<Cell> for CellMap<T> {
     }
 }
 
+/// # Panics
+/// If the cell is off the map.
 impl<T> IndexMut<Cell> for CellMap<T> {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {

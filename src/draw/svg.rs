@@ -289,7 +289,7 @@ impl Picture<'_> {
         let marks = self.marks.iter().rev().filter(|&&(cell, _)| self.grid.is_open(cell));
         let (radius, shift) = match has_labels {
             true => ((0.19 * canvas.side).max(6.0).round(), (0.36 * canvas.side).round()),
-            false => ((0.36 * canvas.side).max(8.0).round(), 0.0),
+            false => ((if is_numbered { 0.26 } else { 0.36 } * canvas.side).max(8.0).round(), 0.0),
         };
         for (cell, name) in marks.map(|&(cell, mark)| (cell, mark.into())).chain(stops) {
             let (x, y) = canvas.centre(self.flipped(cell));
