@@ -24,14 +24,19 @@ struct Args {
     map: Option<PathBuf>,
 }
 
-/// The map that a query names, beside the scenario file or where the name leads from there. Failing that, the
-/// one that is named as the file is.
-fn find_map(file: &Path, scenario: &Scenario) -> PathBuf {
+/// The map that a query names: where its name leads from the scenario file, beside that file, or in a folder
+/// `maps` beside the file's own. Failing those, the one that is named as the file is.
+fn find_map(file: &Path, scenario: &Scenario) -> Result<PathBuf> {
+    let path = scenario.map.replace('\\', "/");
     // The folders in a map's name are mostly those of the benchmark's author.
-    let name = scenario.map.rsplit(['/', '\\']).next().unwrap_or_default();
-    let namesake = file.with_extension("").with_extension("map");
-    let places = [file.with_file_name(name), file.with_file_name(&scenario.map), namesake];
-    places.iter().find(|place| place.is_file()).unwrap_or(&places[0]).clone()
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let named = [&path, name, &format!("../{path}"), &format!("../maps/{name}")]
+        .map(|way| file.with_file_name(way));
+    let namesakes = [file.with_extension("map"), file.with_extension("")];
+    let mut places = named.into_iter().chain(namesakes).filter(|place| place != file);
+    places
+        .find(|place| place.is_file())
+        .with_context(|| format!("cannot find the map {path}; give --map"))
 }
 
 /// The land of a map and, if a query starts off it, the water.
@@ -67,8 +72,13 @@ fn routes(args: Args) -> Result<()> {
     let bar = support::progress_bar(scenarios.len() as u64);
     let (mut number, mut agreed) = (0, 0);
     for on_one_map in scenarios.chunk_by(|a, b| args.map.is_some() || a.map == b.map) {
-        let map = args.map.clone().unwrap_or_else(|| find_map(&args.scenarios, &on_one_map[0]));
-        let boards = boards(&map, on_one_map).with_context(|| format!("query {}", number + 1))?;
+        let first = format!("query {}", number + 1);
+        let map = args
+            .map
+            .clone()
+            .map_or_else(|| find_map(&args.scenarios, &on_one_map[0]), Ok)
+            .context(first.clone())?;
+        let boards = boards(&map, on_one_map).context(first)?;
         for scenario @ Scenario { start, goal, length, .. } in bar.wrap_iter(on_one_map.iter()) {
             number += 1;
             let query = || format!("query {number}, {start} to {goal} on {}", map.display());

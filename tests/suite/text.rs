@@ -262,7 +262,8 @@ fn contest_files_read_as_their_mazes() {
         let (mut lines, mut expected) = (Vec::new(), Vec::new());
         lines.extend((!has_headers || rng.bool()).then(|| mazes.to_string()));
         for _ in 0..mazes {
-            let (width, height) = (rng.usize(4..12), rng.usize(2..5));
+            let (width, height) =
+                (rng.usize(if gap == " " || !has_headers { 4 } else { 2 }..12), rng.usize(2..5));
             let levels = if has_levels { rng.usize(1..4) } else { 1 };
             lines.extend(has_headers.then(|| match has_levels {
                 true => format!("{levels} {height} {width}"),
@@ -299,11 +300,17 @@ fn a_damaged_contest_file_is_refused() {
         ("3\n1 2\nSE\n1 2\nES", &Legend::default(), "3 mazes, but there are 2"),
         ("1 2\nSE\n0 0\n1 2\nES", &Legend::default(), "line 3"),
         ("1 2\nSE\n1 2", &Legend::default(), "has 0 rows"),
-        ("SE\n1 2\nES", &Legend::default(), "give each a header"),
+        ("SE\n1 2\nES", &Legend::default(), "each then needs a header"),
         ("2 3\nS#E\n.?.\n1 2\nES", &Legend::default(), "line 3, column 2"),
         ("1 2\nSE\n1 2\nS.", &Legend::default(), "line 4, column 3: no end"),
         ("3 2 2\nS.\n..\n..\n\n..\n..\n.E", &Legend::default(), "this level has 3 rows"),
         ("2 2\n2 0\n0 3", &digits, "a row or a header"),
+        ("2 2\n2 1\n1 3\n2 2\n2 3\n1 1\n0 0", &digits, "a row or a header"),
+        ("2 2\n2,0\n0,3\n0,3", &digits, "has 3 rows"),
+        ("3\nS#E\n.#.", &Legend::default(), "has 2 rows"),
+        ("ab.cd\nS####\n..E..", &Legend::default(), "found 'a'"),
+        ("5 3\n[\"S#E\", \".#.\"]", &Legend::default(), "the header says"),
+        ("5 3\n[[2, 1, 3]]", &digits, "the header says"),
         ("2 1 3\n0 0 0\n0 0", &digits, "line 3"),
         ("2 1 5\n2 0 3", &digits, "found '5'"),
         ("[[2, 1], [0, 3, 0]]", &digits, "3 cells where"),
@@ -327,10 +334,38 @@ fn lists_and_floats_read_as_their_rows() {
         "[['2', '1', '3'], ['0', '0', '0']]",
         "2.0e+00 1.0e+00 3.0e+00\n0.0e+00 0.0e+00 0.0e+00",
         "2,0;1,0;3,0\r\n0,0;0,0;0,0\r\n",
+        "2 3\n[[2,1,3],[0,0,0]]",
+        "maze = [[2,1,3],[0,0,0]], entrance = [1,2]",
+        "1\n2\n3\n2 1 3\n0 0 0",
+        "2 3\n213\n000\n-1 -1",
         "[Level one]\n213\n000",
     ] {
         assert_eq!(rows(text, &digits).as_deref(), Ok(".#./..."), "{text:?}");
     }
+}
+
+#[test]
+fn numbers_above_digits_are_no_rows() {
+    let costs = Legend::default().digit_costs().optional_marks();
+    let sizes = |text| {
+        let mazes = Maze::parse_all(text, &costs).unwrap();
+        Vec::from_iter(mazes.iter().flat_map(|maze| maze.grid().size()))
+    };
+    assert_eq!(sizes("3 2\n19\n15\n11"), [(2, 3)]);
+    assert_eq!(sizes("1\n4\n1658\n7861\n8313\n4141"), [(4, 4)]);
+    assert_eq!(sizes("2\n2\n4\n0 3 1 2\n7 3 4 9\n1\n6\n0 1 2 3 4 5"), [(4, 2), (6, 1)]);
+    assert_eq!(sizes("3\n5 5 4\n3 9 1\n3 2 7\n2\n3 7\n2 8\n0"), [(3, 3), (2, 2)]);
+    assert_eq!(sizes("3 3\n1 1\n3 3\n111\n191\n111"), [(3, 3)]);
+    assert_eq!(sizes("3\n2 1 3\n0 1 0\n0 0 0\n0"), [(3, 3)]);
+    assert_eq!(sizes("12\n34\n56"), [(2, 3)]);
+}
+
+#[test]
+fn a_space_is_floor_in_lists_and_under_a_header_with_the_width_first() {
+    let spaces = Legend::default().floor(" ");
+    assert_eq!(rows("[['S', ' ', 'E'], [\"#\",\"#\",\" \"]]", &spaces).unwrap(), ".../##.");
+    assert_eq!(rows("3 4\n   \n##S\n###\n##E", &spaces).unwrap(), ".../##./###/##.");
+    assert_eq!(rows("wrap x\n[['S', 'E']]", &spaces).unwrap(), "wrap x/..");
 }
 
 fn neighbours(maze: &Maze, rule: Rule, cell: Cell) -> Vec<Cell> {
@@ -381,6 +416,9 @@ fn thin_walls_stand_where_they_are_drawn() {
         ("+--+--+\n|S  |E|\n+--+--+", (2, 5), "found"),
         ("+--+--+\n|S |E  |\n+--+--+", (2, 8), "line up"),
         ("+--+-x+\n|S |E |\n+--+--+", (1, 1), "line of posts"),
+        ("2 2\n+--+--+\n|S |E |\n+  +  +", (1, 1), "the header says"),
+        ("wrap x\n+--+--+\n|S |E |\n+  +  +", (1, 1), "line of posts"),
+        ("+--+--+\n|S |E |\n+  +  +\nS     E", (4, 8), "line of posts"),
         ("+--+--+\n|S |E |", (2, 8), "line of posts"),
         ("+-+\n|S|\n+ +\n\n+ +\n|E|\n+-+", (5, 1), "may be missing"),
     ] {

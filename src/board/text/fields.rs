@@ -19,7 +19,17 @@ pub fn read_fields<T>(text: &str, value: impl Fn(&str) -> Result<T, String>) -> 
         let mut rest = line;
         while let Some(symbol) = rest.chars().next() {
             let len = rest.find(ends_word).unwrap_or(rest.len()).max(symbol.len_utf8());
-            let (word, mut after) = rest.split_at(len);
+            let (mut word, mut after) = rest.split_at(len);
+            // In a list, a quoted blank or comma is a value.
+            let is_quoted_mark = match *rest.as_bytes() {
+                [open @ (b'"' | b'\''), b' ' | b',', close, ..] => {
+                    has_lists && open == close && row.quoted.is_none()
+                }
+                _ => false,
+            };
+            if is_quoted_mark {
+                (word, after) = (&rest[1..2], &rest[3..]);
+            }
             let here = |problem: &str| Fault::at(rest, problem);
             match symbol {
                 '[' | '(' => {
@@ -31,7 +41,7 @@ pub fn read_fields<T>(text: &str, value: impl Fn(&str) -> Result<T, String>) -> 
                     lists.close().map_err(here)?;
                     rows.end_list(&line[..line.len() - rest.len()])?;
                 }
-                '"' | '\'' => row.quote(),
+                '"' | '\'' if !is_quoted_mark => row.quote(),
                 '\t' if has_lists => row.separate(' ', rest),
                 _ if is_separator(symbol) => row.separate(symbol, rest),
                 _ if word == "..." => {

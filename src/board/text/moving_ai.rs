@@ -19,7 +19,7 @@ use std::str::FromStr;
 
 use super::fault::{Fault, Read, quoted};
 use super::maze::{Header, read_rows};
-use super::{Legend, filled_lines};
+use super::{Legend, filled_lines, offset};
 use crate::Result;
 use crate::board::{Cell, Grid};
 
@@ -123,7 +123,7 @@ fn scenario(line: &str) -> Read<Scenario> {
     };
     Ok(Scenario {
         bucket: number(bucket, "the bucket")?,
-        map: words[1..words.len() - 7].join(" "),
+        map: line[offset(line, words[1])..offset(line, width)].trim_end().into(),
         size,
         start: Cell::new(coordinate(start_x, size.0)?, coordinate(start_y, size.1)?),
         goal: Cell::new(coordinate(goal_x, size.0)?, coordinate(goal_y, size.1)?),

@@ -4,11 +4,13 @@
 //! lines between them. A line of zeros may close it. No line is passed over that could be a damaged row.
 
 use super::blocks::{self, height, is_a_maze_a_row, marks_are};
-use super::header::Header;
+use super::header::{Header, Size};
 use super::row::Row;
 use super::sections::Section;
 use super::symbols::Symbols;
-use super::titles::{has_damaged_field, is_title, not_a_row, numbers, wrap_line};
+use super::titles::{
+    has_damaged_field, is_closing, is_title, not_a_row, numbers, wrap_line, wraps,
+};
 use crate::board::text::fault::{Fault, Read};
 
 /// The text of one maze.
@@ -32,9 +34,7 @@ pub fn find<'a, 't>(
         sections = &sections[..sections.len() - 1];
     }
     let first = &sections[0];
-    for later in &sections[1..] {
-        check_begins_a_maze(first, later, symbols)?;
-    }
+    check_later_titles(sections, symbols)?;
     for section in sections {
         check_has_rows(text, section, symbols)?;
     }
@@ -45,80 +45,115 @@ pub fn find<'a, 't>(
         Vec::from_iter(section.titles.iter().filter_map(single))
     };
     let singles = single_numbers(first);
-    let parts = match (sections, singles.first()) {
-        ([only], Some(&(_, count))) if only.header().is_none() => divide(only, count, symbols),
-        _ => sections.iter().map(|section| (section, &section.rows[..])).collect(),
+    let blocks = match (sections, singles.first()) {
+        ([only], Some(&(_, count))) if only.header().is_none() => {
+            divide(&only.rows, count, symbols)
+        }
+        _ => None,
     };
+    let mazes = blocks.as_ref().map_or(sections.len(), Vec::len);
     // A number that the other mazes lack counts them.
-    let is_counted = sections
-        .get(1)
-        .map_or(parts.len() > 1, |second| singles.len() > single_numbers(second).len());
+    let is_counted =
+        sections.get(1).map_or(mazes > 1, |second| singles.len() > single_numbers(second).len());
     let count = singles.first().filter(|_| is_counted);
-    if let Some(&(line, count)) = count.filter(|&&(_, count)| count != parts.len() as u64) {
+    if let Some(&(line, count)) = count.filter(|&&(_, count)| count != mazes as u64) {
         let problem =
-            format!("this line says that there are {count} mazes, but there are {}", parts.len());
+            format!("this line says that there are {count} mazes, but there are {}", mazes);
         return Err(Fault::at(line.trim_start(), problem));
     }
-    if parts.len() == 1 && first.header().is_none() {
+    // Rows and columns may each have a line.
+    let first_height = height(&first.rows) as u64;
+    let has_size = singles.len() > 1 && singles.iter().any(|&(_, size)| size == first_height);
+    if mazes == 1 && first.header().is_none() && !has_size {
         singles
             .iter()
             .try_for_each(|&single| check_counts_nothing(single, &first.rows, symbols))?;
     }
     let count = count.map(|&(line, _)| line);
-    parts.into_iter().map(|(section, rows)| Case::new(section, rows, count, symbols)).collect()
+    let Some(blocks) = blocks else {
+        let case = |section: &'a Section<'t>| {
+            check_titles(section, &section.rows, count, symbols)?;
+            Case::new(
+                section.header().map(|(_, header)| header),
+                wraps(&section.titles),
+                &section.rows,
+                symbols,
+            )
+        };
+        return sections.iter().map(case).collect();
+    };
+    check_titles(first, blocks[0], count, symbols)?;
+    let wraps = wraps(&first.titles);
+    blocks.into_iter().map(|rows| Case::new(None, wraps, rows, symbols)).collect()
 }
 
 impl<'a, 't> Case<'a, 't> {
     fn new(
-        section: &Section<'t>,
+        header: Option<Header<'t>>,
+        wraps: [bool; 2],
         rows: &'a [Row<'t>],
-        count: Option<&str>,
         symbols: &Symbols,
     ) -> Read<Self> {
-        let (header_at, header) = section.header().unzip();
-        let (width, height) = (rows.iter().map(Row::len).max().unwrap_or(0), height(rows));
-        let mut wraps = [false; 2];
-        for (at, &title) in section.titles.iter().enumerate() {
-            let is_number = count == Some(title)
-                || [[1], [height as u64]].iter().any(|own| numbers(title) == own);
-            if let Some([x, y]) = wrap_line(title) {
-                wraps = [wraps[0] || x, wraps[1] || y];
-            } else if Some(at) > header_at && !is_number && !is_title(title, width, symbols) {
-                return Err(not_a_row(title, symbols));
-            }
-        }
-        match &header {
-            None => {
-                blocks::check_gaps(rows, symbols).and_then(|()| check_first_row(rows, symbols))?
-            }
-            Some(header)
-                if header.fit(width, height).is_err()
-                    && has_damaged_field(header.line, width, symbols) =>
-            {
-                Row::read(header.line, symbols).map(drop)?;
-            }
-            Some(_) => {}
+        if header.is_none() {
+            blocks::check_gaps(rows, symbols)?;
         }
         Ok(Self { header, wraps, rows })
     }
 }
 
-fn is_closing(line: &str) -> bool {
-    numbers(line).iter().max() == Some(&0)
+/// Checks that the titles, from any header on, are no damaged rows and give no other size.
+fn check_titles(
+    section: &Section,
+    rows: &[Row],
+    count: Option<&str>,
+    symbols: &Symbols,
+) -> Read<()> {
+    let (width, height) = (rows.iter().map(Row::len).max().unwrap_or(0), height(rows));
+    let titles = match section.header() {
+        Some((at, header)) => {
+            if header.fit(width, height).is_err() && has_damaged_field(header.line, width, symbols)
+            {
+                Row::read(header.line, symbols)?;
+            }
+            &section.titles[at + 1..]
+        }
+        None => &section.titles,
+    };
+    let has_height = titles.len() < section.titles.len()
+        || titles.iter().any(|title| numbers(title) == [height as u64]);
+    for &title in
+        titles.iter().filter(|title| !count.is_some_and(|count| std::ptr::eq(count, **title)))
+    {
+        match numbers(title)[..] {
+            [1] => {}
+            [side] if side == width as u64 && !has_height => {
+                return Err(Header::exactly(title, side, side).misfit(width, height));
+            }
+            [size] if size == width as u64 || size == height as u64 => {}
+            // Contests give a start and an end below the header.
+            [_, _] if width != 2 => {}
+            _ if wrap_line(title).is_some() || is_title(title, width, symbols) => {}
+            _ => return Err(not_a_row(title, symbols)),
+        }
+    }
+    if has_height { Ok(()) } else { check_first_row(rows, symbols) }
 }
 
 /// A line below rows must begin another maze, in the way that the first began.
-fn check_begins_a_maze(first: &Section, later: &Section, symbols: &Symbols) -> Read<()> {
-    let line = later.titles[0];
-    if is_closing(line) && first.header().is_some() {
-        return Err(Fault::at(line, "these zeros close the file, but more text follows"));
+fn check_later_titles(sections: &[Section], symbols: &Symbols) -> Read<()> {
+    let (has_header, width) = (sections[0].header().is_some(), sections[0].width());
+    for later in &sections[1..] {
+        let line = later.titles[0];
+        if is_closing(line) && has_header {
+            return Err(Fault::at(line, "this line closes the file, but more text follows"));
+        } else if numbers(line).is_empty() && !is_title(line, width, symbols) {
+            return Err(not_a_row(line, symbols));
+        } else if sections[0].titles.is_empty() || later.header().is_some() != has_header {
+            let hint = "below the rows may come only another maze, and each then needs a header, or each a title";
+            return Err(not_a_row(line, symbols).with_hint(hint));
+        }
     }
-    if numbers(line).is_empty() && !is_title(line, first.width(), symbols) {
-        return Err(not_a_row(line, symbols));
-    }
-    let is_alike = !first.titles.is_empty() && first.header().is_some() == later.header().is_some();
-    let hint = "if the text has several mazes, give each a header, or each a title";
-    if is_alike { Ok(()) } else { Err(not_a_row(line, symbols).with_hint(hint)) }
+    Ok(())
 }
 
 fn check_has_rows(text: &str, section: &Section, symbols: &Symbols) -> Read<()> {
@@ -136,13 +171,13 @@ fn check_has_rows(text: &str, section: &Section, symbols: &Symbols) -> Read<()> 
     })
 }
 
-/// The mazes that `count` counts, if blank lines make so many, and otherwise the one.
+/// The mazes that `count` counts, if blank lines make so many.
 fn divide<'a, 't>(
-    section: &'a Section<'t>,
+    rows: &'a [Row<'t>],
     count: u64,
     symbols: &Symbols,
-) -> Vec<(&'a Section<'t>, &'a [Row<'t>])> {
-    let mut blocks = blocks::split(&section.rows, Row::has_cells);
+) -> Option<Vec<&'a [Row<'t>]>> {
+    let mut blocks = blocks::split(rows, Row::has_cells);
     if let [only] = blocks[..]
         && only.len() > height(only)
         && is_a_maze_a_row(only, symbols)
@@ -151,10 +186,7 @@ fn divide<'a, 't>(
     }
     let is_count =
         count > 1 && blocks.len() as u64 == count && blocks.iter().all(|block| height(block) > 0);
-    if !is_count {
-        blocks = vec![&section.rows];
-    }
-    blocks.into_iter().map(|rows| (section, rows)).collect()
+    is_count.then_some(blocks)
 }
 
 /// Refuses a number above one maze, if the rows could be that many mazes or levels.
@@ -173,10 +205,20 @@ fn check_counts_nothing((line, count): (&str, u64), rows: &[Row], symbols: &Symb
 
 /// Refuses a first row of digits that is also the header of a whole maze below it.
 fn check_first_row(rows: &[Row], symbols: &Symbols) -> Read<()> {
-    let Some(at) = rows.iter().position(Row::is_visible) else { return Ok(()) };
-    let (first, rest) = (&rows[at], &rows[at + 1..]);
-    let fits = |header: Header| header.fit(first.len(), height(rest)).is_ok();
-    if Header::read(first.line).is_some_and(fits) && blocks::has_all_marks_of(rest, rows, symbols) {
+    let Some(first) = rows.iter().find(|row| row.is_visible()) else { return Ok(()) };
+    let mut visible = (0..rows.len()).filter(|&at| rows[at].is_visible());
+    let (top, width) = (visible.next().unwrap_or(0) + 1, first.len() as u64);
+    let heads_a_maze = |size: &Size| {
+        let mut below = visible.clone();
+        let last = usize::try_from(size.height())
+            .ok()
+            .and_then(|height| below.nth(height.checked_sub(1)?));
+        let next = below.next().map(|at| rows[at].line);
+        size.columns == width
+            && next.is_none_or(|next| is_closing(next) || numbers(next).contains(&width))
+            && last.is_some_and(|last| blocks::has_all_marks_of(&rows[top..=last], rows, symbols))
+    };
+    if Header::read(first.line).is_some_and(|header| header.sizes.iter().any(heads_a_maze)) {
         let problem = "these digits may be a row or a header; write the rows without gaps";
         return Err(Fault::at(first.line.trim_start(), problem));
     }

@@ -36,6 +36,13 @@ impl<'t> Header<'t> {
         Some(Self { line, sizes })
     }
 
+    /// The first of `titles` with two numbers, or else with three, and its place.
+    pub fn among(titles: &[&'t str]) -> Option<(usize, Self)> {
+        let with = |len| titles.iter().position(|title| numbers(title).len() == len);
+        let place = with(2).or_else(|| with(3))?;
+        Some((place, Self::read(titles[place])?))
+    }
+
     pub fn exactly(line: &'t str, rows: u64, columns: u64) -> Self {
         Self { line, sizes: vec![Size { levels: 1, rows, columns }] }
     }

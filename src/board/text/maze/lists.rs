@@ -2,20 +2,25 @@
 
 use super::row::Row;
 use super::symbols::{Code, Symbols};
+use super::titles::numbers;
 use crate::CellMap;
 use crate::board::text::fault::Read;
 use crate::board::text::fields::read_fields;
 use crate::board::text::filled_lines;
 
-/// The brackets that end the text and what they hold, unless rows stand above them.
-pub fn find<'t>(text: &'t str, symbols: &Symbols) -> Option<&'t str> {
+/// The lines above the brackets that end the text, and those brackets with what they hold.
+pub fn find<'t>(text: &'t str, symbols: &Symbols) -> Option<(Vec<&'t str>, &'t str)> {
     let last_line = text.trim_end().rsplit(['\n', '\r']).next()?;
     if symbols.has('[') || symbols.has(']') || !last_line.contains(']') {
         return None;
     }
-    let (start, end) = (text.find('[')?, text.rfind(']')?);
-    let has_rows_above = filled_lines(&text[..start]).any(|line| Row::read(line, symbols).is_ok());
-    text.get(start..=end).filter(|_| !has_rows_above)
+    let (above, rest) = text.split_at(text.find('[')?);
+    // Other arguments may follow, as in `entrance = [1, 2]`.
+    let argument = rest.split(|symbol| symbol == '=' && !symbols.has('=')).next()?;
+    let titles = Vec::from_iter(filled_lines(&above[..above.rfind(['\n', '\r']).unwrap_or(0)]));
+    let is_row = |line: &&str| numbers(line).len() != 2 && Row::read(line, symbols).is_ok();
+    let has_rows_above = filled_lines(above).any(|line| is_row(&line));
+    (!has_rows_above).then_some((titles, &argument[..=argument.rfind(']')?]))
 }
 
 /// The rows of a list of strings.

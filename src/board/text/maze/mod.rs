@@ -36,6 +36,7 @@ use crate::{CellMap, Error, Grid, Result};
 use legend::Role;
 use row::Row;
 use symbols::{Code, Symbols};
+use thin_walls::Drawing;
 
 /// What a text may hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,27 +76,35 @@ fn read(text: &str, legend: &Legend, wanted: Wanted) -> Result<Vec<Vec<Maze>>> {
 }
 
 fn find<'t>(text: &'t str, legend: &Legend, symbols: &Symbols) -> Read<Vec<Found<'t>>> {
-    let flat =
-        |map: CellMap<Code>| Maze::of(&Vec::from_iter(map.rows()), [false; 2], legend, symbols);
+    let flat = |map: CellMap<Code>, titles: &[&str]| {
+        let rows = Vec::from_iter(map.rows());
+        if let Some((_, header)) = Header::among(titles) {
+            let (width, height) = (rows[0].len(), rows.len());
+            let is_flat = header.fit(width, height)?.levels == 1;
+            is_flat
+                .then_some(())
+                .ok_or_else(|| Fault::at(header.line, "only plain rows can have levels"))?;
+        }
+        Read::Ok(Maze::of(&rows, titles::wraps(titles), legend, symbols))
+    };
     if legend.has_thin_walls {
-        let found = |drawing: Vec<&'t str>| {
-            let (map, walls) = thin_walls::read(&drawing, symbols)?;
-            let floors = vec![Maze { thin_walls: Some(walls), ..flat(map) }];
-            Ok(Found { floors, lines: [drawing[0], drawing[drawing.len() - 1]] })
+        let found = |Drawing { titles, lines }: Drawing<'t>| {
+            let (map, walls) = thin_walls::read(&lines, symbols)?;
+            let floors = vec![Maze { thin_walls: Some(walls), ..flat(map, &titles)? }];
+            Ok(Found { floors, lines: [lines[0], lines[lines.len() - 1]] })
         };
-        return thin_walls::drawings(text)?.into_iter().map(found).collect();
+        return thin_walls::drawings(text, symbols)?.into_iter().map(found).collect();
     }
-    let sections =
-        match lists::find(text, symbols).map(|list| (list, lists::strings(list, symbols))) {
-            None => sections::split(lines(text), symbols),
-            Some((_, Some(strings))) => sections::split(strings.into_iter(), symbols),
-            Some((list, None)) => {
-                return Ok(vec![Found {
-                    floors: vec![flat(lists::read(list, symbols)?)],
-                    lines: [list; 2],
-                }]);
-            }
-        };
+    let sections = match lists::find(text, symbols) {
+        None => sections::split(lines(text), symbols),
+        Some((titles, list)) if let Some(strings) = lists::strings(list, symbols) => {
+            sections::split(titles.into_iter().chain(strings), symbols)
+        }
+        Some((titles, list)) => {
+            let floors = vec![flat(lists::read(list, symbols)?, &titles)?];
+            return Ok(vec![Found { floors, lines: [list; 2] }]);
+        }
+    };
     let found = |case: cases::Case<'_, 't>| {
         let filled = || case.rows.iter().filter(|row| row.has_cells()).map(|row| row.line);
         let lines = [filled().next(), filled().next_back()].map(|line| line.unwrap_or(text));

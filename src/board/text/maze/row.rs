@@ -74,6 +74,11 @@ impl<'t> Row<'t> {
         self.cells.len()
     }
 
+    /// The number of cells and what separates them, in which the rows of one maze are mostly alike.
+    pub fn form(&self) -> (usize, Option<char>) {
+        (self.len(), self.separator.or((self.gap > 0).then_some(' ')).filter(|_| self.len() > 1))
+    }
+
     pub fn has_cells(&self) -> bool {
         !self.cells.is_empty()
     }
@@ -116,7 +121,11 @@ impl<'t> Row<'t> {
                 }
                 _ if is_long(field) => Fault::at(
                     field,
-                    format!("found {} where one symbol was expected", quoted(field)),
+                    format!(
+                        "found {} where one of {} was expected",
+                        quoted(field),
+                        symbols.list(None)
+                    ),
                 ),
                 _ => unknown(line, field, symbols),
             })

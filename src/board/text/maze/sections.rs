@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::row::Row;
 use super::symbols::Symbols;
-use super::titles::numbers;
+use super::titles::{is_closing, numbers};
 
 #[derive(Default)]
 pub struct Section<'t> {
@@ -13,11 +13,8 @@ pub struct Section<'t> {
 }
 
 impl<'t> Section<'t> {
-    /// The first title of two numbers, or else of three, and its place among the titles.
     pub fn header(&self) -> Option<(usize, Header<'t>)> {
-        let with = |len| self.titles.iter().position(|title| numbers(title).len() == len);
-        let place = with(2).or_else(|| with(3))?;
-        Some((place, Header::read(self.titles[place])?))
+        Header::among(&self.titles)
     }
 
     /// The length of the first row, or 0 if there is none.
@@ -32,53 +29,69 @@ pub fn split<'t>(
     symbols: &Symbols,
 ) -> Vec<Section<'t>> {
     let (mut sections, mut section) = (Vec::new(), Section::default());
-    let mut above = None;
+    let (mut above, mut header) = (None, Vec::new());
     while let Some(line) = lines.next() {
-        let follows_header = || {
-            above.is_none() && section.titles.last().is_some_and(|title| numbers(title).len() > 1)
-        };
-        let is_row = |row: &Row| {
-            above == Some(row.len())
-                || follows_header()
-                || !is_header(row, above, lines.clone(), symbols)
+        let is_row = |row: &Row| match above {
+            Some(form) if form == row.form() => true,
+            None if header.contains(&(row.len() as u64)) => true,
+            _ => !is_header(row, above.is_none(), lines.clone(), symbols),
         };
         if let Some(row) = Row::read(line, symbols).ok().filter(is_row) {
-            above = row.is_visible().then_some(row.len()).or(above);
+            above = row.is_visible().then_some(row.form()).or(above);
             section.rows.push(row);
-        } else {
-            if above.take().is_some() {
-                sections.push(std::mem::take(&mut section));
-            }
-            section.rows.clear();
-            section.titles.push(line);
+            continue;
         }
+        if above.take().is_some() {
+            sections.push(std::mem::take(&mut section));
+            header.clear();
+        }
+        if header.len() < 2 {
+            header = Some(numbers(line)).filter(|numbers| numbers.len() > 1).unwrap_or_default();
+        }
+        section.rows.clear();
+        section.titles.push(line);
     }
     sections.push(section);
     sections
 }
 
-/// Where digits are symbols, a header or a count also reads as a row. It is none if it is unlike the rows
-/// `above` and `below` it, and says what stands below.
+/// A count, the rows, the columns and two cells may each have a line.
+const MOST_LINES_OF_NUMBERS: usize = 5;
+
+/// Where digits are symbols, a line of numbers also reads as a row. It is none if it closes the file, or if it
+/// begins a few such lines that give the length of a row `below` them, which has another form.
 fn is_header<'t>(
     row: &Row,
-    above: Option<usize>,
+    is_first: bool,
     below: impl Iterator<Item = &'t str>,
     symbols: &Symbols,
 ) -> bool {
-    let own = numbers(row.line);
-    if own.is_empty() || symbols.has_blank_floor && (own.len() == 1 || above.is_some()) {
+    let mut sizes = numbers(row.line);
+    if sizes.is_empty() || symbols.has_blank_floor && (sizes.len() == 1 || !is_first) {
         return false;
     }
-    let mut below = below.map(|line| (line, Row::read(line, symbols).ok()));
-    let Some((line, next)) =
-        below.find(|(line, row)| row.as_ref().map_or(!numbers(line).is_empty(), Row::is_visible))
-    else {
-        return above.is_some() && own.iter().all(|&number| number == 0);
-    };
-    let is_count = above.is_none() && own.len() == 1 && !row.line.trim_start().starts_with('0');
-    match next.map(|next| next.len()) {
-        Some(len) if len != row.len() => is_count || own.len() > 1 && own.contains(&(len as u64)),
-        Some(_) => is_count && numbers(line).len() > 1,
-        None => is_count,
+    let may_count = is_first && sizes.len() == 1 && !row.line.trim_start().starts_with('0');
+    let below = below.map(|line| (numbers(line), Row::read(line, symbols).ok()));
+    let mut below = below
+        .filter(|(own, next)| next.as_ref().map_or(!own.is_empty(), Row::is_visible))
+        .peekable();
+    match below.peek() {
+        None => return !is_first && is_closing(row.line),
+        Some((_, next)) if may_count && next.as_ref().map(Row::form) != Some(row.form()) => {
+            return true;
+        }
+        Some(_) => {}
     }
+    for ((own, next), passed) in below.zip(0..MOST_LINES_OF_NUMBERS) {
+        let is_body = |next: &Row| {
+            if passed == 0 { next.form() != row.form() } else { next.len() > row.len() }
+        };
+        if next.as_ref().is_some_and(|next| is_body(next) && sizes.contains(&(next.len() as u64))) {
+            return true;
+        } else if !matches!(own.len(), 1 | 2) || next.is_some_and(|next| next.len() > 2) {
+            break;
+        }
+        sizes.extend(own);
+    }
+    false
 }

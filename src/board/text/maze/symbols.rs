@@ -128,7 +128,8 @@ impl Symbols {
     #[inline]
     pub fn code_of_field(&self, field: &str) -> Option<Code> {
         self.code(field).or_else(|| {
-            let float = Some(field.replace(',', ".")).filter(|float| float.contains('.'))?;
+            let float =
+                Some(field.replace(',', ".")).filter(|float| float.contains(['.', 'e', 'E']))?;
             self.code(&number::<u8>(&float).filter(|&digit| digit < 10)?.to_string())
         })
     }

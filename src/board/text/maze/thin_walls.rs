@@ -8,7 +8,7 @@
 
 use super::row::unknown;
 use super::symbols::{Code, FLOOR, Symbols};
-use super::titles::numbers;
+use super::titles::{numbers, wrap_line};
 use crate::CellMap;
 use crate::board::text::fault::{Fault, Read, check_size};
 use crate::board::text::filled_lines;
@@ -26,23 +26,33 @@ pub fn is_line_of_posts(line: &str) -> bool {
         && bare.chars().all(|symbol| POSTS.contains(&symbol) || "- ".contains(symbol))
 }
 
-/// The lines of each maze. Between two mazes stands a title, unless their number stands above the first.
-pub fn drawings(text: &str) -> Read<Vec<Vec<&str>>> {
+/// The lines of one maze, and the titles above them.
+pub struct Drawing<'t> {
+    pub titles: Vec<&'t str>,
+    pub lines: Vec<&'t str>,
+}
+
+/// Between two mazes stands a title, unless their number stands above the first.
+pub fn drawings<'t>(text: &'t str, symbols: &Symbols) -> Read<Vec<Drawing<'t>>> {
     let mut lines = filled_lines(text).peekable();
     let count =
         lines.peek().map(|&first| (first, numbers(first))).filter(|(_, count)| count.len() == 1);
-    let (mut drawings, mut may_begin) = (Vec::new(), true);
-    let is_drawn =
-        |line: &&str| line.contains('|') || line.starts_with(' ') && !line.contains(POSTS);
+    let (mut drawings, mut titles) = (Vec::new(), Vec::new());
+    let is_drawn = |line: &&str| {
+        line.contains('|')
+            || line.contains(' ') && line.chars().all(|symbol| symbol == ' ' || symbols.has(symbol))
+    };
     while let Some(top) = lines.next() {
         if !is_line_of_posts(top) {
-            if top.contains('|') || top.contains("+-") || top.contains("o-") {
+            let is_damaged =
+                top.contains('|') || top.trim_start().starts_with(POSTS) && top.contains('-');
+            if is_damaged || wrap_line(top).is_some() {
                 return Err(expected_posts(top));
             }
-            may_begin = true;
+            titles.push(top);
             continue;
         }
-        if !std::mem::replace(&mut may_begin, count.is_some()) {
+        if !drawings.is_empty() && titles.is_empty() && count.is_none() {
             let problem = "a line of cells may be missing here, or this may be another maze; above several, write their number";
             return Err(Fault::at(top, problem));
         }
@@ -59,7 +69,7 @@ pub fn drawings(text: &str) -> Read<Vec<Vec<&str>>> {
         if drawing.len() == 1 {
             return Err(Fault::after(top, "expected a line of cells below these posts"));
         }
-        drawings.push(drawing);
+        drawings.push(Drawing { titles: std::mem::take(&mut titles), lines: drawing });
     }
     match count {
         _ if drawings.is_empty() => Err(expected_posts(filled_lines(text).next().unwrap_or(text))),

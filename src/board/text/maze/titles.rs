@@ -19,6 +19,16 @@ pub fn numbers(line: &str) -> Vec<u64> {
     if numbers.len() <= 3 { numbers } else { Vec::new() }
 }
 
+/// Whether the line is zeros, or -1 in their place.
+pub fn is_closing(line: &str) -> bool {
+    numbers(&line.replace("-1", "0")).iter().max() == Some(&0)
+}
+
+/// The edges that `titles` join.
+pub fn wraps(titles: &[&str]) -> [bool; 2] {
+    [0, 1].map(|axis| titles.iter().filter_map(|title| wrap_line(title)).any(|axes| axes[axis]))
+}
+
 /// Whether a line cannot be a damaged row of `width` cells: it is mostly symbols that the legend lacks,
 /// and is either made of words or of another length.
 pub fn is_title(line: &str, width: usize, symbols: &Symbols) -> bool {
@@ -31,11 +41,16 @@ pub fn is_title(line: &str, width: usize, symbols: &Symbols) -> bool {
         letters.dedup();
         letters.len() > 2
     };
+    let is_one_word_with_cells = || {
+        let is_cell =
+            |cell: &str| !cell.contains(char::is_alphanumeric) && symbols.code(cell).is_some();
+        !line.trim().contains(' ') && marks().any(is_cell)
+    };
     let fits = all == width || symbols.space_is_floor() && cells(line).count() == width;
     2 * unknown > all
         && !marks().all(|cell| symbols.in_any_case(cell).is_some())
         && !has_damaged_field(line, width, symbols)
-        && (!fits || line.split(is_layout).any(is_word))
+        && (!fits || line.split(is_layout).any(is_word) && !is_one_word_with_cells())
 }
 
 /// Whether the line has `width` fields, at least half of them symbols. One long field, such as a

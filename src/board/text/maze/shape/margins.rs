@@ -38,7 +38,18 @@ pub fn frame(rows: &[Row], header: Option<&Header>, symbols: &Symbols) -> Read<C
         };
         let misfit =
             || header.misfit(right - left, within.iter().filter(|row| row.has_cells()).count());
-        let (rows, columns) = header.sizes.iter().find_map(fitted).ok_or_else(misfit)?;
+        // A size that needs no blank to be added or dropped comes first.
+        let lens = Vec::from_iter(rows.iter().map(Row::len).filter(|&len| len > 0));
+        let is_exact = |size: &&Size| {
+            lens.len() as u64 == size.height() && lens.iter().all(|&len| len as u64 == size.columns)
+        };
+        let (rows, columns) = header
+            .sizes
+            .iter()
+            .filter(is_exact)
+            .chain(&header.sizes)
+            .find_map(fitted)
+            .ok_or_else(misfit)?;
         return cut(&rows, columns);
     }
     if let Some(short) = within.iter().find(|row| !row.is_visible() && row.len() < right) {
