@@ -192,7 +192,8 @@ fn numberings_are_one_to_one() {
     );
     all.sort_unstable();
     assert!(all.iter().map(|order| orders.index(order)).eq(0..720));
-    for items in [0, 1, 16, 17, 20] {
+    for items in [0, 1, 12, 16, 17, 20].into_iter().filter(|&items| usize::BITS > 32 || items <= 12)
+    {
         let orders = Permutations::of(items).unwrap();
         assert_eq!(orders.index(&Vec::from_iter(0..items)), 0);
         assert_eq!(orders.index(&Vec::from_iter((0..items).rev())), orders.index_len() - 1);

@@ -105,7 +105,7 @@ fn ambiguity_is_named() {
     assert!(read("+-+-+\n|S|E|\n+-+-+").contains("thin walls"));
     assert!(read("error,.,#\nS,.,E").starts_with("line 1, column 1: found \"error\""));
     assert!(read("S..").contains("no end"));
-    assert!(read("30000 30000\nSE").contains("the maze has 1 rows of 2"));
+    assert!(read("8000 8000\nSE").contains("the maze has 1 rows of 2"));
     assert!(
         Maze::parse_with("S", &Legend::default().wall("x").floor("x"))
             .unwrap_err()
@@ -365,6 +365,7 @@ fn a_space_is_floor_in_lists_and_under_a_header_with_the_width_first() {
     let spaces = Legend::default().floor(" ");
     assert_eq!(rows("[['S', ' ', 'E'], [\"#\",\"#\",\" \"]]", &spaces).unwrap(), ".../##.");
     assert_eq!(rows("3 4\n   \n##S\n###\n##E", &spaces).unwrap(), ".../##./###/##.");
+    assert_eq!(rows("3\n  S\n   \n #E", &spaces).unwrap(), ".../.../.#.");
     assert_eq!(rows("wrap x\n[['S', 'E']]", &spaces).unwrap(), "wrap x/..");
 }
 

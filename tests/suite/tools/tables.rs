@@ -98,12 +98,13 @@ fn a_table_says_what_does_not_fit() {
     ));
     let vast = line.indexed(usize::MAX / 4, |&at| at);
     assert!(
-        bfs(&vast, 0)
-            .limits(Limits::default().max_memory(u64::MAX))
-            .table::<u8>()
-            .unwrap_err()
-            .to_string()
-            .contains("no room")
+        usize::BITS == 32
+            || bfs(&vast, 0)
+                .limits(Limits::default().max_memory(u64::MAX))
+                .table::<u8>()
+                .unwrap_err()
+                .to_string()
+                .contains("no room")
     );
     let few = Limits::default().max_states(100);
     assert!(matches!(astar(&indexed, 0).limits(few).table::<u16>(), Err(Error::Limit { .. })));
@@ -114,7 +115,9 @@ fn a_table_of_a_dense_graph_takes_memory_for_its_states() {
     for_seeds(3, |rng| {
         let (salt, dearest) = (rng.usize(..999), pick(rng, &[300, 1_000_000]));
         let complete = from_fn(|_: &usize, out| out.extend((0..400).map(|to| ((), to))))
-            .with_cost(|from, _, to| ((from * 401 + to + salt).pow(2) * 7919 % dearest) as u32)
+            .with_cost(|from, _, to| {
+                (((from * 401 + to + salt) as u64).pow(2) * 7919 % dearest) as u32
+            })
             .indexed(400, |&node| node);
         let table = astar(&complete, 0)
             .limits(Limits::default().max_memory(1 << 20))

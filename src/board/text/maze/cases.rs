@@ -74,7 +74,7 @@ pub fn find<'a, 't>(
         let case = |section: &'a Section<'t>| {
             check_titles(section, &section.rows, count, symbols)?;
             Case::new(
-                section.header().map(|(_, header)| header),
+                section.header().map(|(_, header)| header).or_else(|| section.side()),
                 wraps(&section.titles),
                 &section.rows,
                 symbols,
@@ -120,6 +120,7 @@ fn check_titles(
         None => &section.titles,
     };
     let has_height = titles.len() < section.titles.len()
+        || section.side().is_some()
         || titles.iter().any(|title| numbers(title) == [height as u64]);
     for &title in
         titles.iter().filter(|title| !count.is_some_and(|count| std::ptr::eq(count, **title)))

@@ -17,6 +17,15 @@ impl<'t> Section<'t> {
         Header::among(&self.titles)
     }
 
+    /// The last title, if it is one number and exactly the side of the rows, blanks included.
+    pub fn side(&self) -> Option<Header<'t>> {
+        let title = *self.titles.last()?;
+        let lens = Vec::from_iter(self.rows.iter().map(Row::len).filter(|&len| len > 0));
+        let side = lens.len() as u64;
+        let is_square = numbers(title) == [side] && lens.iter().all(|&len| len == lens.len());
+        is_square.then(|| Header::exactly(title, side, side))
+    }
+
     /// The length of the first row, or 0 if there is none.
     pub fn width(&self) -> usize {
         self.rows.iter().find(|row| row.is_visible()).map_or(0, Row::len)

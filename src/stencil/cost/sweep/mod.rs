@@ -227,7 +227,9 @@ impl<L: Lane> Windows<L> {
             }
             budget.set_depth(priority / u64::from(search.steps[1]));
             budget.set_states(
-                (1024 * self.visits.pages.len()).min(search.field.cells() * search.planes()) as u64,
+                (1024 * self.visits.pages.len())
+                    .min(search.field.cells().saturating_mul(search.planes()))
+                    as u64,
             )?;
             budget.check_memory(self.bytes())?;
         }
