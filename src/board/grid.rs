@@ -81,17 +81,19 @@ impl Grid {
         height: u32,
         mut cost: impl FnMut(Cell) -> Option<u16>,
     ) -> Self {
-        let mut costs = Vec::with_capacity(width as usize * height as usize);
+        let mut costs = vec![1; width as usize * height as usize];
         let (mut low, mut high) = ([0; 256], BTreeMap::new());
-        let field = Bitboard::from_fn(width, height, |x, y| {
-            let cost = cost(Cell::new(x, y));
-            costs.push(cost.unwrap_or(1));
-            match cost {
-                Some(cost @ ..256) => low[usize::from(cost)] += 1,
-                Some(cost) => *high.entry(cost).or_default() += 1,
-                None => {}
+        let mut rows = costs.chunks_mut(width as usize);
+        let field = Bitboard::from_rows(width, height, |y, flags| {
+            let row = rows.next().unwrap_or_default();
+            for (x, (stored, flag)) in (0..).zip(row.iter_mut().zip(flags)) {
+                let cost = cost(Cell::new(x, y));
+                (*stored, *flag) = (cost.unwrap_or(1), cost.is_some().into());
+                match low.get_mut(usize::from(*stored)) {
+                    Some(cells) => *cells += u32::from(*flag),
+                    None => *high.entry(*stored).or_default() += 1,
+                }
             }
-            cost.is_some()
         });
         let terrain = Terrain::new(costs, (0..).zip(low).chain(high));
         Self { terrain: Some(terrain.into()), ..Self::of(field) }

@@ -5,13 +5,15 @@ use super::lines;
 use super::values::Rows;
 use crate::CellMap;
 
+#[inline]
 pub fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ',' | ';')
 }
 
 /// `value` says what it expected where it fails.
 pub fn read_fields<T>(text: &str, value: impl Fn(&str) -> Result<T, String>) -> Read<CellMap<T>> {
-    let ends_word = |symbol| is_separator(symbol) || "[]()\"'".contains(symbol);
+    let ends_word =
+        |symbol| is_separator(symbol) || matches!(symbol, '[' | ']' | '(' | ')' | '"' | '\'');
     let has_lists = text.contains(['[', '(']);
     let (mut rows, mut lists, mut row) = (Rows::default(), Lists::default(), Row::default());
     let mut first_indent = None;
@@ -82,6 +84,7 @@ pub fn read_fields<T>(text: &str, value: impl Fn(&str) -> Result<T, String>) -> 
 }
 
 /// What NumPy prints around an array or a number.
+#[inline]
 fn is_numpy_call(word: &str) -> bool {
     word == "array" || word.starts_with("np.")
 }
@@ -160,6 +163,7 @@ impl<'t> Row<'t> {
         self.quoted = self.quoted.xor(Some(false));
     }
 
+    #[inline]
     fn separate(&mut self, symbol: char, place: &'t str) {
         let is_mark = |symbol| matches!(symbol, ',' | ';');
         let ends_field = self.has_value && !self.pending.is_some_and(is_mark);
@@ -171,6 +175,7 @@ impl<'t> Row<'t> {
         }
     }
 
+    #[inline]
     fn add(&mut self, place: &str) -> Read<()> {
         let error = |at, problem| Err(Fault::at(at, problem));
         let pending = self.pending.take();

@@ -29,18 +29,16 @@ impl CellMap<u16> {
     pub fn from_digits(text: &str) -> Result<Self> {
         read_lines(text, |line, values| {
             let digits = line.trim();
-            for (at, symbol) in digits.char_indices() {
-                let Some(digit) = symbol.to_digit(10) else {
-                    let fault = Fault::at(
-                        &digits[at..],
-                        format!("found {symbol:?} where a digit was expected"),
-                    );
-                    let hint = "use `from_numbers` if they are separated";
-                    return Err(if is_separator(symbol) { fault.with_hint(hint) } else { fault });
-                };
-                values.push(digit as u16);
+            // With no early exit, the compiler tests many bytes at once.
+            if digits.bytes().fold(true, |all, byte| all & byte.is_ascii_digit()) {
+                values.extend(digits.bytes().map(|digit| u16::from(digit - b'0')));
+                return Ok(());
             }
-            Ok(())
+            let rest = digits.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+            let symbol = rest.chars().next().unwrap_or_default();
+            let fault = Fault::at(rest, format!("found {symbol:?} where a digit was expected"));
+            let hint = "use `from_numbers` if they are separated";
+            Err(if is_separator(symbol) { fault.with_hint(hint) } else { fault })
         })
     }
 }

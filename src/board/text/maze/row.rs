@@ -94,7 +94,7 @@ impl<'t> Row<'t> {
             field.trim_matches(|symbol| symbol == ' ' || is_padding(symbol, symbols))
         };
         let is_long = |field: &str| cells(field).nth(1).is_some();
-        let mut fields: Vec<&str> = line.split(separator).map(content).collect();
+        let mut fields: Vec<&str> = line.split([separator]).map(content).collect();
         let filled = fields.iter().filter(|field| !field.is_empty()).count();
         if filled == 1
             && let Some(only) = line.split(separator).find(|field| is_long(content(field)))

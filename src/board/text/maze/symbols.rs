@@ -17,6 +17,9 @@ pub const WALL: Code = 0xff;
 pub const FLOOR: Code = 0xfe;
 const BLANK: Code = 0xfd;
 
+/// So many cells are tested together for any that is not a common wall or floor.
+const STRETCH: usize = 1024;
+
 /// What one cell of text means.
 #[derive(Clone, Copy)]
 pub struct Symbol {
@@ -147,21 +150,26 @@ impl Symbols {
     /// Whether each byte of `text` is the code of a symbol.
     pub fn spells_codes(&self, text: &str) -> bool {
         let is_code = |byte: u8| byte.is_ascii() && self.meanings[usize::from(byte)].is_some();
-        self.uncommon(text.as_bytes()).all(|(_, byte)| is_code(byte))
+        let mut stretches = text.as_bytes().chunks(STRETCH);
+        stretches
+            .all(|stretch| !self.has_uncommon(stretch) || stretch.iter().all(|&byte| is_code(byte)))
     }
 
     /// The codes of a row, with their columns, but for the common walls and floors.
     pub fn uncommon(&self, codes: &[Code]) -> impl Iterator<Item = (usize, Code)> {
-        const STRETCH: usize = 512;
-        let [a, b, c, d] = self.common;
-        let is_rare = move |code: Code| (code != a) & (code != b) & (code != c) & (code != d);
         let stretches = codes.chunks(STRETCH).zip((0..).step_by(STRETCH));
         stretches
-            .filter(move |(stretch, _)| {
-                stretch.iter().fold(false, |any, &code| any | is_rare(code))
-            })
+            .filter(|(stretch, _)| self.has_uncommon(stretch))
             .flat_map(|(stretch, first)| (first..).zip(stretch.iter().copied()))
-            .filter(move |&(_, code)| is_rare(code))
+            .filter(|&(_, code)| self.has_uncommon(&[code]))
+    }
+
+    #[inline(always)]
+    fn has_uncommon(&self, codes: &[Code]) -> bool {
+        let [a, b, c, d] = self.common;
+        // A code is 0 away from a common one only if it is that one.
+        let distance = |code: Code| (code ^ a).min(code ^ b).min(code ^ c).min(code ^ d);
+        codes.iter().fold(0, |any, &code| any | distance(code)) != 0
     }
 
     /// Writes 0 for each common wall of a row, and 1 for any other cell.
