@@ -1,6 +1,6 @@
-//! What the calls of a game loop allocate. An allocator serves a whole program, so this is one of its own.
+//! What queries allocate. An allocator serves a whole program, so this is one of its own.
 
-use moveset::{Board, Cell, Grid, Limits, Rule, astar};
+use moveset::{Board, Cell, Grid, Limits, Rule, astar, simple_paths};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -15,9 +15,10 @@ fn with_peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
 
 /// One test, since the harness allocates when another ends.
 #[test]
-fn game_loops_allocate_little() {
+fn queries_allocate_no_more_than_they_say() {
     warm_queries_allocate_only_their_results();
     a_first_flow_keeps_near_its_limit_on_memory();
+    the_frontier_method_accounts_for_its_memory();
 }
 
 fn warm_queries_allocate_only_their_results() {
@@ -49,5 +50,20 @@ fn a_first_flow_keeps_near_its_limit_on_memory() {
             let (_, peak) = with_peak(|| board.flow_to_with([Cell::new(0, 0)], limits));
             assert!(peak as u64 <= limit / 4 * 5, "{rule:?}: {peak} of {limit}");
         }
+    }
+}
+
+fn the_frontier_method_accounts_for_its_memory() {
+    let board = Board::new(Grid::open(13, 13).unwrap(), Rule::orthogonal());
+    let count = |bytes: usize| {
+        let limits = Limits::default().max_threads(1).max_memory(bytes as u64);
+        let across = simple_paths(&board, Cell::new(0, 0)).to(&Cell::new(12, 12)).limits(limits);
+        with_peak(|| across.count_all_mod(1_000_000_007))
+    };
+    let (answer, needed) = count(1 << 30);
+    assert_eq!(count(needed * 3 / 2).0, Ok(answer.unwrap()));
+    for limit in (2..8).map(|eighths| needed * eighths / 8) {
+        let (_, peak) = count(limit);
+        assert!(peak <= limit / 4 * 5, "{peak} of {limit}");
     }
 }

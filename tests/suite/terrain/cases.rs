@@ -220,3 +220,17 @@ fn routes_over_even_ground_do_not_zigzag() {
         }
     }
 }
+
+#[test]
+fn sweeps_report_their_depth_in_moves() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    let deepest = Arc::new(AtomicU64::new(0));
+    let watched = deepest.clone();
+    let limits = Limits::default().on_progress(move |at| _ = watched.fetch_max(at.depth, Relaxed));
+    let ground = Grid::from_costs(200, 200, |cell| Some(9 + (cell.x % 2) as u16)).unwrap();
+    let board = Board::new(ground, Rule::orthogonal());
+    board.flow_to_with([ORIGIN], limits).unwrap();
+    assert!((200..=398).contains(&deepest.load(Relaxed)), "{deepest:?}");
+}
