@@ -58,12 +58,16 @@ impl Bitboard {
     /// Asks about each cell, row by row.
     #[inline(always)]
     pub fn from_fn(width: u32, height: u32, mut is_open: impl FnMut(i32, i32) -> bool) -> Self {
-        Self::from_rows(
-            width,
-            height,
-            #[inline(always)]
-            |y, flags| flags.iter_mut().zip(0..).for_each(|(flag, x)| *flag = is_open(x, y).into()),
-        )
+        // Through `from_rows` the compiler would not ask about several cells at once.
+        let mut field = Self::blocked(width, height);
+        let mut flags = vec![0; width.next_multiple_of(8) as usize];
+        for y in 0..height {
+            for (flag, x) in flags[..width as usize].iter_mut().zip(0..) {
+                *flag = is_open(x, y as i32).into();
+            }
+            field.open_row(y, &flags);
+        }
+        field
     }
 
     /// Has `fill` write each row, with 1 for an open cell and 0 for a blocked one.
@@ -73,11 +77,7 @@ impl Bitboard {
         let mut flags = vec![0; width.next_multiple_of(8) as usize];
         for y in 0..height {
             fill(y as i32, &mut flags[..width as usize]);
-            // The multiplication gathers the lowest bit of each byte in the top byte.
-            let octet = |&eight| {
-                (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-            };
-            field.open_row(y, flags.as_chunks().0.iter().map(octet));
+            field.open_row(y, &flags);
         }
         field
     }
@@ -137,9 +137,13 @@ impl Bitboard {
         self.tiles[spot.tile] = self.tiles[spot.tile] & !spot.mask() | u64::from(open) << spot.bit;
     }
 
-    /// Opens the cells of row `y` whose bits are set in `octets`, eight cells to each.
+    /// Opens the cells of row `y` whose `flags` are 1. They come in whole eights.
     #[inline]
-    fn open_row(&mut self, y: u32, octets: impl Iterator<Item = u8>) {
+    fn open_row(&mut self, y: u32, flags: &[u8]) {
+        // The multiplication gathers the lowest bit of each byte in the top byte.
+        let octet =
+            |&eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let octets = flags.as_chunks().0.iter().map(octet);
         let first = self.spot(Point::new(0, y.into()));
         for (tile, octet) in self.tiles[first.tile..][..self.stride - 1].iter_mut().zip(octets) {
             *tile |= u64::from(octet) << first.bit;
