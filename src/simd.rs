@@ -1,6 +1,6 @@
 //! Running a kernel with the best instructions that the processor has.
 //!
-//! A kernel is compiled once for each level, and that is most of the time that this crate takes to build.
+//! A kernel is compiled once for each level, which lengthens every build.
 //! So x86-64 has only AVX-512, AVX2 and its baseline.
 
 /// Evaluates `$kernel` with `$simd` bound to the best level. All that it calls must be inlined.
