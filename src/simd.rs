@@ -35,9 +35,20 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Runs a `part` of a kernel as a function of its own, which all of its callers share.
+/// Runs a `$part` of a kernel as a function of its own, which all of its callers share.
+macro_rules! outlined {
+    ($simd:expr, $part:block) => {
+        $crate::simd::call(
+            $simd,
+            #[inline(always)]
+            || $part,
+        )
+    };
+}
+pub(crate) use outlined;
+
 #[inline(never)]
-pub fn outlined<T>(simd: impl fearless_simd::Simd, part: impl FnOnce() -> T) -> T {
+pub fn call<T>(simd: impl fearless_simd::Simd, part: impl FnOnce() -> T) -> T {
     simd.vectorize(part)
 }
 

@@ -28,32 +28,27 @@ impl<A: Adder> Sum<'_, A> {
     /// Computes `out`, which begins at block `first`. Returns the number of blocks.
     #[inline(always)]
     pub fn blocks<S: Simd>(self, simd: S, first: usize, out: &mut [A::Word]) -> usize {
-        outlined(
-            simd,
-            #[inline(always)]
-            || {
-                // The loop is bound by loads, so as many sources as fit are kept in registers.
-                match self.sources.free.len() {
-                    0 if !self.sources.guarded.is_empty() => {}
-                    8 => self.with_leaders::<S, 8, false>(simd, first, out),
-                    4.. => self.with_leaders::<S, 4, true>(simd, first, out),
-                    _ => self.with_leaders::<S, 0, true>(simd, first, out),
-                }
-                if !self.sources.guarded.is_empty() {
-                    for (number, out) in out.chunks_mut(CACHED_BLOCKS * BLOCK).enumerate() {
-                        let first = first + number * CACHED_BLOCKS;
-                        for (number, leaps) in self.sources.guarded.as_chunks().0.iter().enumerate()
-                        {
-                            match number == 0 && self.sources.free.is_empty() {
-                                true => self.guarded::<S, false>(simd, leaps, first, out),
-                                false => self.guarded::<S, true>(simd, leaps, first, out),
-                            }
+        outlined!(simd, {
+            // The loop is bound by loads, so as many sources as fit are kept in registers.
+            match self.sources.free.len() {
+                0 if !self.sources.guarded.is_empty() => {}
+                8 => self.with_leaders::<S, 8, false>(simd, first, out),
+                4.. => self.with_leaders::<S, 4, true>(simd, first, out),
+                _ => self.with_leaders::<S, 0, true>(simd, first, out),
+            }
+            if !self.sources.guarded.is_empty() {
+                for (number, out) in out.chunks_mut(CACHED_BLOCKS * BLOCK).enumerate() {
+                    let first = first + number * CACHED_BLOCKS;
+                    for (number, leaps) in self.sources.guarded.as_chunks().0.iter().enumerate() {
+                        match number == 0 && self.sources.free.is_empty() {
+                            true => self.guarded::<S, false>(simd, leaps, first, out),
+                            false => self.guarded::<S, true>(simd, leaps, first, out),
                         }
                     }
                 }
-                out.len() / BLOCK
-            },
-        )
+            }
+            out.len() / BLOCK
+        })
     }
 
     /// Writes what four guarded leaps bring to `out`, or adds that to it.

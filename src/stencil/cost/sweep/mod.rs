@@ -31,6 +31,7 @@ use crate::stencil::pages::Pages;
 use crate::stencil::scratch::Scratch;
 use crate::stencil::tile::tile_offset;
 use crate::stencil::{Bitboard, Point, Vector, bits};
+use leap::Transfer;
 use planes::Agenda;
 use window::{Heading, Lanes, Window};
 
@@ -177,17 +178,18 @@ impl<L: Lane> Windows<L> {
             self.lower(seed, 0, goals);
             budget.check_memory(self.bytes())?;
         }
-        let is_stable = dispatch!(simd => self.sweep(simd, search, goals, limit, budget))?;
+        let has_step = search.headings().map(|leap| leap.is_some());
+        let is_stable = dispatch!(simd => self.sweep(&mut Window::new(simd, has_step), search, goals, limit, budget))?;
         let goal = goals.cheapest(limit.into(), |goal| self.cost(goal));
         let is_cut = || !is_stable || self.census(L::UNREACHED.into() - 1).1 > limit;
         Ok(if goal.is_none() && is_cut() { Ending::AtLimit } else { Ending::Done(goal) })
     }
 
     /// Says whether no window is left waiting.
-    #[inline(always)]
-    fn sweep<S: Simd>(
+    #[inline(never)]
+    fn sweep(
         &mut self,
-        simd: S,
+        window: &mut dyn Transfer<L>,
         search: CostSearch,
         goals: &Goals,
         limit: u32,
@@ -195,7 +197,6 @@ impl<L: Lane> Windows<L> {
     ) -> Result<bool> {
         let ground = (search.planes() == 1).then(|| search.ground());
         let prices = search.headings().map(|leap| leap.map(|leap| search.tariff.prices[leap]));
-        let mut window = Window::<S, L>::new(simd, prices.map(|price| price.is_some()));
         let mut checked = budget.work_left();
         while let Some(Reverse((priority, place))) = self.heap.pop() {
             let visit = &mut self.visits.pages[place as usize];
@@ -216,14 +217,17 @@ impl<L: Lane> Windows<L> {
                 window.weigh(ground, locate(self.across, corner).0, prices, search.pays_ahead());
                 let passes = window.settle(&self.blocks[place as usize], heading);
                 window.land(&mut self.blocks[place as usize]);
-                for side in AROUND.into_iter().filter(|&side| window.spills_to(side)) {
-                    self.spill(search, &window, side, corner, goals);
+                for (side, price) in AROUND.into_iter().zip(prices) {
+                    // Only a diagonal step leads to a window at a corner.
+                    if side.0 * side.1 == 0 || price.is_some() {
+                        self.spill(search, window, side, corner, goals);
+                    }
                 }
                 self.cross_edges(search, corner, goals, limit);
                 budget.spend(64 * (passes + 2))?;
             } else {
                 let visit = (place as usize, priority);
-                self.settle_planes(&mut window, search, visit, (goals, limit), budget)?;
+                self.settle_planes(window, search, visit, (goals, limit), budget)?;
             }
             budget.set_depth(priority / u64::from(search.steps[1]));
             budget.set_states(
@@ -237,11 +241,10 @@ impl<L: Lane> Windows<L> {
     }
 
     /// Lowers the window that lies to one `side` of the one at `corner`, which has just been swept.
-    #[inline(always)]
     fn spill(
         &mut self,
         search: CostSearch,
-        window: &Window<impl Simd, L>,
+        window: &dyn Transfer<L>,
         side: (i64, i64),
         corner: Point,
         goals: &Goals,
@@ -251,23 +254,7 @@ impl<L: Lane> Windows<L> {
             return;
         }
         let place = self.touch(corner);
-        let least = window.spill(side, &mut self.blocks[place]);
-        let lanes = least.simd_lt(L::UNREACHED).to_bitmask();
-        if lanes != 0 {
-            self.wake_entered(place, side, (least.to_array(), lanes), goals);
-        }
-    }
-
-    /// Queues a window whose tiles in `lanes` have been entered from one `side`, at the `least` costs.
-    #[inline(never)]
-    fn wake_entered(
-        &mut self,
-        place: usize,
-        side: (i64, i64),
-        (least, lanes): ([L; 16], u64),
-        goals: &Goals,
-    ) {
-        let corner = self.visits.pages[place].corner;
+        let (least, lanes) = window.spill(side, &mut self.blocks[place]);
         // The middle of the edge by which each tile was entered, and half of its length.
         let [x, y] = [side.0, side.1].map(|way| [(7, 0), (4, 4), (0, 0)][(way + 1) as usize]);
         let (middle, slack) = (corner + Vector::new(x.0, y.0), Vector::new(x.1, y.1));

@@ -6,11 +6,11 @@
 
 use std::collections::VecDeque;
 
-use fearless_simd::{Simd, prelude::*};
 use smallvec::SmallVec;
 
 use super::inflows::{Class, Inflow, Inflows, Kind, MOST_SOURCES};
-use super::window::{Heading, Window};
+use super::leap::Transfer;
+use super::window::Heading;
 use super::{Block, Lane, SIDE, Windows, locate, tile_offset};
 use crate::Result;
 use crate::limits::Budget;
@@ -73,9 +73,9 @@ impl<L: Lane> Agenda<L> {
     }
 
     /// The weights of a class in the window with this `corner` and `number`.
-    fn weights<S: Simd>(
+    fn weights(
         &mut self,
-        window: &Window<S, L>,
+        window: &dyn Transfer<L>,
         search: CostSearch,
         class: Class,
         (corner, number): (Point, usize),
@@ -122,10 +122,9 @@ impl<L: Lane> Windows<L> {
     }
 
     /// Settles the window of the `place` that the heap has given at a `priority`.
-    #[inline(always)]
-    pub(super) fn settle_planes<S: Simd>(
+    pub(super) fn settle_planes(
         &mut self,
-        window: &mut Window<S, L>,
+        window: &mut dyn Transfer<L>,
         search: CostSearch,
         (place, priority): (usize, u64),
         (goals, limit): (&Goals, u32),
@@ -165,7 +164,7 @@ impl<L: Lane> Windows<L> {
                 budget.check_memory(self.bytes())?;
             }
             let place = self.touch(corner.on(plane));
-            let least: u32 = window.land(&mut self.blocks[place]).reduce_min().into();
+            let least: u32 = window.land(&mut self.blocks[place]).into();
             if least >= L::UNREACHED.into() {
                 continue;
             } else if u64::from(least) + floor <= horizon {
@@ -222,9 +221,9 @@ impl<L: Lane> Windows<L> {
 
     /// Fills `window` with the costs at which an inflow arrives, and gives the work done.
     #[inline(never)]
-    fn gather<S: Simd>(
+    fn gather(
         &mut self,
-        window: &mut Window<S, L>,
+        window: &mut dyn Transfer<L>,
         search: CostSearch,
         inflow: &Inflow,
         corner: Point,
@@ -240,11 +239,8 @@ impl<L: Lane> Windows<L> {
                     .iter()
                     .filter_map(|&plane| block(plane as usize))
                     .for_each(|block| blocks.push(block));
-                window.depart(
-                    &blocks,
-                    agenda.weights(window, search, *class, (corner, number)),
-                    (offset.x, offset.y),
-                );
+                let weights = agenda.weights(window, search, *class, (corner, number));
+                window.depart(&blocks, weights, (offset.x, offset.y));
                 32
             }
             Kind::Within(classes) => {

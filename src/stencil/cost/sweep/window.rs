@@ -33,6 +33,99 @@ pub struct Window<S: Simd, L: Lane> {
     pub(super) costs: [Row<S, L>; 10],
 }
 
+/// The vector work on a window. A search takes it as `dyn`, and so is compiled once for all SIMD levels.
+pub trait Sweep<L> {
+    /// Works out the weights of the window with this `number`.
+    fn weigh(&mut self, ground: Ground, number: usize, prices: [Option<u32>; 8], pays_ahead: bool);
+
+    /// Becomes `block`, swept down and up until it is stable, and gives the number of passes.
+    fn settle(&mut self, block: &Block<L>, heading: Heading) -> u64;
+
+    /// Whether anything has left the window on one `side`.
+    fn has_rim(&self, side: (i64, i64)) -> bool;
+
+    /// Lowers the `block` on one `side` by the rim. Gives the least improved cost in each of its tiles, and
+    /// a bit for each tile that has one.
+    fn spill(&self, side: (i64, i64), block: &mut Block<L>) -> ([L; 16], u64);
+}
+
+impl<S: Simd, L: Lane> Sweep<L> for Window<S, L> {
+    fn weigh(&mut self, ground: Ground, number: usize, prices: [Option<u32>; 8], pays_ahead: bool) {
+        outlined!(self.simd, {
+            let exits = &ground.exits.blocks[number].0;
+            let costs = ground.costs.map(|costs| &costs.0[number].0);
+            let (zero, illegal) = (self.splat(L::default()), self.splat(L::UNREACHED));
+            for (step, (price, (dx, dy))) in prices.into_iter().zip(AROUND).enumerate() {
+                let Some(price) = price else { continue };
+                let (price, bit) =
+                    (self.splat(L::clamped(price)), self.splat(L::from(1u8 << step)));
+                let [dx, dy] =
+                    [dx, dy].map(|by| if pays_ahead { (by + 1) as usize % 3 } else { 1 });
+                for y in 0..8 {
+                    for x in 0..8 {
+                        let weight = match costs {
+                            Some(costs) => self.widen(&costs[y + dy][x + dx]) * price,
+                            None => price,
+                        };
+                        let is_illegal = (self.widen(&exits[y][x]) & bit).simd_eq(zero);
+                        self.weights[step][y][x] = is_illegal.select(illegal, weight);
+                    }
+                }
+            }
+        })
+    }
+
+    fn settle(&mut self, block: &Block<L>, mut heading: Heading) -> u64 {
+        outlined!(self.simd, {
+            let unreached = self.splat(L::UNREACHED);
+            self.costs[0] = [unreached; 10];
+            self.costs[9] = [unreached; 10];
+            for (row, stored) in self.costs[1..].iter_mut().zip(&block.0) {
+                (row[0], row[9]) = (unreached, unreached);
+                for (lanes, &stored) in row[1..].iter_mut().zip(stored) {
+                    *lanes = Lanes::<S, L>::load_array(self.simd, stored);
+                }
+            }
+            // A pass leaves its own steps relaxed, but for those from the tiles that it has just entered.
+            let (mut passes, mut is_other_due) = (0, true);
+            loop {
+                let [has_changed, has_crossed] = match heading {
+                    Heading::Down => self.pass::<true>(),
+                    Heading::Up => self.pass::<false>(),
+                };
+                passes += 1;
+                if !(is_other_due || has_changed || has_crossed) {
+                    break;
+                }
+                is_other_due = has_crossed;
+                heading = if heading == Heading::Down { Heading::Up } else { Heading::Down };
+            }
+            passes
+        })
+    }
+
+    fn has_rim(&self, side: (i64, i64)) -> bool {
+        outlined!(self.simd, {
+            let mut least = self.splat(L::UNREACHED);
+            for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
+                least = least.min(self.rim(side, along).0);
+            }
+            least.simd_lt(L::UNREACHED).any_true()
+        })
+    }
+
+    fn spill(&self, side: (i64, i64), block: &mut Block<L>) -> ([L; 16], u64) {
+        outlined!(self.simd, {
+            let mut least = self.splat(L::UNREACHED);
+            for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
+                let (rim, [y, x]) = self.rim(side, along);
+                least = least.min(self.lower(&mut block.0[y][x], rim));
+            }
+            (least.to_array(), least.simd_lt(L::UNREACHED).to_bitmask())
+        })
+    }
+}
+
 impl<S: Simd, L: Lane> Window<S, L> {
     #[inline(always)]
     pub fn new(simd: S, has_step: [bool; 8]) -> Self {
@@ -52,78 +145,6 @@ impl<S: Simd, L: Lane> Window<S, L> {
             *wide = value.into();
         }
         Lanes::<S, L>::load_array(self.simd, wide)
-    }
-
-    /// Works out the weights of the window with this `number`.
-    #[inline(always)]
-    pub fn weigh(
-        &mut self,
-        ground: Ground,
-        number: usize,
-        prices: [Option<u32>; 8],
-        pays_ahead: bool,
-    ) {
-        outlined(
-            self.simd,
-            #[inline(always)]
-            || {
-                let exits = &ground.exits.blocks[number].0;
-                let costs = ground.costs.map(|costs| &costs.0[number].0);
-                let (zero, illegal) = (self.splat(L::default()), self.splat(L::UNREACHED));
-                for (step, (price, (dx, dy))) in prices.into_iter().zip(AROUND).enumerate() {
-                    let Some(price) = price else { continue };
-                    let (price, bit) =
-                        (self.splat(L::clamped(price)), self.splat(L::from(1u8 << step)));
-                    let [dx, dy] =
-                        [dx, dy].map(|by| if pays_ahead { (by + 1) as usize % 3 } else { 1 });
-                    for y in 0..8 {
-                        for x in 0..8 {
-                            let weight = match costs {
-                                Some(costs) => self.widen(&costs[y + dy][x + dx]) * price,
-                                None => price,
-                            };
-                            let is_illegal = (self.widen(&exits[y][x]) & bit).simd_eq(zero);
-                            self.weights[step][y][x] = is_illegal.select(illegal, weight);
-                        }
-                    }
-                }
-            },
-        )
-    }
-
-    /// Becomes `block`, swept down and up until it is stable, and gives the number of passes.
-    #[inline(always)]
-    pub fn settle(&mut self, block: &Block<L>, mut heading: Heading) -> u64 {
-        outlined(
-            self.simd,
-            #[inline(always)]
-            || {
-                let unreached = self.splat(L::UNREACHED);
-                self.costs[0] = [unreached; 10];
-                self.costs[9] = [unreached; 10];
-                for (row, stored) in self.costs[1..].iter_mut().zip(&block.0) {
-                    (row[0], row[9]) = (unreached, unreached);
-                    for (lanes, &stored) in row[1..].iter_mut().zip(stored) {
-                        *lanes = Lanes::<S, L>::load_array(self.simd, stored);
-                    }
-                }
-                // A pass leaves its own steps relaxed, but for those from the tiles that it has just entered.
-                let (mut passes, mut is_other_due) = (0, true);
-                loop {
-                    let [has_changed, has_crossed] = match heading {
-                        Heading::Down => self.pass::<true>(),
-                        Heading::Up => self.pass::<false>(),
-                    };
-                    passes += 1;
-                    if !(is_other_due || has_changed || has_crossed) {
-                        break;
-                    }
-                    is_other_due = has_crossed;
-                    heading = if heading == Heading::Down { Heading::Up } else { Heading::Down };
-                }
-                passes
-            },
-        )
     }
 
     /// Relaxes each row from the one before and along itself. Says whether that changed a cell, and
@@ -195,13 +216,6 @@ impl<S: Simd, L: Lane> Window<S, L> {
         self.widen(&[0u8, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3]).simd_eq(L::from(column))
     }
 
-    /// Whether a step can lead to the window on this `side`.
-    #[inline(always)]
-    pub fn spills_to(&self, side: (i64, i64)) -> bool {
-        side.0 * side.1 == 0
-            || AROUND.into_iter().zip(self.has_step).any(|step| step == (side, true))
-    }
-
     /// The costs that have left the window on one `side`, at one place `along` each tile's edge, in the
     /// lanes of the window there. With them are that place's row and column.
     #[inline(always)]
@@ -224,39 +238,6 @@ impl<S: Simd, L: Lane> Window<S, L> {
             _ => unreached.slide::<4>(rim),
         };
         (rim, [y, x])
-    }
-
-    /// Whether anything has left the window on one `side`.
-    #[inline(always)]
-    pub fn has_rim(&self, side: (i64, i64)) -> bool {
-        outlined(
-            self.simd,
-            #[inline(always)]
-            || {
-                let mut least = self.splat(L::UNREACHED);
-                for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
-                    least = least.min(self.rim(side, along).0);
-                }
-                least.simd_lt(L::UNREACHED).any_true()
-            },
-        )
-    }
-
-    /// Lowers the `block` on one `side` by the rim. Gives the least improved cost in each of its tiles.
-    #[inline(always)]
-    pub fn spill(&self, side: (i64, i64), block: &mut Block<L>) -> Lanes<S, L> {
-        outlined(
-            self.simd,
-            #[inline(always)]
-            || {
-                let mut least = self.splat(L::UNREACHED);
-                for along in 0..if side.0 * side.1 == 0 { 8 } else { 1 } {
-                    let (rim, [y, x]) = self.rim(side, along);
-                    least = least.min(self.lower(&mut block.0[y][x], rim));
-                }
-                least
-            },
-        )
     }
 
     /// Lowers `stored` to `arrival`. Gives the costs that improve, and all ones in the other lanes.
