@@ -3,6 +3,8 @@
 //! Each is written as a plain form of its meaning, and is built again through the checks of its constructors.
 //! Every later release must go on reading these forms.
 
+use std::any::type_name;
+
 use serde::{Deserialize, Serialize};
 
 /// The number of the format, which each form begins with.
@@ -29,6 +31,12 @@ impl TryFrom<u32> for Version {
         };
         (version == VERSION).then_some(Self).ok_or_else(unknown)
     }
+}
+
+/// A binary format stores values with no size as their number alone, which could be damaged to any other.
+pub fn check_has_size<T>() -> Result<(), String> {
+    let problem = || format!("`{}` holds nothing, so it cannot be stored", type_name::<T>());
+    (size_of::<T>() > 0).ok_or_else(problem)
 }
 
 /// Stores a type as its form, which has the functions `of` and `restore`.

@@ -1,10 +1,10 @@
 //! The forms in which `serde` stores paths and routes.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::{Path, Route};
 use crate::Cost;
-use crate::stored::Version;
+use crate::stored::{Version, check_has_size};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Path", deny_unknown_fields)]
@@ -25,6 +25,7 @@ struct RouteForm<P, C> {
 
 impl<S: Serialize, M: Serialize> Serialize for Path<S, M> {
     fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        check_has_size::<(M, S)>().map_err(ser::Error::custom)?;
         let steps = self.moves().iter().zip(&self.states()[1..]).collect();
         PathForm { version: Version, start: self.start(), steps }.serialize(serializer)
     }
@@ -32,6 +33,7 @@ impl<S: Serialize, M: Serialize> Serialize for Path<S, M> {
 
 impl<'de, S: Deserialize<'de>, M: Deserialize<'de>> Deserialize<'de> for Path<S, M> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        check_has_size::<(M, S)>().map_err(de::Error::custom)?;
         let PathForm { start, steps, .. } = PathForm::deserialize(deserializer)?;
         let mut path = Self::at(start);
         steps.into_iter().for_each(|(label, state)| path.push(label, state));

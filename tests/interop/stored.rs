@@ -137,6 +137,15 @@ fn damage_is_named() {
 }
 
 #[test]
+fn an_endless_list_of_nothing_is_refused() {
+    let endless = |before: &[u8]| [before, &[0xff; 9], &[1]].concat();
+    assert!(postcard::from_bytes::<CellMap<()>>(&endless(&[1, 1])).is_err());
+    assert!(postcard::from_bytes::<Path<(), ()>>(&endless(&[1])).is_err());
+    let error = serde_json::to_string(&CellMap::from_fn(1, 1, |_| ()).unwrap()).unwrap_err();
+    assert!(error.to_string().contains("holds nothing"), "{error}");
+}
+
+#[test]
 fn no_damaged_byte_panics() {
     fn damaged<T: Stored>(rng: &mut fastrand::Rng, value: &T) -> Option<T> {
         let mut bytes = postcard::to_vec(value).unwrap();

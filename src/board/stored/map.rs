@@ -1,6 +1,6 @@
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::stored::Version;
+use crate::stored::{Version, check_has_size};
 use crate::{CellMap, Error, Grid, Result};
 
 #[derive(Serialize, Deserialize)]
@@ -12,12 +12,14 @@ struct Form<Row> {
 
 impl<T: Serialize> Serialize for CellMap<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        check_has_size::<T>().map_err(ser::Error::custom)?;
         Form { version: Version, rows: self.rows().collect() }.serialize(serializer)
     }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for CellMap<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        check_has_size::<T>().map_err(de::Error::custom)?;
         of_rows(Form::deserialize(deserializer)?.rows).map_err(de::Error::custom)
     }
 }
