@@ -1,8 +1,7 @@
 //! The text of a grid with costs: any `wrap` line, the line `costs`, and rows of numbers with `#` for a wall.
 
-use super::fields::read_fields;
 use super::maze::{is_layout, wrap_line};
-use super::values::number;
+use super::values::{number, read_fields};
 use super::{lines, offset};
 use crate::board::grid::COSTS;
 use crate::{Grid, Result};
@@ -24,11 +23,9 @@ pub fn read(text: &str) -> Option<Result<Grid>> {
     if !(is_titled && lines.clone().any(has_digit)) || lines.any(has_floor) {
         return None;
     }
-    let cost = |word: &str| match word {
-        "#" => Ok(None),
-        _ => number(word).map(Some).ok_or("`#` or a whole number from 0 to 65535".into()),
-    };
-    let costs = read_fields(&text[offset(text, title) + title.len()..], cost)
-        .map_err(|fault| fault.locate(text));
-    Some(costs.map(|costs| costs.to_grid(|&cost| cost).wrapping(wraps)))
+    let cost = |word: &str| if word == "#" { Some(None) } else { number(word).map(Some) };
+    let rows = &text[offset(text, title) + title.len()..];
+    let costs = read_fields(rows, "`#` or a whole number from 0 to 65535", cost);
+    let grid = costs.map(|costs| costs.to_grid(|&cost| cost).wrapping(wraps));
+    Some(grid.map_err(|fault| fault.locate(text)))
 }

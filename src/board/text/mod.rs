@@ -1,11 +1,12 @@
 //! Reading boards from text.
 //!
 //! `maze` reads symbols by a legend, and `moving_ai` the files of those benchmarks. `values` reads a value
-//! for each cell, `fields` separates them, and `costs` is the terrain that a grid prints.
+//! for each cell, from lines or `lists` of `fields`, and `costs` is the terrain that a grid prints.
 
 mod costs;
 mod fault;
 mod fields;
+mod lists;
 mod maze;
 pub mod moving_ai;
 mod values;

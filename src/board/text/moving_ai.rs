@@ -17,8 +17,8 @@
 
 use std::str::FromStr;
 
-use super::fault::{Fault, Read, quoted};
-use super::maze::{Header, read_rows};
+use super::fault::{Fault, Read};
+use super::maze::{Header, Symbols, read_rows};
 use super::{Legend, filled_lines, offset};
 use crate::Result;
 use crate::board::{Cell, Grid};
@@ -65,9 +65,10 @@ pub fn read_water(text: &str) -> Result<Grid> {
 }
 
 fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
-    let symbols = Legend::default().floor(open).wall(blocked).start("").end("").compile(text)?;
+    let legend = Legend::default().floor(open).wall(blocked).start("").end("");
+    let symbols = Symbols::new(&legend, text)?;
     let mut lines = filled_lines(text);
-    let grid = header(text, &mut lines).and_then(|header| read_rows(lines, &header, &symbols));
+    let grid = header(text, &mut lines).and_then(|header| read_rows(lines, header, &symbols));
     grid.map_err(|fault| fault.locate(text))
 }
 
@@ -84,7 +85,7 @@ fn header<'t>(text: &str, lines: impl Iterator<Item = &'t str>) -> Read<Header<'
                 let ((line, rows), columns) = height.zip(width).ok_or_else(lacking)?;
                 return Ok(Header::exactly(line, rows, columns));
             }
-            _ => return Err(unexpected(line.trim(), "`type octile`, `height`, `width` or `map`")),
+            _ => return Err(Fault::unexpected(line, "`type octile`, `height`, `width` or `map`")),
         }
     }
     Err(Fault::after(text, "expected a line `map` before the rows"))
@@ -102,11 +103,9 @@ fn scenarios(text: &str) -> Read<Vec<Scenario>> {
     let mut lines = filled_lines(text);
     let empty = || Fault::after(text, "empty input, where `version 1` was expected");
     let first = lines.next().ok_or_else(empty)?;
-    match first.split_whitespace().collect::<Vec<_>>()[..] {
-        [word, "1" | "1.0"] if word.eq_ignore_ascii_case("version") => {
-            lines.map(scenario).collect()
-        }
-        _ => Err(unexpected(first, "`version 1`")),
+    match Vec::from_iter(first.to_ascii_lowercase().split_whitespace())[..] {
+        ["version", "1" | "1.0"] => lines.map(scenario).collect(),
+        _ => Err(Fault::unexpected(first, "`version 1`")),
     }
 }
 
@@ -119,7 +118,7 @@ fn scenario(line: &str) -> Read<Scenario> {
     let size = (number(width, "the width")?, number(height, "the height")?);
     let coordinate = |word, len: u32| match number(word, "a coordinate")? {
         at @ 0.. if (at as u32) < len => Ok(at),
-        _ => Err(unexpected(word, &format!("a coordinate from 0 to below {len}"))),
+        _ => Err(Fault::unexpected(word, &format!("a coordinate from 0 to below {len}"))),
     };
     Ok(Scenario {
         bucket: number(bucket, "the bucket")?,
@@ -129,15 +128,11 @@ fn scenario(line: &str) -> Read<Scenario> {
         goal: Cell::new(coordinate(goal_x, size.0)?, coordinate(goal_y, size.1)?),
         length: match number(length, "the length")? {
             valid @ 0.0..f64::INFINITY => valid,
-            _ => return Err(unexpected(length, "the length")),
+            _ => return Err(Fault::unexpected(length, "the length")),
         },
     })
 }
 
 fn number<T: FromStr>(word: &str, what: &str) -> Read<T> {
-    word.parse().map_err(|_| unexpected(word, what))
-}
-
-fn unexpected(part: &str, expected: &str) -> Fault {
-    Fault::at(part, format!("found {} where {expected} was expected", quoted(part)))
+    word.parse().map_err(|_| Fault::unexpected(word, what))
 }

@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use super::fault::{Fault, Read, check_size};
-use super::fields::{is_separator, read_fields};
-use super::lines;
-use crate::derive::fieldwise;
+use super::fault::{Fault, Read, check_size, ensure};
+use super::{fields, filled_lines, lines, lists};
 use crate::{CellMap, Result};
 
 impl CellMap<char> {
@@ -14,10 +12,11 @@ impl CellMap<char> {
     /// # Errors
     /// [`Error::Parse`](crate::Error::Parse) if the rows differ in length, or an empty line lies between them.
     pub fn from_chars(text: &str) -> Result<Self> {
-        read_lines(text, |line, values| {
+        let read = |line: &str, values: &mut Vec<_>| {
             values.extend(line.chars());
             Ok(())
-        })
+        };
+        rectangle(text, lines(text), read).map_err(|fault| fault.locate(text))
     }
 }
 
@@ -27,27 +26,19 @@ impl CellMap<u16> {
     /// # Errors
     /// As [`from_chars`](CellMap::from_chars), and at anything but a digit.
     pub fn from_digits(text: &str) -> Result<Self> {
-        read_lines(text, |line, values| {
+        let read = |line: &str, values: &mut Vec<_>| {
             let digits = line.trim();
             // With no early exit, the compiler tests many bytes at once.
             if digits.bytes().fold(true, |all, byte| all & byte.is_ascii_digit()) {
                 values.extend(digits.bytes().map(|digit| u16::from(digit - b'0')));
                 return Ok(());
             }
-            let rest = digits.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-            let symbol = rest.chars().next().unwrap_or_default();
-            let fault = Fault::at(rest, format!("found {symbol:?} where a digit was expected"));
-            let hint = "use `from_numbers` if they are separated";
-            Err(if is_separator(symbol) { fault.with_hint(hint) } else { fault })
-        })
+            let other = digits.matches(|symbol: char| !symbol.is_ascii_digit()).next();
+            let hint = "if they are separated, use `from_numbers`";
+            Err(Fault::unexpected(other.unwrap_or(digits), "a digit").with_hint(hint))
+        };
+        rectangle(text, lines(text), read).map_err(|fault| fault.locate(text))
     }
-}
-
-fn read_lines<T>(text: &str, read: impl Fn(&str, &mut Vec<T>) -> Read<()>) -> Result<CellMap<T>> {
-    let mut rows = Rows::default();
-    let all = lines(text)
-        .try_for_each(|line| read(line, &mut rows.values).and_then(|()| rows.end_row(line)));
-    all.and_then(|()| rows.finish(text)).map_err(|fault| fault.locate(text))
 }
 
 impl<T: FromStr> CellMap<T> {
@@ -67,9 +58,8 @@ impl<T: FromStr> CellMap<T> {
     /// # Ok::<(), moveset::Error>(())
     /// ```
     pub fn from_numbers(text: &str) -> Result<Self> {
-        let expected = || format!("a number of type `{}`", std::any::type_name::<T>());
-        read_fields(text, |word| number(word).ok_or_else(expected))
-            .map_err(|fault| fault.locate(text))
+        let expected = format!("a number of type `{}`", std::any::type_name::<T>());
+        read_fields(text, &expected, number).map_err(|fault| fault.locate(text))
     }
 }
 
@@ -82,45 +72,62 @@ pub fn number<T: FromStr>(word: &str) -> Option<T> {
     word.parse().ok().or_else(whole)
 }
 
-/// The values so far, which must come in rows of one length.
-pub struct Rows<'t, T> {
-    pub values: Vec<T>,
-    width: usize,
-    height: usize,
-    /// The first empty line below a row.
-    gap: Option<&'t str>,
+/// Reads the `value` of each field, in lines or in lists.
+pub fn read_fields<T>(
+    text: &str,
+    expected: &str,
+    value: fn(&str) -> Option<T>,
+) -> Read<CellMap<T>> {
+    let read = |row: &str, values: &mut Vec<T>| {
+        for field in fields::split(row) {
+            let value = value(field).or_else(|| value(field.trim()));
+            values.push(value.ok_or_else(|| fields::fault(field, expected))?);
+        }
+        Ok(())
+    };
+    if text.contains('[') || text.contains('(') {
+        let rows = lists::rows(text)?;
+        let is_only = rows.len() == 1 && text.matches('[').count() < 2;
+        return rectangle(text, rows, |row, values| read(lists::inside(row, is_only)?, values));
+    }
+    // Tabs may indent every row, but before some they are empty fields.
+    let is_tabbed = |line: &&str| line.trim().contains('\t') && !line.contains([',', ';']);
+    let indent = |line: &str| line.bytes().take_while(|&byte| byte == b'\t').count();
+    for [above, line] in Vec::from_iter(filled_lines(text).filter(is_tabbed)).array_windows() {
+        ensure(
+            indent(above) == indent(line),
+            line,
+            "a first field is empty, or the indents differ",
+        )?;
+    }
+    rectangle(text, lines(text), read)
 }
 
-fieldwise!(impl[T] Default for Rows<'_, T> { values, width, height, gap });
-
-impl<'t, T> Rows<'t, T> {
-    pub fn end_list(&mut self, list: &'t str) -> Read<()> {
-        self.end_row(list).inspect(|()| self.gap = None)
-    }
-
-    pub fn end_row(&mut self, line: &'t str) -> Read<()> {
-        let len = self.values.len() - self.width * self.height;
+/// The values that `read` finds in each row, which must be as many in all.
+fn rectangle<'t, T>(
+    text: &str,
+    rows: impl IntoIterator<Item = &'t str>,
+    read: impl Fn(&str, &mut Vec<T>) -> Read<()>,
+) -> Read<CellMap<T>> {
+    let (mut values, mut width, mut height, mut gap) = (Vec::new(), 0, 0, None);
+    for row in rows {
+        read(row, &mut values)?;
+        let len = values.len() - width * height;
         if len == 0 {
-            self.gap = self.gap.or((self.height > 0).then_some(line));
-            return Ok(());
-        }
-        if let Some(gap) = self.gap {
+            gap = gap.or((height > 0).then_some(row));
+        } else if let Some(gap) = gap {
             let problem = "this empty line may separate two maps; remove it, or split the text";
             return Err(Fault::at(gap, problem));
-        }
-        if self.height > 0 && len != self.width {
-            let problem = format!("{len} cells where the rows above have {}", self.width);
-            return Err(Fault::after(line, problem));
-        }
-        self.width = len;
-        self.height += 1;
-        check_size(line, len as u64, self.height as u64)
-    }
-
-    pub fn finish(self, text: &str) -> Read<CellMap<T>> {
-        match self.height {
-            0 => Err(Fault::after(text, "empty input, where rows were expected")),
-            _ => Ok(CellMap::of(self.width as u32, self.values)),
+        } else if height > 0 && len != width {
+            return Err(Fault::after(
+                row,
+                format!("{len} cells where the rows above have {width}"),
+            ));
+        } else {
+            (width, height) = (len, height + 1);
+            check_size(row, width, height)?;
         }
     }
+    ensure(height > 0, text, "empty input, where rows were expected")?;
+    Ok(CellMap::of(width as u32, values))
 }

@@ -1,12 +1,7 @@
 //! What blank lines mean where no header says. They may be only spacing, or may divide the rows into
 //! blocks that are separate mazes or the levels of one. Joining those would make ways that do not exist.
 
-use super::legend::Role;
-use super::row::Row;
-use super::symbols::Symbols;
-use crate::board::text::fault::{Fault, Read};
-
-const MARKS: [Role; 2] = [Role::Start, Role::End];
+use super::{Fault, Read, Role, Row, Section, Symbols};
 
 /// The runs of rows that pass `is_filled`. Blank lines that follow every row are only spacing.
 pub fn split<'a, 't>(rows: &'a [Row<'t>], is_filled: fn(&Row<'t>) -> bool) -> Vec<&'a [Row<'t>]> {
@@ -20,27 +15,36 @@ pub fn height(rows: &[Row]) -> usize {
     rows.iter().filter(|row| row.is_visible()).count()
 }
 
-fn count(rows: &[Row], role: Role, symbols: &Symbols) -> usize {
-    let codes = rows.iter().flat_map(|row| symbols.uncommon(&row.cells));
-    codes.filter(|&(_, code)| symbols.meaning(code).role == role).count()
-}
-
-/// Whether `test` holds for starts and for ends, of which there must be one or the other.
-pub fn marks_are(rows: &[Row], symbols: &Symbols, test: impl Fn(Role, usize) -> bool) -> bool {
-    let counts = MARKS.map(|role| (role, count(rows, role, symbols)));
-    let mut present = counts.into_iter().filter(|&(_, count)| count > 0).peekable();
-    present.peek().is_some() && present.all(|(role, count)| test(role, count))
-}
-
-/// Whether `part` has a start and an end, as far as `rows` have.
-pub fn has_all_marks_of(part: &[Row], rows: &[Row], symbols: &Symbols) -> bool {
-    MARKS.iter().all(|&role| count(part, role, symbols) > 0 || count(rows, role, symbols) == 0)
+/// The numbers of starts and of ends.
+pub fn marks(rows: &[Row], symbols: &Symbols) -> [usize; 2] {
+    let codes = || rows.iter().flat_map(|row| symbols.uncommon(&row.cells));
+    let count = |role| codes().filter(|&(_, code)| symbols.meaning(code).role == role).count();
+    [Role::Start, Role::End].map(count)
 }
 
 pub fn is_a_maze_a_row(rows: &[Row], symbols: &Symbols) -> bool {
-    let has = |row, role| count(std::slice::from_ref(row), role, symbols) > 0;
-    let visible = rows.iter().filter(|row| row.is_visible());
-    marks_are(rows, symbols, |role, _| visible.clone().all(|row| has(row, role)))
+    let kinds = |rows| marks(rows, symbols).map(|count| count > 0);
+    let all = kinds(rows);
+    all != [false; 2] && rows.chunks(1).all(|row| !row[0].is_visible() || kinds(row) == all)
+}
+
+/// If blank lines make `count` mazes of a section, leaves it the first and gives the others.
+pub fn divide<'t>(section: &mut Section<'t>, count: u64, symbols: &Symbols) -> Vec<Section<'t>> {
+    let mut blocks = split(&section.rows, Row::has_cells);
+    if let [only] = blocks[..]
+        && only.len() > height(only)
+        && is_a_maze_a_row(only, symbols)
+    {
+        blocks = only.chunks(1).filter(|row| row[0].has_cells()).collect();
+    }
+    if count < 2 || blocks.len() as u64 != count || blocks.iter().any(|rows| height(rows) == 0) {
+        return Vec::new();
+    }
+    let own =
+        |rows: &[_]| Section { rows: rows.into(), wraps: section.wraps, ..Section::default() };
+    let mut sections = Vec::from_iter(blocks.into_iter().map(own));
+    section.rows = sections.remove(0).rows;
+    sections
 }
 
 /// Refuses blank lines that may separate mazes or levels.
@@ -48,16 +52,17 @@ pub fn check_gaps(rows: &[Row], symbols: &Symbols) -> Read<()> {
     let blocks = split(rows, Row::is_visible);
     let gap = match blocks[..] {
         [only] if only.len() > height(only) => {
-            let may_be_floor = symbols.has_blank_floor && height(only) > 2;
+            let may_be_floor = symbols.has_blank_floor() && height(only) > 2;
             (may_be_floor || is_a_maze_a_row(only, symbols)).then(|| &only[1])
         }
         [first, _, ..] => {
             let are_equal = blocks.iter().all(|block| height(block) == height(first));
-            let is_undivided =
-                |role, all| blocks.iter().any(|block| count(block, role, symbols) == all);
+            let all = marks(rows, symbols);
+            let holds =
+                |kind: usize| blocks.iter().any(|rows| marks(rows, symbols)[kind] == all[kind]);
+            let are_marks_whole = all != [0; 2] && holds(0) && holds(1);
             let above = rows.iter().take_while(|row| !row.is_visible()).count();
-            (are_equal || !marks_are(rows, symbols, is_undivided))
-                .then(|| &rows[above + first.len()])
+            (are_equal || !are_marks_whole).then(|| &rows[above + first.len()])
         }
         _ => None,
     };

@@ -1,7 +1,7 @@
 //! A maze in three dimensions.
 
 use super::{Legend, Maze, Wanted, read};
-use crate::{Cell, ModalBoard, Result, Rule};
+use crate::{Cell, Error, ModalBoard, Result, Rule};
 
 /// Mazes one above the other, read from text under the header `levels rows columns`. A flat maze is a
 /// dungeon of one floor.
@@ -25,10 +25,8 @@ impl Dungeon {
     /// # Errors
     /// As [`Maze::parse_all`], but for 3-D mazes.
     pub fn parse_all(text: &str, legend: &Legend) -> Result<Vec<Self>> {
-        Ok(read(text, legend, Wanted::Dungeons)?
-            .into_iter()
-            .map(|floors| Self { floors })
-            .collect())
+        let dungeons = read(text, legend, Wanted::Dungeons)?;
+        Ok(dungeons.into_iter().map(|floors| Self { floors }).collect())
     }
 
     /// The floors, in the order of the text. Each may lack a start or an end.
@@ -52,9 +50,7 @@ impl Dungeon {
     /// As [`ModalBoard::stack`], and on thin walls or staggered rows, which need [`Maze::board`].
     pub fn board(&self, rule: &Rule) -> Result<ModalBoard<usize>> {
         if self.floors[0].thin_walls.is_some() || self.floors[0].stagger.is_some() {
-            return Err(crate::Error::Invalid(
-                "thin walls and staggered rows need `Maze::board`".into(),
-            ));
+            return Err(Error::Invalid("thin walls and staggered rows need `Maze::board`".into()));
         }
         ModalBoard::stack(self.floors.iter().map(Maze::grid), rule)
     }

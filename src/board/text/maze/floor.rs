@@ -1,11 +1,6 @@
 //! A flat maze.
 
-use std::str::FromStr;
-
-use super::legend::Role;
-use super::symbols::{Code, Symbols};
-use super::thin_walls::Walls;
-use super::{Legend, Wanted, read};
+use super::{Code, Legend, Role, Symbols, Wanted, read, thin_walls::Walls};
 use crate::stencil::Bitboard;
 use crate::{Board, Cell, CellMap, Error, Grid, Offset, Result, Rule, Stagger};
 
@@ -59,12 +54,7 @@ impl Maze {
     }
 
     /// There must be a row, and all of one length.
-    pub(super) fn of(
-        rows: &[&[Code]],
-        wraps: [bool; 2],
-        legend: &Legend,
-        symbols: &Symbols,
-    ) -> Self {
+    pub(super) fn of(rows: &[&[Code]], wraps: [bool; 2], symbols: &Symbols) -> Self {
         let (width, height) = (rows[0].len(), rows.len());
         let (mut starts, mut ends) = (Vec::new(), Vec::new());
         let (mut kept, mut alphabet, mut letters) = (Vec::new(), Vec::new(), [0; 256]);
@@ -91,26 +81,15 @@ impl Maze {
             });
         });
         let cost = |cell: Cell| match symbols.meaning(rows[cell.y as usize][cell.x as usize]) {
-            symbol if symbol.role == Role::Kept => {
-                Some(symbol.first.to_digit(10).unwrap_or(1) as u16)
-            }
-            symbol => (symbol.role != Role::Wall).then_some(1),
+            own if own.role == Role::Kept => Some(own.first.to_digit(10).unwrap_or(1) as u16),
+            own => (own.role != Role::Wall).then_some(1),
         };
-        let grid = if legend.has_costs {
-            Grid::of_costs(width as u32, height as u32, cost)
-        } else {
-            Grid::of(field)
+        let grid = match symbols.legend.has_costs {
+            true => Grid::of_costs(width as u32, height as u32, cost).wrapping(wraps),
+            false => Grid::of(field).wrapping(wraps),
         };
         let kept = (!kept.is_empty()).then(|| CellMap::of(width as u32, kept));
-        Self {
-            grid: grid.wrapping(wraps),
-            starts,
-            ends,
-            kept,
-            alphabet,
-            thin_walls: None,
-            stagger: None,
-        }
+        Self { grid, starts, ends, kept, alphabet, thin_walls: None, stagger: None }
     }
 
     /// The open and blocked cells, with their costs. It knows nothing of thin walls or staggered rows.
@@ -145,9 +124,9 @@ impl Maze {
             (Some(_), _) => Err(Error::Invalid("on staggered rows the piece must be `hex`".into())),
             (_, Some(walls)) if is_orthogonal() => Board::new(grid, rule)
                 .allow(|from, step, to| !walls[from.min(to)][usize::from(step.dx == 0)]),
-            _ => Err(Error::Invalid(
-                "among thin walls a piece can only step up, down, left and right".into(),
-            )),
+            _ => {
+                Err(Error::Invalid("among thin walls each move must be one orthogonal step".into()))
+            }
         }
     }
 
@@ -184,7 +163,7 @@ impl Maze {
     }
 }
 
-impl FromStr for Maze {
+impl std::str::FromStr for Maze {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {

@@ -1,7 +1,6 @@
 //! The size that a file claims. It is checked against the rows, and never sizes an allocation.
 
-use super::titles::numbers;
-use crate::board::text::fault::{Fault, Read, check_size};
+use super::{Fault, Read, Row, titles::numbers};
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -14,6 +13,12 @@ impl Size {
     /// The rows of all levels.
     pub fn height(self) -> u64 {
         self.levels.saturating_mul(self.rows)
+    }
+
+    /// Whether `rows` have this size with no blank added or dropped.
+    pub fn is_exactly(self, rows: &[Row]) -> bool {
+        let mut lens = rows.iter().map(|row| row.len() as u64).filter(|&len| len > 0);
+        lens.clone().count() as u64 == self.height() && lens.all(|len| len == self.columns)
     }
 }
 
@@ -36,13 +41,6 @@ impl<'t> Header<'t> {
         Some(Self { line, sizes })
     }
 
-    /// The first of `titles` with two numbers, or else with three, and its place.
-    pub fn among(titles: &[&'t str]) -> Option<(usize, Self)> {
-        let with = |len| titles.iter().position(|title| numbers(title).len() == len);
-        let place = with(2).or_else(|| with(3))?;
-        Some((place, Self::read(titles[place])?))
-    }
-
     pub fn exactly(line: &'t str, rows: u64, columns: u64) -> Self {
         Self { line, sizes: vec![Size { levels: 1, rows, columns }] }
     }
@@ -50,22 +48,16 @@ impl<'t> Header<'t> {
     /// The size that the rows have.
     pub fn fit(&self, width: usize, height: usize) -> Read<Size> {
         let fits = |size: &&Size| (size.columns, size.height()) == (width as u64, height as u64);
-        self.sizes
-            .iter()
-            .find(|size| height > 0 && fits(size))
-            .copied()
-            .ok_or_else(|| self.misfit(width, height))
+        let size = self.sizes.iter().find(fits).filter(|_| height > 0);
+        size.copied().ok_or_else(|| self.misfit(width, height))
     }
 
     pub fn misfit(&self, width: usize, height: usize) -> Fault {
-        let (place, size @ Size { levels, rows, columns }) =
-            (self.line.trim_start(), self.sizes[0]);
+        let size @ Size { levels, rows, columns } = self.sizes[0];
         let levels = if levels == 1 { String::new() } else { format!("{levels} levels of ") };
-        let problem = format!(
-            "the header says {levels}{rows} rows of {columns}, the maze has {height} rows of {width}"
-        );
-        let fault =
-            check_size(place, columns, size.height()).err().unwrap_or(Fault::at(place, problem));
+        let claim = format!("the header says {levels}{rows} rows of {columns}");
+        let problem = format!("{claim}, the maze has {height} rows of {width}");
+        let fault = Fault::at(self.line.trim_start(), problem);
         match columns == width as u64 && height as u64 > size.height().saturating_add(1) {
             true => fault.with_hint("if these are several mazes, give each its header"),
             false => fault,

@@ -1,10 +1,5 @@
 //! What the symbols of a maze mean.
 
-use unicode_segmentation::UnicodeSegmentation;
-
-use super::symbols::{Named, Symbols, shown};
-use crate::{Error, Result};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Wall,
@@ -14,8 +9,6 @@ pub enum Role {
     /// Open, and neither plain floor nor a mark.
     Kept,
 }
-
-const ROLES: [Role; 5] = [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept];
 
 /// The symbols of a maze. By default `#` and `!` are walls, `.` is floor, `S` a start and `E` an end.
 ///
@@ -107,53 +100,16 @@ impl Legend {
             && self.chosen[role as usize].as_ref().is_none_or(|symbols| !symbols.is_empty())
     }
 
-    /// The look-up tables for reading `text`.
-    pub(in crate::board::text) fn compile(&self, text: &str) -> Result<Symbols> {
-        let mut named: Vec<Named> = Vec::new();
-        for (role, chosen) in ROLES.into_iter().zip(&self.chosen) {
-            let clusters = chosen.iter().flat_map(|chosen| chosen.graphemes(true));
-            for new in clusters.filter_map(|cluster| Named::new(cluster, role)) {
-                add(&mut named, new)?;
-            }
-        }
-        let ends = if self.has_thin_walls { "EG" } else { "E" };
-        let defaults = ROLES.into_iter().zip(["#!", ".", "S", ends]);
-        let defaults = defaults.filter(|&(role, _)| self.chosen[role as usize].is_none());
+    /// The symbols of each role, with whether they were set. The defaults come last.
+    pub(super) fn roles(&self) -> impl Iterator<Item = (Role, &str, bool)> {
+        let roles = [Role::Wall, Role::Floor, Role::Start, Role::End, Role::Kept].into_iter();
+        let defaults = ["#!", ".", "S", if self.has_thin_walls { "EG" } else { "E" }];
+        let set = roles
+            .clone()
+            .zip(&self.chosen)
+            .flat_map(|(role, own)| Some((role, own.as_deref()?, true)));
+        let unset = roles.zip(defaults).filter(|&(role, _)| self.chosen[role as usize].is_none());
         let digits = self.has_costs.then_some((Role::Kept, "0123456789"));
-        for (role, symbols) in defaults.chain(digits) {
-            for mut new in symbols.matches(|_| true).filter_map(|symbol| Named::new(symbol, role)) {
-                new.symbol.is_kept = false;
-                if named.iter().all(|old| old.spelling != new.spelling) {
-                    named.push(new);
-                }
-            }
-        }
-        Symbols::new(named, text)
+        set.chain(unset.chain(digits).map(|(role, symbols)| (role, symbols, false)))
     }
-}
-
-fn add(named: &mut Vec<Named>, new: Named) -> Result<()> {
-    let role = new.symbol.role;
-    let is_confusable = |old: &&Named| {
-        old.symbol.is_kept && old.symbol.first == new.symbol.first && old.spelling != new.spelling
-    };
-    if let Some(old) = named.iter().find(is_confusable) {
-        return Err(Error::Invalid(format!(
-            "the legend keeps '{}' and '{}', which begin with the same `char`; replace one of them",
-            old.spelling, new.spelling
-        )));
-    }
-    match named.iter_mut().find(|old| old.spelling == new.spelling) {
-        None => named.push(new),
-        Some(old) if old.symbol.role == role => {}
-        Some(old) if role == Role::Kept && matches!(old.symbol.role, Role::Start | Role::End) => {
-            old.symbol.is_kept = true;
-        }
-        Some(old) => {
-            let roles = format!("{:?} and {role:?}", old.symbol.role).to_lowercase();
-            let symbol = shown(&new.spelling);
-            return Err(Error::Invalid(format!("the legend has {symbol} as both {roles}")));
-        }
-    }
-    Ok(())
 }

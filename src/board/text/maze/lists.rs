@@ -1,15 +1,38 @@
 //! Mazes as programs print them: a list of lists of symbols, or a list of strings.
 
-use super::row::Row;
-use super::symbols::{Code, Symbols};
-use super::titles::numbers;
-use crate::CellMap;
-use crate::board::text::fault::Read;
-use crate::board::text::fields::read_fields;
-use crate::board::text::filled_lines;
+use super::{Read, Row, Section, Symbols, ensure, sections, titles::numbers};
+use crate::board::text::{fields, filled_lines, lines, lists, offset};
+
+/// The sections of a text that ends in a list, or else of its lines.
+pub fn split<'t>(text: &'t str, symbols: &Symbols) -> Read<Vec<Section<'t>>> {
+    let Some((titles, list)) = find(text, symbols) else {
+        return Ok(sections::split(lines(text), symbols));
+    };
+    let rows = lists::rows(list)?;
+    let is_only = list.rfind('[') == Some(0);
+    let items = Vec::from_iter(fields::split(lists::inside(rows[0], false)?));
+    let is_string = |item: &&str| {
+        let opening = list[..offset(list, item)].chars().next_back();
+        opening.is_some_and(|quote| fields::QUOTES.contains(&quote) && !item.contains(quote))
+    };
+    let has_long = items.iter().any(|item| symbols.code_of_field(item).is_none());
+    if is_only && has_long && items.iter().all(is_string) {
+        return Ok(sections::split(titles.into_iter().chain(items), symbols));
+    }
+    let unknown = |field| fields::fault(field, &format!("one of {}", symbols.list(None)));
+    let code = |field| symbols.code_of_field(field).ok_or_else(|| unknown(field));
+    let row = |row: &'t str| {
+        let may_end_in_floor = symbols.has(' ') && row.ends_with(",  ]");
+        ensure(!may_end_in_floor, row, "this row may end in a space; put its cells in quotes")?;
+        let codes = fields::split(lists::inside(row, is_only)?).map(code);
+        Ok(Row::of(row, codes.collect::<Read<_>>()?))
+    };
+    let rows = rows.into_iter().map(row).collect::<Read<_>>()?;
+    Ok(vec![Section { has_bounds: true, ..Section::new(titles, rows) }])
+}
 
 /// The lines above the brackets that end the text, and those brackets with what they hold.
-pub fn find<'t>(text: &'t str, symbols: &Symbols) -> Option<(Vec<&'t str>, &'t str)> {
+fn find<'t>(text: &'t str, symbols: &Symbols) -> Option<(Vec<&'t str>, &'t str)> {
     let last_line = text.trim_end().rsplit(['\n', '\r']).next()?;
     if symbols.has('[') || symbols.has(']') || !last_line.contains(']') {
         return None;
@@ -21,19 +44,4 @@ pub fn find<'t>(text: &'t str, symbols: &Symbols) -> Option<(Vec<&'t str>, &'t s
     let is_row = |line: &&str| numbers(line).len() != 2 && Row::read(line, symbols).is_ok();
     let has_rows_above = filled_lines(above).any(|line| is_row(&line));
     (!has_rows_above).then_some((titles, &argument[..=argument.rfind(']')?]))
-}
-
-/// The rows of a list of strings.
-pub fn strings<'t>(list: &'t str, symbols: &Symbols) -> Option<Vec<&'t str>> {
-    let quote = list.matches(['"', '\'']).next().filter(|_| list.rfind('[') == Some(0))?;
-    let strings = Vec::from_iter(list.split(quote).skip(1).step_by(2));
-    let mut between = list.split(quote).step_by(2).flat_map(str::chars);
-    let is_plain = between.all(|symbol| symbol.is_whitespace() || "[],".contains(symbol));
-    (is_plain && strings.iter().any(|string| symbols.code(string).is_none())).then_some(strings)
-}
-
-pub fn read(list: &str, symbols: &Symbols) -> Read<CellMap<Code>> {
-    read_fields(list, |word| {
-        symbols.code_of_field(word).ok_or_else(|| format!("one of {}", symbols.list(None)))
-    })
 }

@@ -6,9 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::symbols::{Code, Symbols, cells, shown};
-use super::thin_walls::is_line_of_posts;
-use crate::board::text::fault::{Fault, Read, quoted};
+use super::{Code, Fault, Read, Symbols, symbols::cells, thin_walls::is_line_of_posts};
 use crate::board::text::offset;
 
 /// A comma may be a decimal one, and beside another separator a tab is only padding.
@@ -29,7 +27,7 @@ fn is_padding(symbol: char, symbols: &Symbols) -> bool {
     (symbol.is_whitespace() || symbol == '"') && !symbols.has(symbol)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Row<'t> {
     pub line: &'t str,
     pub cells: Cow<'t, [Code]>,
@@ -41,11 +39,14 @@ pub struct Row<'t> {
     pub gap: usize,
     /// The separator, if it tells in which column a cell is.
     pub separator: Option<char>,
-    /// For a row of separated fields, the number of empty ones before the first cell.
-    pub empty_fields: Option<usize>,
 }
 
 impl<'t> Row<'t> {
+    /// A row whose `cells` are known, and all count.
+    pub fn of(line: &'t str, cells: Vec<Code>) -> Self {
+        Self { line, visible: 0..cells.len(), cells: cells.into(), ..Self::default() }
+    }
+
     pub fn read(line: &'t str, symbols: &Symbols) -> Read<Self> {
         let bare = unpadded(line, symbols);
         let separates = |&separator: &char| !symbols.has(separator) && bare.contains(separator);
@@ -53,11 +54,8 @@ impl<'t> Row<'t> {
             word.len() > 1 && word.is_ascii() && symbols.code_of_field(word).is_some()
         };
         let row = if symbols.spells_codes(bare) {
-            Self {
-                cells: bare.as_bytes().into(),
-                indent: indent(line, bare, symbols)?,
-                ..Self::default()
-            }
+            let indent = indent(line, bare, symbols)?;
+            Self { cells: bare.as_bytes().into(), indent, ..Self::default() }
         } else if let Some(separator) = SEPARATORS.into_iter().find(separates) {
             Self::separated(line, separator, symbols)?
         } else if !symbols.has(' ') && bare.split_once(' ').is_some_and(is_float) {
@@ -107,74 +105,45 @@ impl<'t> Row<'t> {
             return Self::unseparated(line, only, symbols);
         }
 
-        let space = symbols.code(" ");
-        let mut empty_fields = 0;
-        if space.is_none() {
-            while fields.pop_if(|field| field.is_empty()).is_some() {}
-            empty_fields = fields.iter().take_while(|field| field.is_empty()).count();
-        }
-        let code = |&field: &&str| {
-            let code = if field.is_empty() { space } else { symbols.code_of_field(field) };
-            code.ok_or_else(|| match field {
-                "" => {
-                    Fault::at(field, "an empty field where a cell was expected").with_hint(IF_FLOOR)
-                }
-                _ if is_long(field) => Fault::at(
-                    field,
-                    format!(
-                        "found {} where one of {} was expected",
-                        quoted(field),
-                        symbols.list(None)
-                    ),
-                ),
-                _ => unknown(line, field, symbols),
-            })
-        };
         let first = fields.iter().find(|field| !field.is_empty());
         let indent = &line[..first.map_or(0, |first| offset(line, first))];
-        Ok(Self {
-            cells: fields[empty_fields..].iter().map(code).collect::<Read<_>>()?,
-            indent,
-            separator: (filled > 1 || indent.contains([' ', separator])).then_some(separator),
-            empty_fields: (filled > 1).then_some(empty_fields),
-            ..Self::default()
-        })
+        if !symbols.has(' ') {
+            while fields.pop_if(|field| field.is_empty()).is_some() {}
+            fields.drain(..fields.iter().take_while(|field| field.is_empty()).count());
+        }
+        let code = |&field: &&str| {
+            let code = symbols.code_of_field(if field.is_empty() { " " } else { field });
+            code.ok_or_else(|| unknown(line, field, symbols))
+        };
+        let cells = fields.iter().map(code).collect::<Read<_>>()?;
+        let separator = (filled > 1 || indent.contains([' ', separator])).then_some(separator);
+        Ok(Self { cells, indent, separator, ..Self::default() })
     }
 
     /// Cells side by side, or all with the same gap between them.
     fn unseparated(line: &'t str, bare: &'t str, symbols: &Symbols) -> Read<Self> {
         let indent = indent(line, bare, symbols)?;
-        // Segmentation is slow, and needless where each `char` is a symbol.
-        if symbols.are_single_chars
-            && let Some(cells) = bare.matches(|_| true).map(|cell| symbols.code(cell)).collect()
-        {
-            return Ok(Self { cells, indent, ..Self::default() });
+        if let Some(cells) = symbols.code_chars(bare) {
+            return Ok(Self { indent, ..Self::of(line, cells) });
         }
-        let stray_space =
-            |gap| Fault::at(gap, "found a space where a cell was expected").with_hint(IF_FLOOR);
-        let mut codes = Vec::new();
-        let mut first_gap = None::<&str>;
-        let mut rest = bare;
-        while let Some(cell) = cells(rest).next() {
-            codes.push(symbols.code(cell).ok_or_else(|| unknown(line, cell, symbols))?);
-            let after = &rest[cell.len()..];
-            rest = after.trim_start_matches(|symbol| is_gap(symbol, symbols));
-            let gap = &after[..after.len() - rest.len()];
-            if !gap.is_empty() && symbols.space_is_floor() {
-                return Err(foreign_blank(gap));
-            }
-            let first = *first_gap.get_or_insert(gap);
-            if !rest.is_empty() && gap.chars().count() != first.chars().count() {
-                return Err(stray_space(if gap.len() > first.len() { gap } else { first }));
-            }
+        let is_mark = |cell: &&str| !cell.chars().all(|symbol| is_gap(symbol, symbols));
+        let marks = Vec::from_iter(cells(bare).filter(is_mark));
+        let code = |&cell: &&str| symbols.code(cell).ok_or_else(|| unknown(line, cell, symbols));
+        let cells = marks.iter().map(code).collect::<Read<_>>()?;
+
+        let between = |&[a, b]: &[&str; 2]| &line[offset(line, a) + a.len()..offset(line, b)];
+        let mut gaps = marks.array_windows().map(between);
+        let widest = gaps.clone().rev().max_by_key(|gap| gap.chars().count()).unwrap_or("");
+        let gap = widest.chars().count();
+        if gap > 0 && symbols.space_is_floor() {
+            return Err(foreign_blank(widest));
         }
-        let first_gap = first_gap.unwrap_or(bare);
-        let gap = first_gap.chars().count();
         // One gap alone cannot show that it is even.
-        if codes.len() == 2 && gap > 1 {
-            return Err(stray_space(first_gap));
+        if marks.len() == 2 && gap > 1 || gaps.any(|other| other.chars().count() != gap) {
+            let problem = "found a space where a cell was expected";
+            return Err(Fault::at(widest, problem).with_hint(IF_FLOOR));
         }
-        Ok(Self { cells: codes.into(), indent, gap, ..Self::default() })
+        Ok(Self { cells, indent, gap, ..Self::default() })
     }
 }
 
@@ -211,13 +180,14 @@ fn foreign_blank(blanks: &str) -> Fault {
 
 #[cold]
 pub fn unknown(line: &str, cell: &str, symbols: &Symbols) -> Fault {
-    let problem = format!("found {} where one of {} was expected", shown(cell), symbols.list(None));
-    let fault = Fault::at(cell, problem);
-    if let Some(other) = symbols.in_any_case(cell) {
+    let fault = Fault::unexpected(cell, &format!("one of {}", symbols.list(None)));
+    if cell.is_empty() {
+        Fault::at(cell, "an empty field where a cell was expected").with_hint(IF_FLOOR)
+    } else if let Some(other) = symbols.in_any_case(cell) {
         fault.with_hint(&format!("case matters here, so add it to the legend or write '{other}'"))
     } else if is_line_of_posts(line) {
         fault.with_hint("if these are thin walls, use `Legend::thin_walls`")
-    } else if cell.parse::<u8>().is_ok() {
+    } else if matches!(cell.as_bytes(), [b'0'..=b'9']) {
         fault.with_hint("add it to the legend or, if digits are costs, use `Legend::digit_costs`")
     } else if cell == "\u{fffd}" {
         fault.with_hint("save the file as UTF-8")

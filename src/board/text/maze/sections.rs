@@ -1,29 +1,45 @@
 //! Sorting lines into sections: the lines that are no rows, and the rows below them.
 
-use super::header::Header;
-use super::row::Row;
-use super::symbols::Symbols;
-use super::titles::{is_closing, numbers};
+use std::mem::take;
+
+use super::titles::{is_closing, numbers, wrap_line};
+use super::{Header, Row, Symbols, thin_walls::Walls};
 
 #[derive(Default)]
 pub struct Section<'t> {
     pub titles: Vec<&'t str>,
+    pub header: Option<Header<'t>>,
+    pub wraps: [bool; 2],
     /// With the blank lines among and around them.
     pub rows: Vec<Row<'t>>,
+    /// Whether brackets or posts show where each row ends.
+    pub has_bounds: bool,
+    pub walls: Option<Walls>,
 }
 
 impl<'t> Section<'t> {
-    pub fn header(&self) -> Option<(usize, Header<'t>)> {
-        Header::among(&self.titles)
+    /// The header is the first title with two numbers, or else with three.
+    pub fn new(titles: Vec<&'t str>, rows: Vec<Row<'t>>) -> Self {
+        let with = |len| titles.iter().find(|title| numbers(title).len() == len);
+        let header = with(2).or_else(|| with(3)).and_then(|title| Header::read(title));
+        let wraps = |axis: usize| titles.iter().flat_map(|line| wrap_line(line)).any(|on| on[axis]);
+        Self { header, wraps: [0, 1].map(wraps), titles, rows, ..Self::default() }
     }
 
-    /// The last title, if it is one number and exactly the side of the rows, blanks included.
-    pub fn side(&self) -> Option<Header<'t>> {
-        let title = *self.titles.last()?;
-        let lens = Vec::from_iter(self.rows.iter().map(Row::len).filter(|&len| len > 0));
-        let side = lens.len() as u64;
-        let is_square = numbers(title) == [side] && lens.iter().all(|&len| len == lens.len());
-        is_square.then(|| Header::exactly(title, side, side))
+    /// The titles below any header.
+    pub fn subtitles(&self) -> &[&'t str] {
+        let header = self.header.as_ref().map(|header| header.line.as_ptr());
+        &self.titles[self.titles.partition_point(|title| Some(title.as_ptr()) <= header)..]
+    }
+
+    /// The titles that are one number.
+    pub fn singles(&self) -> Vec<(&'t str, u64)> {
+        let single = |&title| Some((title, numbers(title).as_array::<1>()?[0]));
+        self.titles.iter().filter_map(single).collect()
+    }
+
+    pub fn filled(&self) -> Vec<&Row<'t>> {
+        self.rows.iter().filter(|row| row.has_cells()).collect()
     }
 
     /// The length of the first row, or 0 if there is none.
@@ -37,7 +53,7 @@ pub fn split<'t>(
     mut lines: impl Iterator<Item = &'t str> + Clone,
     symbols: &Symbols,
 ) -> Vec<Section<'t>> {
-    let (mut sections, mut section) = (Vec::new(), Section::default());
+    let (mut sections, mut titles, mut rows) = (Vec::new(), Vec::new(), Vec::new());
     let (mut above, mut header) = (None, Vec::new());
     while let Some(line) = lines.next() {
         let is_row = |row: &Row| match above {
@@ -47,20 +63,20 @@ pub fn split<'t>(
         };
         if let Some(row) = Row::read(line, symbols).ok().filter(is_row) {
             above = row.is_visible().then_some(row.form()).or(above);
-            section.rows.push(row);
+            rows.push(row);
             continue;
         }
         if above.take().is_some() {
-            sections.push(std::mem::take(&mut section));
+            sections.push(Section::new(take(&mut titles), take(&mut rows)));
             header.clear();
         }
-        if header.len() < 2 {
-            header = Some(numbers(line)).filter(|numbers| numbers.len() > 1).unwrap_or_default();
+        if header.is_empty() && numbers(line).len() > 1 {
+            header = numbers(line);
         }
-        section.rows.clear();
-        section.titles.push(line);
+        rows.clear();
+        titles.push(line);
     }
-    sections.push(section);
+    sections.push(Section::new(titles, rows));
     sections
 }
 
@@ -76,7 +92,7 @@ fn is_header<'t>(
     symbols: &Symbols,
 ) -> bool {
     let mut sizes = numbers(row.line);
-    if sizes.is_empty() || symbols.has_blank_floor && (sizes.len() == 1 || !is_first) {
+    if sizes.is_empty() || symbols.has_blank_floor() && (sizes.len() == 1 || !is_first) {
         return false;
     }
     let may_count = is_first && sizes.len() == 1 && !row.line.trim_start().starts_with('0');

@@ -5,8 +5,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::legend::Role;
-use crate::board::text::values::number;
+use super::{Legend, Role};
+use crate::board::text::{fault::shown, values::number};
 use crate::{Error, Result};
 
 /// A symbol as one byte. That of ASCII is the byte itself, so most rows are read without a copy.
@@ -19,6 +19,8 @@ const BLANK: Code = 0xfd;
 
 /// So many cells are tested together for any that is not a common wall or floor.
 const STRETCH: usize = 1024;
+
+const TOO_MANY: &str = "the legend has more than 125 starts, ends and kept symbols outside ASCII";
 
 /// What one cell of text means.
 #[derive(Clone, Copy)]
@@ -36,68 +38,62 @@ impl Symbol {
     }
 }
 
-/// A symbol of the legend.
-pub struct Named {
-    /// Without variation selectors.
-    pub spelling: String,
-    pub symbol: Symbol,
-}
-
-impl Named {
-    /// `None` if the cluster is only variation selectors.
-    pub fn new(cluster: &str, role: Role) -> Option<Self> {
-        let spelling: String = without_selectors(cluster).collect();
-        let first = spelling.chars().next()?;
-        Some(Self { spelling, symbol: Symbol { first, role, is_kept: role == Role::Kept } })
-    }
-}
-
 /// A legend, ready for look-ups.
-pub struct Symbols {
-    named: Vec<(Named, Code)>,
+pub struct Symbols<'l> {
+    pub legend: &'l Legend,
+    /// Without variation selectors.
+    spellings: Vec<(String, Code)>,
     meanings: [Option<Symbol>; 256],
     /// Two walls and two floors, with which the compiler compares many cells at once.
-    common: [Code; 4],
-    /// Whether a space, or any other blank, is floor.
-    pub has_blank_floor: bool,
-    pub are_single_chars: bool,
+    common: [[Code; 2]; 2],
 }
 
-impl Symbols {
-    pub fn new(named: Vec<Named>, text: &str) -> Result<Self> {
-        let mut meanings = [None; 256];
-        let mut spare = 0x80..BLANK;
-        let mut coded = Vec::with_capacity(named.len());
-        for named in named {
-            let code = match (named.spelling.as_bytes(), named.symbol.role) {
-                (&[ascii], _) => ascii,
-                _ if named.symbol.is_blank() => BLANK,
-                (_, Role::Wall) => WALL,
-                (_, Role::Floor) => FLOOR,
-                _ => spare.next().ok_or_else(|| {
-                    Error::Invalid("the legend has more than 125 starts, ends and kept symbols outside ASCII; use `CellMap::from_chars`".into())
-                })?,
-            };
-            meanings[usize::from(code)] = Some(named.symbol);
-            coded.push((named, code));
+impl<'l> Symbols<'l> {
+    pub fn new(legend: &'l Legend, text: &str) -> Result<Self> {
+        let common = [[WALL; 2], [FLOOR; 2]];
+        let mut symbols = Self { legend, spellings: Vec::new(), meanings: [None; 256], common };
+        for (code, role) in [(WALL, Role::Wall), (FLOOR, Role::Floor)] {
+            symbols.meanings[usize::from(code)] = Some(Symbol { first: '?', role, is_kept: false });
         }
-        for (padding, role) in [(WALL, Role::Wall), (FLOOR, Role::Floor)] {
-            meanings[usize::from(padding)] = Some(Symbol { first: '?', role, is_kept: false });
+        for (role, spelt, is_set) in legend.roles() {
+            let add = |cell| symbols.add(cell, role, is_set).map_err(Error::Invalid);
+            cells(spelt).try_for_each(add)?;
         }
-        fold_case(&mut meanings[..0x80], text);
-        let common = [
-            (Role::Wall, 0, WALL),
-            (Role::Wall, 1, WALL),
-            (Role::Floor, 0, FLOOR),
-            (Role::Floor, 1, FLOOR),
-        ];
-        let common = common.map(|(role, rank, padding)| {
-            let mut own = coded.iter().filter(|(named, _)| named.symbol.role == role);
-            own.nth(rank).map_or(padding, |&(_, code)| code)
-        });
-        let has_blank_floor = coded.iter().any(|(named, _)| named.symbol.is_blank());
-        let are_single_chars = coded.iter().all(|(named, _)| named.spelling.chars().count() == 1);
-        Ok(Self { named: coded, meanings, common, has_blank_floor, are_single_chars })
+        fold_case(&mut symbols.meanings[..0x80], text);
+        Ok(symbols)
+    }
+
+    /// A default gives way to what is set.
+    fn add(&mut self, cell: &str, role: Role, is_set: bool) -> Result<(), String> {
+        let spelling = String::from_iter(without_selectors(cell));
+        let Some(first) = spelling.chars().next() else { return Ok(()) };
+        let new = Symbol { first, role, is_kept: is_set && role == Role::Kept };
+        let is_confusable = |(old, code): &&(String, Code)| {
+            new.is_kept && self.meaning(*code).is_kept && old.starts_with(first) && *old != spelling
+        };
+        if let Some((old, _)) = self.spellings.iter().find(is_confusable) {
+            return Err(format!("the kept '{old}' and '{cell}' begin with the same `char`"));
+        }
+        if let Some(Some(old)) = self.exactly(cell).map(|old| &mut self.meanings[old as usize]) {
+            old.is_kept |= new.is_kept && matches!(old.role, Role::Start | Role::End);
+            let roles = format!("{:?} and {role:?}", old.role).to_lowercase();
+            let agrees = !is_set || old.role == role || old.is_kept;
+            return agrees.ok_or(format!("the legend has {} as both {roles}", shown(cell)));
+        }
+        let mut spare = (0x80..BLANK).filter(|&code| self.meanings[usize::from(code)].is_none());
+        let code = match (spelling.as_bytes(), role) {
+            (&[ascii], _) => ascii,
+            _ if new.is_blank() => BLANK,
+            (_, Role::Wall) => WALL,
+            (_, Role::Floor) => FLOOR,
+            _ => spare.next().ok_or(TOO_MANY)?,
+        };
+        self.meanings[usize::from(code)] = Some(new);
+        if let Some(common) = self.common.get_mut(role as usize) {
+            *common = [code, common[0]];
+        }
+        self.spellings.push((spelling, code));
+        Ok(())
     }
 
     #[inline]
@@ -121,26 +117,33 @@ impl Symbols {
 
     /// The same, without folding case.
     pub fn exactly(&self, cell: &str) -> Option<Code> {
-        let as_spelt = self.named.iter().find(|(named, _)| named.spelling == cell);
-        let is_alike =
-            |(named, _): &&(Named, _)| without_selectors(cell).eq(named.spelling.chars());
-        as_spelt.or_else(|| self.named.iter().find(is_alike)).map(|&(_, code)| code)
+        let as_spelt = self.spellings.iter().find(|(spelling, _)| spelling == cell);
+        let is_alike = |(spelling, _): &&(String, _)| without_selectors(cell).eq(spelling.chars());
+        as_spelt.or_else(|| self.spellings.iter().find(is_alike)).map(|&(_, code)| code)
     }
 
     /// The code of a field, in which a digit may be written as a float.
     #[inline]
     pub fn code_of_field(&self, field: &str) -> Option<Code> {
-        self.code(field).or_else(|| {
-            let float =
-                Some(field.replace(',', ".")).filter(|float| float.contains(['.', 'e', 'E']))?;
-            self.code(&number::<u8>(&float).filter(|&digit| digit < 10)?.to_string())
-        })
+        let float = || field.contains(['.', ',', 'e', 'E']).then(|| field.replace(',', "."));
+        self.code(field).or_else(|| self.code(&number::<u8>(&float()?)?.to_string()))
     }
 
     /// The symbol that is `cell` in either case.
     pub fn in_any_case(&self, cell: &str) -> Option<&str> {
-        let mut spellings = self.named.iter().map(|(named, _)| named.spelling.as_str());
+        let mut spellings = self.spellings.iter().map(|(spelling, _)| spelling.as_str());
         spellings.find(|spelling| spelling.eq_ignore_ascii_case(cell))
+    }
+
+    /// Whether a space, or any other blank, is floor.
+    pub fn has_blank_floor(&self) -> bool {
+        self.spellings.iter().any(|&(_, code)| self.meaning(code).is_blank())
+    }
+
+    /// The codes of `text`, if each `char` is a symbol and none is part of one. That spares slow segmentation.
+    pub fn code_chars(&self, text: &str) -> Option<Vec<Code>> {
+        let are_chars = self.spellings.iter().all(|(spelling, _)| spelling.chars().count() == 1);
+        are_chars.then(|| text.matches(|_| true).map(|cell| self.code(cell)).collect())?
     }
 
     pub fn space_is_floor(&self) -> bool {
@@ -150,9 +153,8 @@ impl Symbols {
     /// Whether each byte of `text` is the code of a symbol.
     pub fn spells_codes(&self, text: &str) -> bool {
         let is_code = |byte: u8| byte.is_ascii() && self.meanings[usize::from(byte)].is_some();
-        let mut stretches = text.as_bytes().chunks(STRETCH);
-        stretches
-            .all(|stretch| !self.has_uncommon(stretch) || stretch.iter().all(|&byte| is_code(byte)))
+        let mut unusual = text.as_bytes().chunks(STRETCH).filter(|bytes| self.has_uncommon(bytes));
+        unusual.all(|bytes| bytes.iter().all(|&byte| is_code(byte)))
     }
 
     /// The codes of a row, with their columns, but for the common walls and floors.
@@ -166,7 +168,7 @@ impl Symbols {
 
     #[inline(always)]
     fn has_uncommon(&self, codes: &[Code]) -> bool {
-        let [a, b, c, d] = self.common;
+        let [[a, b], [c, d]] = self.common;
         // A code is 0 away from a common one only if it is that one.
         let distance = |code: Code| (code ^ a).min(code ^ b).min(code ^ c).min(code ^ d);
         codes.iter().fold(0, |any, &code| any | distance(code)) != 0
@@ -174,7 +176,7 @@ impl Symbols {
 
     /// Writes 0 for each common wall of a row, and 1 for any other cell.
     pub fn flag_open(&self, codes: &[Code], flags: &mut [u8]) {
-        let [a, b, ..] = self.common;
+        let [a, b] = self.common[0];
         for (flag, &code) in flags.iter_mut().zip(codes) {
             *flag = u8::from((code != a) & (code != b));
         }
@@ -182,9 +184,9 @@ impl Symbols {
 
     /// The symbols of one role, or of all, for a message.
     pub fn list(&self, role: Option<Role>) -> String {
-        let all = self.named.iter().map(|(named, _)| named);
-        let listed = all.filter(|own| role.is_none_or(|role| role == own.symbol.role));
-        listed.map(|named| shown(&named.spelling)).collect::<Vec<_>>().join(" ")
+        let has_role = |code| role.is_none_or(|role| role == self.meaning(code).role);
+        let listed = self.spellings.iter().filter(|&&(_, code)| has_role(code));
+        Vec::from_iter(listed.map(|(spelling, _)| shown(spelling))).join(" ")
     }
 }
 
@@ -212,15 +214,4 @@ fn fold_case(ascii: &mut [Option<Symbol>], text: &str) {
 
 fn without_selectors(cluster: &str) -> impl Iterator<Item = char> {
     cluster.chars().filter(|part| !matches!(part, '\u{fe00}'..='\u{fe0f}'))
-}
-
-/// A symbol in a message. Clusters that look alike can differ, so their code points are given.
-pub fn shown(cell: &str) -> String {
-    const MOST_CHARS: usize = 12;
-    if let Ok(only) = cell.parse::<char>() {
-        return format!("{only:?}");
-    }
-    let cell: String = cell.chars().take(MOST_CHARS).collect();
-    let codes: Vec<_> = cell.chars().map(|part| format!("U+{:04X}", u32::from(part))).collect();
-    format!("'{cell}' ({})", codes.join(" "))
 }

@@ -1,8 +1,18 @@
 //! The lines that are no rows: titles, numbers and `wrap` lines.
 
-use super::row::{Row, SEPARATORS, is_layout};
-use super::symbols::{Symbols, cells};
-use crate::board::text::fault::Fault;
+use std::collections::HashSet;
+
+use super::row::{SEPARATORS, is_layout};
+use super::{Fault, Row, Symbols, symbols::cells};
+
+/// Markdown's, around a block of code.
+const FENCE: &str = "```";
+
+pub fn without_closing_fence<'t>(text: &'t str, symbols: &Symbols) -> &'t str {
+    let is_open = |above: &&str| above.contains(FENCE) && above.ends_with(char::is_whitespace);
+    let above = text.trim_end().strip_suffix(FENCE).filter(is_open);
+    above.filter(|_| !symbols.has('`')).unwrap_or(text)
+}
 
 /// The axes that a line such as `wrap x y` names.
 pub fn wrap_line(line: &str) -> Option<[bool; 2]> {
@@ -24,33 +34,24 @@ pub fn is_closing(line: &str) -> bool {
     numbers(&line.replace("-1", "0")).iter().max() == Some(&0)
 }
 
-/// The edges that `titles` join.
-pub fn wraps(titles: &[&str]) -> [bool; 2] {
-    [0, 1].map(|axis| titles.iter().filter_map(|title| wrap_line(title)).any(|axes| axes[axis]))
-}
-
 /// Whether a line cannot be a damaged row of `width` cells: it is mostly symbols that the legend lacks,
 /// and is either made of words or of another length.
 pub fn is_title(line: &str, width: usize, symbols: &Symbols) -> bool {
     let marks = || cells(line).filter(|cell| !cell.starts_with(is_layout));
     let all = marks().count();
     let unknown = marks().filter(|cell| symbols.exactly(cell).is_none()).count();
-    let is_word = |word: &str| {
-        let mut letters = Vec::from_iter(word.chars().filter(|symbol| symbol.is_alphabetic()));
-        letters.sort_unstable();
-        letters.dedup();
-        letters.len() > 2
-    };
+    let is_word = |word| HashSet::<_>::from_iter(str::matches(word, char::is_alphabetic)).len() > 2;
     let is_one_word_with_cells = || {
         let is_cell =
             |cell: &str| !cell.contains(char::is_alphanumeric) && symbols.code(cell).is_some();
         !line.trim().contains(' ') && marks().any(is_cell)
     };
     let fits = all == width || symbols.space_is_floor() && cells(line).count() == width;
+    let is_prose = || line.split(is_layout).any(is_word) && !is_one_word_with_cells();
     2 * unknown > all
         && !marks().all(|cell| symbols.in_any_case(cell).is_some())
         && !has_damaged_field(line, width, symbols)
-        && (!fits || line.split(is_layout).any(is_word) && !is_one_word_with_cells())
+        && (!fits || is_prose() || line.trim_start().starts_with(FENCE))
 }
 
 /// Whether the line has `width` fields, at least half of them symbols. One long field, such as a

@@ -1,30 +1,24 @@
 //! Hexes, drawn with each row half a cell off the one above.
 
-use super::pad;
-use crate::board::text::fault::Read;
-use crate::board::text::maze::row::Row;
-use crate::board::text::maze::symbols::{Code, WALL};
-use crate::{CellMap, Stagger};
+use super::{Code, Read, Row, pad};
+use crate::{CellMap, Stagger, board::text::maze::symbols::WALL};
 
 /// The rows in the columns where they are drawn, with walls beside those that are short. `None` if they are
 /// not drawn so, or are a rhombus that leans right, which is in axial coordinates as it stands.
 pub fn staggered(rows: &[&Row]) -> Option<Read<(CellMap<Code>, Stagger)>> {
-    let indent =
-        |row: &&Row| row.indent.bytes().all(|byte| byte == b' ').then_some(row.indent.len());
-    let indents: Vec<usize> = rows.iter().map(indent).collect::<Option<_>>()?;
+    let indents = Vec::from_iter(rows.iter().map(|row| row.indent.len()));
+    let are_spaces = rows.iter().all(|row| row.indent.bytes().all(|byte| byte == b' '));
     let half = indents[0].abs_diff(*indents.get(1)?);
     let widest_gap = rows.iter().map(|row| row.gap).max()?;
     let is_rhombus = indents.is_sorted() && rows.iter().all(|row| row.len() == rows[0].len());
     let is_even = indents.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == half);
-    if is_rhombus || !is_even || !(1..=widest_gap.max(1)).contains(&half) {
+    if !are_spaces || is_rhombus || !is_even || !(1..=widest_gap.max(1)).contains(&half) {
         return None;
     }
 
     let least = *indents.iter().min()?;
     let halves = |indent: usize| (indent - least) / half;
-    let placed = Vec::from_iter(
-        indents.iter().zip(rows).map(|(&indent, row)| (halves(indent) / 2, &*row.cells)),
-    );
+    let placed = Vec::from_iter(rows.iter().map(|row| (halves(row.indent.len()) / 2, &*row.cells)));
     let width = placed.iter().map(|(column, cells)| column + cells.len()).max()?;
     let stagger = if halves(indents[0]) % 2 == 0 { Stagger::OddRows } else { Stagger::EvenRows };
     Some(pad(rows[0].line, &placed, width, WALL).map(|map| (map, stagger)))

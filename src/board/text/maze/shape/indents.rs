@@ -3,8 +3,7 @@
 //! Hexagons are drawn with each row half a cell off the one above. Dropping those indents leaves
 //! axial coordinates if every row moves to the right, and otherwise joins the wrong cells.
 
-use crate::board::text::fault::{Fault, Read};
-use crate::board::text::maze::row::Row;
+use super::{Fault, Read, Row, ensure};
 
 /// How a row's indent compares with that of the row above.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +17,12 @@ enum Drift {
 }
 
 pub fn check(rows: &[&Row]) -> Read<()> {
+    let column = |row: &&Row| Some(row.indent.matches(row.form().1.and(row.separator)?).count());
+    let first = rows.iter().find_map(column);
+    for row in rows {
+        let is_aligned = column(row).is_none_or(|own| Some(own) == first);
+        ensure(is_aligned, row.line, "this row starts in another column than the rows above")?;
+    }
     let drifts = Vec::from_iter(rows.windows(2).map(|pair| drift(pair[0].indent, pair[1])));
     let Some(first_shift) = drifts.iter().position(|&drift| drift != Drift::Level) else {
         return Ok(());
