@@ -22,10 +22,7 @@ pub fn unquoted(test: impl Fn(char) -> bool) -> impl FnMut(char) -> bool {
 
 /// Empty fields at the end of a row do no harm, and are dropped.
 pub fn split(row: &str) -> impl Iterator<Item = &str> {
-    let mut row = row.trim_start().trim_end_matches(is_separator);
-    while let Some(rest) = row.strip_suffix(r#""""#) {
-        row = rest.trim_end_matches(is_separator);
-    }
+    let row = row.trim_start().trim_end_matches(is_separator);
     let mark = [';', ',', '\t'].into_iter().find(|&mark| row.contains(mark));
     let ends_field = unquoted(move |own| mark.map_or(own.is_whitespace(), |mark| mark == own));
     row.split(ends_field).filter(move |field| mark.is_some() || !field.is_empty()).map(content)

@@ -17,11 +17,9 @@
 
 use std::str::FromStr;
 
-use super::fault::{Fault, Read};
-use super::maze::{Header, Symbols, read_rows};
-use super::{Legend, filled_lines, offset};
-use crate::Result;
-use crate::board::{Cell, Grid};
+use super::fault::{Fault, Read, ensure};
+use super::{filled_lines, offset};
+use crate::{Cell, Grid, Legend, Maze, Result};
 
 /// One query of a `.scen` file.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,15 +64,21 @@ pub fn read_water(text: &str) -> Result<Grid> {
 
 fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
     let legend = Legend::default().floor(open).wall(blocked).start("").end("");
-    let symbols = Symbols::new(&legend, text)?;
-    let mut lines = filled_lines(text);
-    let grid = header(text, &mut lines).and_then(|header| read_rows(lines, header, &symbols));
-    grid.map_err(|fault| fault.locate(text))
+    let (line, (width, height)) = header(text).map_err(|fault| fault.locate(text))?;
+    // To a maze, the lines of the header are titles.
+    let grid = Maze::parse_with(text, &legend)?.grid;
+    let (columns, rows) = grid.size().unwrap_or_default();
+    let claim = format!("the header says {height} rows of {width}");
+    let problem = format!("{claim}, the map has {rows} rows of {columns}");
+    ensure((columns, rows) == (width, height), line, problem)
+        .map(|()| grid)
+        .map_err(|fault| fault.locate(text))
 }
 
-fn header<'t>(text: &str, lines: impl Iterator<Item = &'t str>) -> Read<Header<'t>> {
+/// The line that gives the height, and the size.
+fn header(text: &str) -> Read<(&str, (u32, u32))> {
     let (mut height, mut width) = (None, None);
-    for line in lines {
+    for line in filled_lines(text) {
         let words: Vec<&str> = line.split_whitespace().take(3).collect();
         match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
             ("type", [kind]) if kind.eq_ignore_ascii_case("octile") => {}
@@ -83,7 +87,7 @@ fn header<'t>(text: &str, lines: impl Iterator<Item = &'t str>) -> Read<Header<'
             ("map", []) => {
                 let lacking = || Fault::at(line, "expected `height` and `width` before `map`");
                 let ((line, rows), columns) = height.zip(width).ok_or_else(lacking)?;
-                return Ok(Header::exactly(line, rows, columns));
+                return Ok((line, (columns, rows)));
             }
             _ => return Err(Fault::unexpected(line, "`type octile`, `height`, `width` or `map`")),
         }

@@ -94,13 +94,12 @@ pub fn read_fields<T>(
     let is_tabbed = |line: &&str| line.trim().contains('\t') && !line.contains([',', ';']);
     let indent = |line: &str| line.bytes().take_while(|&byte| byte == b'\t').count();
     for [above, line] in Vec::from_iter(filled_lines(text).filter(is_tabbed)).array_windows() {
-        ensure(
-            indent(above) == indent(line),
-            line,
-            "a first field is empty, or the indents differ",
-        )?;
+        let problem = "a first field is empty, or the indents differ";
+        ensure(indent(above) == indent(line), line, problem)?;
     }
-    rectangle(text, lines(text), read)
+    // Some spreadsheets quote even the empty fields that end a line.
+    let unpadded = |line| str::trim_end_matches(line, r#","""#).trim_end_matches(r#";"""#);
+    rectangle(text, lines(text).map(unpadded), read)
 }
 
 /// The values that `read` finds in each row, which must be as many in all.
@@ -119,10 +118,8 @@ fn rectangle<'t, T>(
             let problem = "this empty line may separate two maps; remove it, or split the text";
             return Err(Fault::at(gap, problem));
         } else if height > 0 && len != width {
-            return Err(Fault::after(
-                row,
-                format!("{len} cells where the rows above have {width}"),
-            ));
+            let problem = format!("{len} cells where the rows above have {width}");
+            return Err(Fault::after(row, problem));
         } else {
             (width, height) = (len, height + 1);
             check_size(row, width, height)?;

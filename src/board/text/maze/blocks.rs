@@ -22,14 +22,18 @@ pub fn marks(rows: &[Row], symbols: &Symbols) -> [usize; 2] {
     [Role::Start, Role::End].map(count)
 }
 
+/// Whether there are starts, and ends.
+pub fn kinds(rows: &[Row], symbols: &Symbols) -> [bool; 2] {
+    marks(rows, symbols).map(|count| count > 0)
+}
+
 pub fn is_a_maze_a_row(rows: &[Row], symbols: &Symbols) -> bool {
-    let kinds = |rows| marks(rows, symbols).map(|count| count > 0);
-    let all = kinds(rows);
-    all != [false; 2] && rows.chunks(1).all(|row| !row[0].is_visible() || kinds(row) == all)
+    let (all, mut each) = (kinds(rows, symbols), rows.chunks(1).filter(|row| row[0].is_visible()));
+    all != [false; 2] && each.all(|row| kinds(row, symbols) == all)
 }
 
 /// If blank lines make `count` mazes of a section, leaves it the first and gives the others.
-pub fn divide<'t>(section: &mut Section<'t>, count: u64, symbols: &Symbols) -> Vec<Section<'t>> {
+pub fn divide<'t>(section: &mut Section<'t>, count: usize, symbols: &Symbols) -> Vec<Section<'t>> {
     let mut blocks = split(&section.rows, Row::has_cells);
     if let [only] = blocks[..]
         && only.len() > height(only)
@@ -37,11 +41,10 @@ pub fn divide<'t>(section: &mut Section<'t>, count: u64, symbols: &Symbols) -> V
     {
         blocks = only.chunks(1).filter(|row| row[0].has_cells()).collect();
     }
-    if count < 2 || blocks.len() as u64 != count || blocks.iter().any(|rows| height(rows) == 0) {
+    if count < 2 || blocks.len() != count || blocks.iter().any(|rows| height(rows) == 0) {
         return Vec::new();
     }
-    let own =
-        |rows: &[_]| Section { rows: rows.into(), wraps: section.wraps, ..Section::default() };
+    let own = |rows: &[_]| Section { wraps: section.wraps, ..Section::new(vec![], rows.into()) };
     let mut sections = Vec::from_iter(blocks.into_iter().map(own));
     section.rows = sections.remove(0).rows;
     sections
@@ -58,8 +61,7 @@ pub fn check_gaps(rows: &[Row], symbols: &Symbols) -> Read<()> {
         [first, _, ..] => {
             let are_equal = blocks.iter().all(|block| height(block) == height(first));
             let all = marks(rows, symbols);
-            let holds =
-                |kind: usize| blocks.iter().any(|rows| marks(rows, symbols)[kind] == all[kind]);
+            let holds = |at: usize| blocks.iter().any(|rows| marks(rows, symbols)[at] == all[at]);
             let are_marks_whole = all != [0; 2] && holds(0) && holds(1);
             let above = rows.iter().take_while(|row| !row.is_visible()).count();
             (are_equal || !are_marks_whole).then(|| &rows[above + first.len()])

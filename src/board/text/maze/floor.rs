@@ -16,7 +16,7 @@ use crate::{Board, Cell, CellMap, Error, Grid, Offset, Result, Rule, Stagger};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    pub(super) grid: Grid,
+    pub(in crate::board) grid: Grid,
     pub(super) starts: Vec<Cell>,
     pub(super) ends: Vec<Cell>,
     /// For each cell, 0 or one more than the place of its symbol in the alphabet.

@@ -19,13 +19,12 @@ mod symbols;
 mod thin_walls;
 mod titles;
 
-pub use {dungeon::Dungeon, floor::Maze, header::Header, legend::Legend};
-pub use {row::is_layout, symbols::Symbols, titles::wrap_line};
+pub use {dungeon::Dungeon, floor::Maze, legend::Legend, row::is_layout, titles::wrap_line};
 
 use super::fault::{Fault, Read, check_size, ensure};
 use crate::board::grid::UNBOUNDED;
 use crate::{Error, Grid, Result};
-use {legend::Role, row::Row, sections::Section, symbols::Code};
+use {header::Header, legend::Role, row::Row, sections::Section, symbols::Code, symbols::Symbols};
 
 /// What a text may hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +51,7 @@ fn read(text: &str, legend: &Legend, wanted: Wanted) -> Result<Vec<Vec<Maze>>> {
         true => thin_walls::split(body, &symbols),
         false => lists::split(body, &symbols),
     };
-    let cases = sections.and_then(|sections| cases::find(text, sections, &symbols));
+    let cases = sections.and_then(|sections| cases::find(sections, text, &symbols));
     let mazes = cases.and_then(|cases| cases.into_iter().enumerate().map(floors).collect());
     mazes.map_err(|fault| fault.locate(text))
 }
@@ -70,20 +69,6 @@ fn check_marks(floors: &[Maze], last_line: &str, symbols: &Symbols) -> Read<()> 
         listed => format!("no {name}: expected {listed} somewhere in the maze"),
     };
     Err(Fault::after(last_line, problem))
-}
-
-/// The grid of lines that are all rows.
-pub fn read_rows<'t>(
-    lines: impl Iterator<Item = &'t str>,
-    header: Header<'t>,
-    symbols: &Symbols,
-) -> Read<Grid> {
-    let rows: Vec<Row> = lines.map(|line| Row::read(line, symbols)).collect::<Read<_>>()?;
-    if !rows.iter().any(Row::has_cells) {
-        return Err(header.misfit(0, 0));
-    }
-    let case = Section { header: Some(header), rows, ..Section::default() };
-    Ok(shape::floors(&case, symbols)?.remove(0).grid)
 }
 
 /// Reads what a grid prints, or a maze with the default legend, which need have no start or end.

@@ -21,7 +21,7 @@ impl<'t> Section<'t> {
     /// The header is the first title with two numbers, or else with three.
     pub fn new(titles: Vec<&'t str>, rows: Vec<Row<'t>>) -> Self {
         let with = |len| titles.iter().find(|title| numbers(title).len() == len);
-        let header = with(2).or_else(|| with(3)).and_then(|title| Header::read(title));
+        let header = with(2).or_else(|| with(3)).map(|title| Header::of(title, &numbers(title)));
         let wraps = |axis: usize| titles.iter().flat_map(|line| wrap_line(line)).any(|on| on[axis]);
         Self { header, wraps: [0, 1].map(wraps), titles, rows, ..Self::default() }
     }
@@ -33,7 +33,7 @@ impl<'t> Section<'t> {
     }
 
     /// The titles that are one number.
-    pub fn singles(&self) -> Vec<(&'t str, u64)> {
+    pub fn singles(&self) -> Vec<(&'t str, usize)> {
         let single = |&title| Some((title, numbers(title).as_array::<1>()?[0]));
         self.titles.iter().filter_map(single).collect()
     }
@@ -58,7 +58,7 @@ pub fn split<'t>(
     while let Some(line) = lines.next() {
         let is_row = |row: &Row| match above {
             Some(form) if form == row.form() => true,
-            None if header.contains(&(row.len() as u64)) => true,
+            None if header.contains(&row.len()) => true,
             _ => !is_header(row, above.is_none(), lines.clone(), symbols),
         };
         if let Some(row) = Row::read(line, symbols).ok().filter(is_row) {
@@ -96,22 +96,19 @@ fn is_header<'t>(
         return false;
     }
     let may_count = is_first && sizes.len() == 1 && !row.line.trim_start().starts_with('0');
-    let below = below.map(|line| (numbers(line), Row::read(line, symbols).ok()));
     let mut below = below
+        .map(|line| (numbers(line), Row::read(line, symbols).ok()))
         .filter(|(own, next)| next.as_ref().map_or(!own.is_empty(), Row::is_visible))
         .peekable();
-    match below.peek() {
-        None => return !is_first && is_closing(row.line),
-        Some((_, next)) if may_count && next.as_ref().map(Row::form) != Some(row.form()) => {
-            return true;
-        }
-        Some(_) => {}
+    let Some((_, next)) = below.peek() else { return !is_first && is_closing(row.line) };
+    if may_count && next.as_ref().map(Row::form) != Some(row.form()) {
+        return true;
     }
     for ((own, next), passed) in below.zip(0..MOST_LINES_OF_NUMBERS) {
         let is_body = |next: &Row| {
             if passed == 0 { next.form() != row.form() } else { next.len() > row.len() }
         };
-        if next.as_ref().is_some_and(|next| is_body(next) && sizes.contains(&(next.len() as u64))) {
+        if next.as_ref().is_some_and(|next| is_body(next) && sizes.contains(&next.len())) {
             return true;
         } else if !matches!(own.len(), 1 | 2) || next.is_some_and(|next| next.len() > 2) {
             break;

@@ -40,19 +40,26 @@ pub fn split<'t>(text: &'t str, symbols: &Symbols) -> Read<Vec<Section<'t>>> {
             titles.push(top);
             continue;
         }
-        let problem =
-            "a line of cells may be missing here; above several mazes, write their number";
+        let problem = "a line of cells may be missing; above several mazes, write their number";
         ensure(sections.is_empty() || !titles.is_empty() || is_counted, top, problem)?;
-        let posts = Vec::from_iter(
-            top.chars().zip(0..).filter(|(symbol, _)| POSTS.contains(symbol)).map(|(_, at)| at),
-        );
+        let column = |(at, symbol)| POSTS.contains(&symbol).then_some(at);
+        let posts = Vec::from_iter(top.chars().enumerate().filter_map(column));
         let has_room = posts.array_windows().all(|&[left, right]| left + 1 < right);
         ensure(has_room, top, "two of these posts have no room for a cell between them")?;
         let (mut rows, mut walls) = (Vec::new(), Vec::new());
         while let Some(cells) = lines.next_if(is_drawn) {
             let below = lines.next().unwrap_or(&cells[cells.len()..]);
             ensure(is_line_of_posts(below), below, EXPECTED)?;
-            rows.push(read_row([cells, below], &posts, &mut walls, symbols)?);
+            let [sides, insides] = divide(cells, &posts, &["|"])?;
+            let code = |inside: &str| match inside.trim() {
+                "" => Ok(FLOOR),
+                cell => symbols.code(cell).ok_or_else(|| unknown(cells, cell, symbols)),
+            };
+            rows.push(Row::of(cells, insides.into_iter().map(code).collect::<Read<_>>()?));
+            let [_, bottoms] = divide(below, &posts, &["+", "o", "-"])?;
+            for (&side, bottom) in sides[1..].iter().zip(bottoms) {
+                walls.push([side == "|", is_wall(bottom)?]);
+            }
             let is_whole = below.trim_end().chars().count() > posts[posts.len() - 1];
             ensure(is_whole, below, "this line of posts is shorter than the first")?;
         }
@@ -66,27 +73,10 @@ pub fn split<'t>(text: &'t str, symbols: &Symbols) -> Read<Vec<Section<'t>>> {
     Ok(sections)
 }
 
-/// Reads a line of cells and the posts below it, and adds to the `walls`.
-fn read_row<'t>(
-    [cells, below]: [&'t str; 2],
-    posts: &[usize],
-    walls: &mut Vec<[bool; 2]>,
-    symbols: &Symbols,
-) -> Read<Row<'t>> {
-    let [sides, insides] = divide(cells, posts, &["|"])?;
-    let [_, bottoms] = divide(below, posts, &["+", "o", "-"])?;
-    let mut codes = Vec::new();
-    for ((inside, side), bottom) in insides.into_iter().zip(&sides[1..]).zip(bottoms) {
-        codes.push(match inside.trim() {
-            "" => FLOOR,
-            cell => symbols.code(cell).ok_or_else(|| unknown(cells, cell, symbols))?,
-        });
-        let is_open = bottom.trim().is_empty();
-        let is_whole = is_open || bottom.bytes().all(|byte| byte == b'-');
-        ensure(is_whole, bottom, "this is neither a whole wall nor a whole opening")?;
-        walls.push([*side == "|", !is_open]);
-    }
-    Ok(Row::of(cells, codes))
+fn is_wall(between: &str) -> Read<bool> {
+    let is_wall = between.contains('-');
+    let is_whole = between.chars().all(|symbol| symbol == if is_wall { '-' } else { ' ' });
+    ensure(is_whole, between, "this is neither a whole wall nor a whole opening").map(|()| is_wall)
 }
 
 /// What a line has in the columns of the `posts`, which must be blank or `expected`, and between them.

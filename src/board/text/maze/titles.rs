@@ -22,10 +22,10 @@ pub fn wrap_line(line: &str) -> Option<[bool; 2]> {
 }
 
 /// The numbers of a line that is at most three numbers, and otherwise none.
-pub fn numbers(line: &str) -> Vec<u64> {
+pub fn numbers(line: &str) -> Vec<usize> {
     let is_numeric = line.chars().all(|symbol| symbol.is_ascii_digit() || is_layout(symbol));
     let words = line.split(is_layout).take_while(|_| is_numeric).filter(|word| !word.is_empty());
-    let numbers = Vec::from_iter(words.take(4).map(|word| word.parse().unwrap_or(u64::MAX)));
+    let numbers = Vec::from_iter(words.take(4).map(|word| word.parse().unwrap_or(usize::MAX)));
     if numbers.len() <= 3 { numbers } else { Vec::new() }
 }
 
@@ -41,17 +41,14 @@ pub fn is_title(line: &str, width: usize, symbols: &Symbols) -> bool {
     let all = marks().count();
     let unknown = marks().filter(|cell| symbols.exactly(cell).is_none()).count();
     let is_word = |word| HashSet::<_>::from_iter(str::matches(word, char::is_alphabetic)).len() > 2;
-    let is_one_word_with_cells = || {
-        let is_cell =
-            |cell: &str| !cell.contains(char::is_alphanumeric) && symbols.code(cell).is_some();
-        !line.trim().contains(' ') && marks().any(is_cell)
-    };
+    let is_cell = |own: &str| !own.contains(char::is_alphanumeric) && symbols.code(own).is_some();
+    let is_one_word_with_cells = !line.trim().contains(' ') && marks().any(is_cell);
+    let is_prose = line.split(is_layout).any(is_word) && !is_one_word_with_cells;
     let fits = all == width || symbols.space_is_floor() && cells(line).count() == width;
-    let is_prose = || line.split(is_layout).any(is_word) && !is_one_word_with_cells();
     2 * unknown > all
         && !marks().all(|cell| symbols.in_any_case(cell).is_some())
         && !has_damaged_field(line, width, symbols)
-        && (!fits || is_prose() || line.trim_start().starts_with(FENCE))
+        && (!fits || is_prose || line.trim_start().starts_with(FENCE))
 }
 
 /// Whether the line has `width` fields, at least half of them symbols. One long field, such as a

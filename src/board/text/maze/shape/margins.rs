@@ -27,7 +27,7 @@ pub fn frame(rows: &[Row], header: Option<&Header>, symbols: &Symbols) -> Read<C
     let seen = Seen { rows, lines, columns: left..right };
 
     if let Some(header) = header {
-        let fit = |size: &Size| seen.fit_rows(size.height()).zip(seen.fit_columns(header, size));
+        let fit = |size: &Size| seen.fit_rows(size.height).zip(seen.fit_columns(header, size));
         let exact = header.sizes.iter().filter(|size| size.is_exactly(rows));
         let misfit =
             || header.misfit(right - left, within.iter().filter(|row| row.has_cells()).count());
@@ -67,7 +67,7 @@ fn check_separators(rows: &[Row]) -> Read<()> {
 
 impl<'a> Seen<'a> {
     /// Takes in as many blank lines as make `height` rows, if there is a plain way to.
-    fn fit_rows(&self, height: u64) -> Option<Vec<&'a Row<'a>>> {
+    fn fit_rows(&self, height: usize) -> Option<Vec<&'a Row<'a>>> {
         let filled = span(self.rows, Row::has_cells)?;
         let may_trim = filled.start == self.lines.start;
         for lines in [self.lines.clone(), filled] {
@@ -75,8 +75,8 @@ impl<'a> Seen<'a> {
             for rows in [Vec::from_iter(all.clone()), all.filter(|row| row.has_cells()).collect()] {
                 let last_visible = rows.iter().rposition(|row| row.is_visible()).unwrap_or(0);
                 let least = if may_trim { last_visible + 1 } else { rows.len() };
-                if (least as u64..=rows.len() as u64).contains(&height) {
-                    return Some(rows[..height as usize].into());
+                if (least..=rows.len()).contains(&height) {
+                    return Some(rows[..height].into());
                 }
             }
         }
@@ -90,7 +90,7 @@ impl<'a> Seen<'a> {
         let left = if indent <= self.columns.start { indent } else { 0 };
         // Editors trim the floor from the ends of lines. The text bounds how much.
         let bytes: usize = self.rows.iter().map(|row| row.line.len()).sum();
-        match usize::try_from(size.columns).ok()? {
+        match size.width {
             width if (self.columns.end - left..=bytes).contains(&width) => Some(left..left + width),
             width => (width == self.columns.len()).then(|| self.columns.clone()),
         }

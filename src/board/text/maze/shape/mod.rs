@@ -23,7 +23,7 @@ pub fn floors(case: &Section, symbols: &Symbols) -> Read<Vec<Maze>> {
 
     let longest = filled.iter().map(|row| row.len()).max().filter(|_| stagger.is_some());
     let size = header.map(|header| header.fit(longest.unwrap_or(cells[0].len()), cells.len()));
-    let rows = size.transpose()?.map_or(cells.len(), |size| size.rows as usize);
+    let rows = size.transpose()?.map_or(cells.len(), |size| size.rows);
     if rows < cells.len() {
         let is_plain = stagger.is_none() && case.walls.is_none();
         ensure(is_plain, filled[0].line, "staggered rows and thin walls cannot have levels")?;
@@ -42,7 +42,7 @@ fn rectangle<'a>(
     let first = rows[0];
     if let Some(&other) = rows.iter().find(|row| row.len() != first.len()) {
         // A header that agrees with the other row puts the blame on the first.
-        let agrees = header.is_some_and(|header| header.sizes[0].columns == other.len() as u64);
+        let agrees = header.is_some_and(|header| header.sizes[0].width == other.len());
         let (blamed, right) = if agrees { (first, other) } else { (other, first) };
         let problem = format!("{} cells where {} were expected", blamed.len(), right.len());
         return Err(Fault::after(blamed.line, problem));
