@@ -7,6 +7,7 @@ mod footprint;
 mod grid;
 mod kernels;
 mod masks;
+mod maze;
 mod modal;
 mod moves;
 mod offset;
@@ -24,12 +25,13 @@ pub use cell::Cell;
 pub use cell_map::CellMap;
 pub use flow::FlowField;
 pub use grid::Grid;
+pub use maze::{Dungeon, Maze};
 pub use modal::{ModalBoard, Step};
 pub use offset::Offset;
 pub use regions::Regions;
 pub use rule::Rule;
 pub use stagger::Stagger;
-pub use text::{Dungeon, Legend, Maze, moving_ai};
+pub use text::{Legend, moving_ai};
 
 use std::sync::Arc;
 

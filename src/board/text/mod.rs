@@ -11,7 +11,7 @@ mod maze;
 pub mod moving_ai;
 mod values;
 
-pub use maze::{Dungeon, Legend, Maze};
+pub use maze::Legend;
 
 /// The lines of `text`, without their endings or a byte order mark.
 fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {

@@ -7,11 +7,11 @@
 
 mod blocks;
 mod cases;
-mod dungeon;
 mod floor;
 mod header;
 mod legend;
 mod lists;
+mod parse;
 mod row;
 mod sections;
 mod shape;
@@ -19,11 +19,10 @@ mod symbols;
 mod thin_walls;
 mod titles;
 
-pub use {dungeon::Dungeon, floor::Maze, legend::Legend, row::is_layout, titles::wrap_line};
+pub use {legend::Legend, row::is_layout, titles::wrap_line};
 
 use super::fault::{Fault, Read, check_size, ensure};
-use crate::board::grid::UNBOUNDED;
-use crate::{Error, Grid, Result};
+use crate::{Maze, Result};
 use {header::Header, legend::Role, row::Row, sections::Section, symbols::Code, symbols::Symbols};
 
 /// What a text may hold.
@@ -69,17 +68,4 @@ fn check_marks(floors: &[Maze], last_line: &str, symbols: &Symbols) -> Read<()> 
         listed => format!("no {name}: expected {listed} somewhere in the maze"),
     };
     Err(Fault::after(last_line, problem))
-}
-
-/// Reads what a grid prints, or a maze with the default legend, which need have no start or end.
-impl std::str::FromStr for Grid {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text.trim() == UNBOUNDED {
-            return Ok(Self::unbounded());
-        }
-        let legend = Legend::default().floor(".SE").start("").end("");
-        super::costs::read(text).unwrap_or_else(|| Ok(Maze::parse_with(text, &legend)?.grid))
-    }
 }

@@ -3,7 +3,8 @@
 use std::mem::take;
 
 use super::titles::{is_closing, numbers, wrap_line};
-use super::{Header, Row, Symbols, thin_walls::Walls};
+use super::{Header, Row, Symbols};
+use crate::board::maze::Walls;
 
 #[derive(Default)]
 pub struct Section<'t> {

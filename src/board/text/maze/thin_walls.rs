@@ -13,9 +13,6 @@ use crate::{CellMap, board::text::filled_lines};
 const EXPECTED: &str = "expected a line of posts and walls, such as `+---+   +`";
 const POSTS: [char; 2] = ['+', 'o'];
 
-/// Whether a cell has a wall to its right, and one below.
-pub type Walls = CellMap<[bool; 2]>;
-
 pub fn is_line_of_posts(line: &str) -> bool {
     let bare = line.trim();
     bare.len() > 2

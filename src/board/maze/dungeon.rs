@@ -1,6 +1,6 @@
 //! A maze in three dimensions.
 
-use super::{Legend, Maze, Wanted, read};
+use super::Maze;
 use crate::{Cell, Error, ModalBoard, Result, Rule};
 
 /// Mazes one above the other, read from text under the header `levels rows columns`. A flat maze is a
@@ -16,19 +16,10 @@ use crate::{Cell, Error, ModalBoard, Result, Rule};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dungeon {
-    floors: Vec<Maze>,
+    pub(in crate::board) floors: Vec<Maze>,
 }
 
 impl Dungeon {
-    /// Reads one dungeon or several.
-    ///
-    /// # Errors
-    /// As [`Maze::parse_all`], but for 3-D mazes.
-    pub fn parse_all(text: &str, legend: &Legend) -> Result<Vec<Self>> {
-        let dungeons = read(text, legend, Wanted::Dungeons)?;
-        Ok(dungeons.into_iter().map(|floors| Self { floors }).collect())
-    }
-
     /// The floors, in the order of the text. Each may lack a start or an end.
     pub fn floors(&self) -> &[Maze] {
         &self.floors
