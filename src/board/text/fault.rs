@@ -33,7 +33,7 @@ impl Fault {
 
     pub fn locate(self, text: &str) -> Error {
         let is_binary = |symbol: char| symbol.is_control() && !symbol.is_whitespace();
-        let control = text.matches(is_binary).next();
+        let control = lines(text).find_map(|line| line.matches(is_binary).next());
         let Self { address, problem } = control.map_or(self, |control| {
             Self::at(control, format!("this is not plain text: it has {}", shown(control)))
         });

@@ -5,15 +5,16 @@ use super::fields::{self, is_separator, unquoted};
 
 /// The innermost lists, with their brackets. They stand side by side, or all in one outer list.
 pub fn rows(text: &str) -> Read<Vec<&str>> {
-    let (mut rows, mut calls) = (Vec::new(), Vec::new());
+    let (mut rows, mut open) = (Vec::new(), Vec::new());
     let (mut depth, mut row_depth, mut end) = (0, None, 0);
     for (at, bracket) in text.match_indices(unquoted(|symbol| "[]()".contains(symbol))) {
         let opens = matches!(bracket, "[" | "(");
-        let is_call = match opens {
-            true => *calls.push_mut(bracket == "(" && text[..at].ends_with(char::is_alphanumeric)),
-            false => {
-                calls.pop().ok_or_else(|| Fault::at(bracket, "this bracket closes no list"))?
-            }
+        let is_call = if opens {
+            let is_call = bracket == "(" && text[..at].ends_with(char::is_alphanumeric);
+            open.push_mut((if bracket == "(" { ")" } else { "]" }, is_call)).1
+        } else {
+            let partner = open.pop().filter(|&(closer, _)| closer == bracket);
+            partner.ok_or_else(|| Fault::at(bracket, "this bracket closes no list"))?.1
         };
         if is_call {
             continue;
@@ -29,13 +30,15 @@ pub fn rows(text: &str) -> Read<Vec<&str>> {
         (depth, end) = (if opens { depth + 1 } else { depth - 1 }, at + 1);
         ensure(depth < 3, bracket, "lists lie three deep, but a map has two dimensions")?;
     }
-    ensure(calls.is_empty(), &text[text.trim_end().len()..], "a list or quote is not closed")?;
+    ensure(open.is_empty(), &text[text.trim_end().len()..], "a list or quote is not closed")?;
     check_between(&text[end..]).map(|()| rows)
 }
 
 /// What a row has between its brackets. Lines in the `only` list may be one row or many.
 pub fn inside(row: &str, is_only: bool) -> Read<&str> {
     let inside = &row[1..row.len() - 1];
+    let is_list = row.starts_with('[') || inside.contains(is_separator);
+    ensure(is_list, row, "this may be a negative number or a row; write -1 or [1]")?;
     let problem = "one list over several lines may be one row or many; give each row its brackets";
     ensure(!(is_only && inside.trim().contains(['\n', '\r'])), row, problem).map(|()| inside)
 }

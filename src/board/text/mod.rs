@@ -13,9 +13,9 @@ mod values;
 
 pub use maze::Legend;
 
-/// The lines of `text`, without their endings or a byte order mark.
+/// The lines of `text`, without their endings, a byte order mark, or the mark with which DOS ends a file.
 fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     let ending = if text.contains('\n') { b'\n' } else { b'\r' };
     let ends = memchr::memchr_iter(ending, text.as_bytes()).chain([text.len()]);
     ends.scan(0, move |start, end| {

@@ -64,30 +64,29 @@ pub fn read_water(text: &str) -> Result<Grid> {
 
 fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
     let legend = Legend::default().floor(open).wall(blocked).start("").end("");
-    let (line, (width, height)) = header(text).map_err(|fault| fault.locate(text))?;
+    let (line, claimed) = header(text).map_err(|fault| fault.locate(text))?;
     // To a maze, the lines of the header are titles.
     let grid = Maze::parse_with(text, &legend)?.grid;
-    let (columns, rows) = grid.size().unwrap_or_default();
-    let claim = format!("the header says {height} rows of {width}");
-    let problem = format!("{claim}, the map has {rows} rows of {columns}");
-    ensure((columns, rows) == (width, height), line, problem)
-        .map(|()| grid)
-        .map_err(|fault| fault.locate(text))
+    let size = grid.size().unwrap_or_default();
+    let problem =
+        format!("the header says {claimed:?} for the width and height, the map has {size:?}");
+    if size == claimed { Ok(grid) } else { Err(Fault::at(line, problem).locate(text)) }
 }
 
-/// The line that gives the height, and the size.
+/// The line `map`, and the size.
 fn header(text: &str) -> Read<(&str, (u32, u32))> {
-    let (mut height, mut width) = (None, None);
-    for line in filled_lines(text) {
+    let (mut lines, mut height, mut width) = (filled_lines(text), None, None);
+    while let Some(line) = lines.next() {
         let words: Vec<&str> = line.split_whitespace().take(3).collect();
         match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
             ("type", [kind]) if kind.eq_ignore_ascii_case("octile") => {}
-            ("height", [rows]) => height = Some((line, number(rows, "the height")?)),
+            ("height", [rows]) => height = Some(number(rows, "the height")?),
             ("width", [columns]) => width = Some(number(columns, "the width")?),
             ("map", []) => {
                 let lacking = || Fault::at(line, "expected `height` and `width` before `map`");
-                let ((line, rows), columns) = height.zip(width).ok_or_else(lacking)?;
-                return Ok((line, (columns, rows)));
+                let (size, rows) = (width.zip(height).ok_or_else(lacking)?, lines.count());
+                let problem = format!("the header says {} rows, the map has {rows}", size.1);
+                return ensure(rows == size.1 as usize, line, problem).map(|()| (line, size));
             }
             _ => return Err(Fault::unexpected(line, "`type octile`, `height`, `width` or `map`")),
         }
@@ -116,9 +115,15 @@ fn scenarios(text: &str) -> Read<Vec<Scenario>> {
 fn scenario(line: &str) -> Read<Scenario> {
     // The name may hold spaces, so the numbers are counted from the end.
     let words: Vec<&str> = line.split_whitespace().collect();
-    let [bucket, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = words[..] else {
-        return Err(Fault::after(line, format!("{} fields where 9 were expected", words.len())));
+    let miscount = || Fault::after(line, format!("{} fields where 9 were expected", words.len()));
+    let [bucket, name @ .., _, width, height, start_x, start_y, goal_x, goal_y, length] =
+        &words[..]
+    else {
+        return Err(miscount());
     };
+    if name.iter().any(|word| word.ends_with(".map")) {
+        return Err(miscount());
+    }
     let size = (number(width, "the width")?, number(height, "the height")?);
     let coordinate = |word, len: u32| match number(word, "a coordinate")? {
         at @ 0.. if (at as u32) < len => Ok(at),

@@ -91,7 +91,7 @@ pub fn read_fields<T>(
         return rectangle(text, rows, |row, values| read(lists::inside(row, is_only)?, values));
     }
     // Tabs may indent every row, but before some they are empty fields.
-    let is_tabbed = |line: &&str| line.trim().contains('\t') && !line.contains([',', ';']);
+    let is_tabbed = |line: &&str| line.contains('\t') && !line.contains([',', ';']);
     let indent = |line: &str| line.bytes().take_while(|&byte| byte == b'\t').count();
     for [above, line] in Vec::from_iter(filled_lines(text).filter(is_tabbed)).array_windows() {
         let problem = "a first field is empty, or the indents differ";

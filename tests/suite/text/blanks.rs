@@ -3,6 +3,7 @@
 use moveset::Legend;
 
 use super::{assert_refused, rows};
+use crate::random::{for_seeds, pick};
 
 #[test]
 fn ragged_blanks_around_a_maze_are_dropped() {
@@ -107,4 +108,18 @@ fn indents_are_dropped_only_where_that_moves_no_cell() {
         assert_eq!(rows(text, &plain).as_deref(), Ok(".##/.##/#.#"), "{text:?}");
     }
     assert_eq!(rows("S#\n    .E", &plain).unwrap(), ".#/..");
+}
+
+#[test]
+fn tabs_separate_empty_fields_as_commas_do() {
+    let spaces = Legend::default().floor(" ").optional_marks();
+    for_seeds(500, |rng| {
+        let (width, height) = (rng.usize(2..6), rng.usize(1..6));
+        let mut row = || Vec::from_iter((0..width).map(|_| pick(rng, &["", "", "#"]))).join(",");
+        let lines = Vec::from_iter((0..height).map(|_| row())).join("\n");
+        let text = format!("{height},{width}\n{lines}\n");
+        let by_commas = rows(&text, &spaces).unwrap();
+        assert_eq!(by_commas.len(), (width + 1) * height - 1);
+        assert_eq!(rows(&text.replace(',', "\t"), &spaces), Ok(by_commas), "{text}");
+    });
 }

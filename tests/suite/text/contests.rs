@@ -109,6 +109,14 @@ fn a_damaged_contest_file_is_refused() {
         ("2 1 3\n0 0 0\n0 0", &digits, "line 3"),
         ("2 1 5\n2 0 3", &digits, "found '5'"),
         ("[[2, 1], [0, 3, 0]]", &digits, "3 cells where"),
+        ("a = ['213']\nb = ['203']", &digits, "one closed list"),
+        ("a = [2, 1]\nb = [0, 3]", &digits, "one closed list"),
+        ("2 2 2\nS#\n#E\n2 1 2\nS#\n.E", &Legend::default(), "2 levels of 2 rows"),
+        ("inf inf 1\n2 0 3", &digits, "found 'i'"),
+        ("#N/A,#N/A,#N/A\nS,#,E", &Legend::default(), "\"#N/A\""),
+        ("…\nS#E", &Legend::default(), "found '…'"),
+        (",1,\n2,0,3", &digits, "line 1"),
+        ("1 12 3\n4 5 6", &Legend::default().digit_costs(), "one digit"),
         ("2.0,1.5,3.0", &digits, "\"1.5\""),
         ("\u{89}PNG\r\n\u{1a}\n\0\0", &digits, "not plain text"),
     ] {
@@ -133,6 +141,9 @@ fn lists_and_floats_read_as_their_rows() {
         "maze = [[2,1,3],[0,0,0]], entrance = [1,2]",
         "1\n2\n3\n2 1 3\n0 0 0",
         "2 3\n213\n000\n-1 -1",
+        "start = [0,0]\ngrid = [[2,1,3],[0,0,0]]",
+        "{\n \"maze\": [\n  \"213\",\n  \"000\"\n ]\n}\n",
+        "213\r\n000\r\n\u{1a}",
         "[Level one]\n213\n000",
     ] {
         assert_eq!(rows(text, &digits).as_deref(), Ok(".#./..."), "{text:?}");

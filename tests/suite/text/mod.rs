@@ -154,7 +154,7 @@ fn no_text_panics() {
 
 #[test]
 fn wrap_lines_add_up_however_they_are_typed() {
-    for title in ["wrap x\nwrap y", "Wrap  Y X", "wrap xy,,", "1 3\nwrap x y"] {
+    for title in ["wrap x\nwrap y", "Wrap  Y X", "wrap: x and y", "wrap xy,,", "1 3\nwrap x y"] {
         assert_eq!(
             format!("{title}\nS#E").parse::<Maze>().unwrap().grid().wraps(),
             [true; 2],

@@ -34,6 +34,12 @@ pub fn find<'t>(
             check_nothing_counts(&singles, rows, symbols)?;
         }
     }
+    // Where one maze has levels, a third number is never a contest's own.
+    let fits_levels =
+        |own: &Section| own.header.as_ref().is_some_and(|header| header.has_levels(&own.rows));
+    if all.iter().any(fits_levels) {
+        all.iter_mut().flat_map(|own| &mut own.header).for_each(Header::keep_levels);
+    }
     all.iter_mut().try_for_each(|section| check_titles(section, symbols)).map(|()| all)
 }
 
@@ -97,10 +103,14 @@ fn check_titles(section: &mut Section, symbols: &Symbols) -> Read<()> {
         side.map(|side| Header::of(side, &[width])).filter(|own| own.sizes[0].is_exactly(rows));
     let has_header = header.is_some() || square.is_some();
     let has_height = has_header || section.singles().iter().any(|&(_, size)| size == height);
+    let is_shifted = |line: &str| line.starts_with([',', ';']);
     for title in section.subtitles() {
         match numbers(title)[..] {
             [side] if side == width && side > 1 && !has_height => {
                 return Err(Header::of(title, &[side]).misfit(width, height));
+            }
+            [_] if is_shifted(title) && !is_shifted(rows[0].line) => {
+                return Err(not_a_row(title, symbols));
             }
             [size] if [1, width, height].contains(&size) => {}
             // Contests give a start and an end below the header.

@@ -5,9 +5,10 @@ use crate::board::text::{fields, filled_lines, lines, lists, offset};
 
 /// The sections of a text that ends in a list, or else of its lines.
 pub fn split<'t>(text: &'t str, symbols: &Symbols) -> Read<Vec<Section<'t>>> {
-    let Some((titles, list)) = find(text, symbols) else {
+    let Some((titles, arguments)) = find(text, symbols) else {
         return Ok(sections::split(lines(text), symbols));
     };
+    let list = only_table(arguments, symbols)?;
     let rows = lists::rows(list)?;
     let is_only = list.rfind('[') == Some(0);
     let items = Vec::from_iter(fields::split(lists::inside(rows[0], false)?));
@@ -31,17 +32,27 @@ pub fn split<'t>(text: &'t str, symbols: &Symbols) -> Read<Vec<Section<'t>>> {
     Ok(vec![Section { has_bounds: true, ..Section::new(titles, rows) }])
 }
 
-/// The lines above the brackets that end the text, and those brackets with what they hold.
+/// If the text ends in brackets, the lines above the first of them, and the rest.
 fn find<'t>(text: &'t str, symbols: &Symbols) -> Option<(Vec<&'t str>, &'t str)> {
-    let last_line = text.trim_end().rsplit(['\n', '\r']).next()?;
+    let last_line =
+        text.trim_end_matches(['}', ' ', '\r', '\n']).trim_end().rsplit(['\n', '\r']).next()?;
     if symbols.has('[') || symbols.has(']') || !last_line.contains(']') {
         return None;
     }
     let (above, rest) = text.split_at(text.find('[')?);
-    // Other arguments may follow, as in `entrance = [1, 2]`.
-    let argument = rest.split(|symbol| symbol == '=' && !symbols.has('=')).next()?;
     let titles = Vec::from_iter(filled_lines(&above[..above.rfind(['\n', '\r']).unwrap_or(0)]));
-    let is_row = |line: &&str| numbers(line).len() != 2 && Row::read(line, symbols).is_ok();
-    let has_rows_above = filled_lines(above).any(|line| is_row(&line));
-    (!has_rows_above).then_some((titles, &argument[..=argument.rfind(']')?]))
+    let is_row = |line| numbers(line).len() != 2 && Row::read(line, symbols).is_ok();
+    (!filled_lines(above).any(is_row)).then_some((titles, rest))
+}
+
+/// The list that is the maze. Flat ones may stand beside it, as in `entrance = [1, 2]`.
+fn only_table<'t>(arguments: &'t str, symbols: &Symbols) -> Read<&'t str> {
+    let list = |part: &'t str| part.get(part.find('[')?..=part.rfind(']')?);
+    let mut lists =
+        Vec::from_iter(arguments.split(|own| own == '=' && !symbols.has('=')).filter_map(list));
+    if lists.len() > 1 {
+        lists.retain(|list| list[1..].contains(['[', '"', '\'']));
+    }
+    ensure(lists.len() == 1, arguments, "one closed list must be the maze; remove any others")
+        .map(|()| lists[0])
 }

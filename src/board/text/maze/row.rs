@@ -13,6 +13,7 @@ use crate::board::text::offset;
 pub const SEPARATORS: [char; 4] = [';', ',', '|', '\t'];
 
 const IF_FLOOR: &str = "if blanks are open ground, add ' ' to the floor symbols";
+const IF_COSTS: &str = "each cost is one digit; read larger ones with `CellMap::from_numbers`";
 
 pub fn is_layout(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == '"' || SEPARATORS.contains(&symbol)
@@ -49,11 +50,12 @@ impl<'t> Row<'t> {
 
     pub fn read(line: &'t str, symbols: &Symbols) -> Read<Self> {
         let bare = unpadded(line, symbols);
-        let separates = |&separator: &char| !symbols.has(separator) && bare.contains(separator);
+        let inner = if symbols.has_tabbed_floor { line } else { bare };
+        let separates = |&separator: &char| !symbols.has(separator) && inner.contains(separator);
         let is_float = |(word, _): (&str, _)| {
             word.len() > 1 && word.is_ascii() && symbols.code_of_field(word).is_some()
         };
-        let row = if symbols.spells_codes(bare) {
+        let row = if symbols.spells_codes(inner) {
             let indent = indent(line, bare, symbols)?;
             Self { cells: bare.as_bytes().into(), indent, ..Self::default() }
         } else if let Some(separator) = SEPARATORS.into_iter().find(separates) {
@@ -141,7 +143,8 @@ impl<'t> Row<'t> {
         // One gap alone cannot show that it is even.
         if marks.len() == 2 && gap > 1 || gaps.any(|other| other.chars().count() != gap) {
             let problem = "found a space where a cell was expected";
-            return Err(Fault::at(widest, problem).with_hint(IF_FLOOR));
+            let hint = if symbols.legend.has_costs { IF_COSTS } else { IF_FLOOR };
+            return Err(Fault::at(widest, problem).with_hint(hint));
         }
         Ok(Self { cells, indent, gap, ..Self::default() })
     }

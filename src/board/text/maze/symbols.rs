@@ -6,7 +6,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Legend, Role};
-use crate::board::text::{fault::shown, values::number};
+use crate::board::text::{fault::shown, lines, values::number};
 use crate::{Error, Result};
 
 /// A symbol as one byte. That of ASCII is the byte itself, so most rows are read without a copy.
@@ -46,12 +46,15 @@ pub struct Symbols<'l> {
     meanings: [Option<Symbol>; 256],
     /// Two walls and two floors, with which the compiler compares many cells at once.
     common: [[Code; 2]; 2],
+    /// Whether tabs separate fields that may be empty, and so are no padding.
+    pub has_tabbed_floor: bool,
 }
 
 impl<'l> Symbols<'l> {
     pub fn new(legend: &'l Legend, text: &str) -> Result<Self> {
         let common = [[WALL; 2], [FLOOR; 2]];
-        let mut symbols = Self { legend, spellings: Vec::new(), meanings: [None; 256], common };
+        let (spellings, meanings) = (Vec::new(), [None; 256]);
+        let mut symbols = Self { legend, spellings, meanings, common, has_tabbed_floor: false };
         for (code, role) in [(WALL, Role::Wall), (FLOOR, Role::Floor)] {
             symbols.meanings[usize::from(code)] = Some(Symbol { first: '?', role, is_kept: false });
         }
@@ -60,6 +63,8 @@ impl<'l> Symbols<'l> {
             cells(spelt).try_for_each(add)?;
         }
         fold_case(&mut symbols.meanings[..0x80], text);
+        symbols.has_tabbed_floor =
+            symbols.space_is_floor() && lines(text).any(|line| line.trim().contains('\t'));
         Ok(symbols)
     }
 

@@ -16,7 +16,8 @@ pub fn without_closing_fence<'t>(text: &'t str, symbols: &Symbols) -> &'t str {
 
 /// The axes that a line such as `wrap x y` names.
 pub fn wrap_line(line: &str) -> Option<[bool; 2]> {
-    let letters = line.replace(is_layout, "").to_ascii_lowercase();
+    let letters =
+        line.to_ascii_lowercase().replace("and", "").replace(is_layout, "").replace([':', '='], "");
     let axes = letters.strip_prefix("wrap").filter(|axes| ["x", "y", "xy", "yx"].contains(axes))?;
     Some([axes.contains('x'), axes.contains('y')])
 }
@@ -44,21 +45,28 @@ pub fn is_title(line: &str, width: usize, symbols: &Symbols) -> bool {
     let is_cell = |own: &str| !own.contains(char::is_alphanumeric) && symbols.code(own).is_some();
     let is_one_word_with_cells = !line.trim().contains(' ') && marks().any(is_cell);
     let is_prose = line.split(is_layout).any(is_word) && !is_one_word_with_cells;
-    let fits = all == width || symbols.space_is_floor() && cells(line).count() == width;
+    // An editor may have made an ellipsis of three cells of floor.
+    let fits = all == width
+        || line.contains('…')
+        || symbols.space_is_floor() && cells(line).count() == width;
     2 * unknown > all
         && !marks().all(|cell| symbols.in_any_case(cell).is_some())
         && !has_damaged_field(line, width, symbols)
         && (!fits || is_prose || line.trim_start().starts_with(FENCE))
 }
 
-/// Whether the line has `width` fields, at least half of them symbols. One long field, such as a
-/// spreadsheet's `#VALUE!`, can outweigh those in characters.
+/// Whether the line has `width` fields, at least half of them symbols or failed sums, such as `#N/A` and `nan`.
 pub fn has_damaged_field(line: &str, width: usize, symbols: &Symbols) -> bool {
     let is_separator = |symbol: char| SEPARATORS.contains(&symbol);
+    let is_cell = |field: &&str| {
+        matches!(field.as_bytes(), [b'#', b'A'..=b'Z', ..])
+            || field.parse::<f64>().is_ok_and(|value| !value.is_finite())
+            || symbols.code_of_field(field).is_some()
+    };
     [is_separator, is_layout].into_iter().any(|splits| {
         let fields = line.split(splits).map(|field| field.trim_matches(is_layout));
         let fields = fields.filter(|field| !field.is_empty());
-        let known = fields.clone().filter(|field| symbols.code_of_field(field).is_some()).count();
+        let known = fields.clone().filter(is_cell).count();
         fields.count() == width && 2 * known >= width
     })
 }

@@ -89,7 +89,7 @@ impl<'a> Seen<'a> {
         let indent = header.line.bytes().take_while(|&byte| byte == b' ').count();
         let left = if indent <= self.columns.start { indent } else { 0 };
         // Editors trim the floor from the ends of lines. The text bounds how much.
-        let bytes: usize = self.rows.iter().map(|row| row.line.len()).sum();
+        let bytes: usize = self.rows.iter().map(|row| row.line.len() + 1).sum();
         match size.width {
             width if (self.columns.end - left..=bytes).contains(&width) => Some(left..left + width),
             width => (width == self.columns.len()).then(|| self.columns.clone()),
