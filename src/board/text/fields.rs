@@ -16,7 +16,7 @@ pub fn unquoted(test: impl Fn(char) -> bool) -> impl FnMut(char) -> bool {
         if QUOTES.contains(&symbol) && quote.is_none_or(|open| open == symbol) {
             quote = quote.xor(Some(symbol));
         }
-        quote.is_none() && test(symbol)
+        !symbol.is_ascii_digit() && quote.is_none() && test(symbol)
     }
 }
 
@@ -31,6 +31,9 @@ pub fn split(row: &str) -> impl Iterator<Item = &str> {
 /// A field without its blanks, its quotes, or the call that NumPy prints around a number.
 #[inline]
 fn content(field: &str) -> &str {
+    if let [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'] = field.as_bytes() {
+        return field;
+    }
     let bare = field.trim();
     let argument = || Some(bare.strip_prefix("np.")?.strip_suffix(')')?.split_once('(')?.1);
     let quoted = || bare.strip_prefix(QUOTES)?.strip_suffix(QUOTES);

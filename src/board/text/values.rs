@@ -76,7 +76,7 @@ pub fn number<T: FromStr>(word: &str) -> Option<T> {
 pub fn read_fields<T>(
     text: &str,
     expected: &str,
-    value: fn(&str) -> Option<T>,
+    value: impl Fn(&str) -> Option<T>,
 ) -> Read<CellMap<T>> {
     let read = |row: &str, values: &mut Vec<T>| {
         for field in fields::split(row) {

@@ -35,10 +35,10 @@ pub fn find<'t>(
         }
     }
     // Where one maze has levels, a third number is never a contest's own.
-    let fits_levels =
-        |own: &Section| own.header.as_ref().is_some_and(|header| header.has_levels(&own.rows));
-    if all.iter().any(fits_levels) {
-        all.iter_mut().flat_map(|own| &mut own.header).for_each(Header::keep_levels);
+    let is_deep = |size: Size, rows| size.rows < size.height && size.is_exactly(rows);
+    if all.iter().any(|own| own.header.iter().any(|header| is_deep(header.sizes[0], &own.rows))) {
+        let headers = all.iter_mut().flat_map(|own| &mut own.header);
+        headers.filter(|own| own.sizes.len() == 3).for_each(|own| own.sizes.truncate(1));
     }
     all.iter_mut().try_for_each(|section| check_titles(section, symbols)).map(|()| all)
 }

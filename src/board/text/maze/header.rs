@@ -38,15 +38,6 @@ impl<'t> Header<'t> {
         Self { line, sizes }
     }
 
-    pub fn has_levels(&self, rows: &[Row]) -> bool {
-        self.sizes[0].rows < self.sizes[0].height && self.sizes[0].is_exactly(rows)
-    }
-
-    /// Reads three numbers only as `levels rows columns`.
-    pub fn keep_levels(&mut self) {
-        self.sizes.truncate(if self.sizes.len() == 3 { 1 } else { 2 });
-    }
-
     /// The size that the rows have.
     pub fn fit(&self, width: usize, height: usize) -> Read<Size> {
         let size = self.sizes.iter().find(|size| (size.width, size.height) == (width, height));

@@ -134,14 +134,15 @@ impl<'t> Row<'t> {
         let cells = marks.iter().map(code).collect::<Read<_>>()?;
 
         let between = |&[a, b]: &[&str; 2]| &line[offset(line, a) + a.len()..offset(line, b)];
-        let mut gaps = marks.array_windows().map(between);
-        let widest = gaps.clone().rev().max_by_key(|gap| gap.chars().count()).unwrap_or("");
+        let mut gaps = Vec::from_iter(marks.array_windows().map(between));
+        gaps.dedup_by(|later, gap| later.bytes().eq(gap.bytes()));
+        let widest = gaps.iter().rev().max_by_key(|gap| gap.chars().count()).unwrap_or(&"");
         let gap = widest.chars().count();
         if gap > 0 && symbols.space_is_floor() {
             return Err(foreign_blank(widest));
         }
         // One gap alone cannot show that it is even.
-        if marks.len() == 2 && gap > 1 || gaps.any(|other| other.chars().count() != gap) {
+        if marks.len() == 2 && gap > 1 || gaps.iter().any(|other| other.chars().count() != gap) {
             let problem = "found a space where a cell was expected";
             let hint = if symbols.legend.has_costs { IF_COSTS } else { IF_FLOOR };
             return Err(Fault::at(widest, problem).with_hint(hint));

@@ -3,6 +3,7 @@
 //! A symbol is a grapheme cluster. Variation selectors choose only how it is drawn, and editors add and
 //! drop them freely, so they are ignored.
 
+use either::{Left, Right};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Legend, Role};
@@ -195,9 +196,9 @@ impl<'l> Symbols<'l> {
     }
 }
 
-/// The cells of `text`, known or not.
+/// The cells of a line, known or not.
 pub fn cells(text: &str) -> impl Iterator<Item = &str> {
-    text.graphemes(true)
+    if text.is_ascii() { Left(text.matches(|_| true)) } else { Right(text.graphemes(true)) }
 }
 
 /// Lets each letter stand for its other case, where that is unlikely to be another symbol.
