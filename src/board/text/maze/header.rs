@@ -1,6 +1,6 @@
 //! The size that a file claims. It is checked against the rows, and never sizes an allocation.
 
-use super::{Fault, Read, Row};
+use super::{Fault, Read, Row, check_size};
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -49,7 +49,8 @@ impl<'t> Header<'t> {
         let levels = if all == rows { String::new() } else { format!("{} levels of ", all / rows) };
         let claim = format!("the header says {levels}{rows} rows of {columns}");
         let problem = format!("{claim}, the maze has {height} rows of {width}");
-        let fault = Fault::at(self.line.trim_start(), problem);
+        let too_large = check_size(self.line.trim_start(), columns.max(1), all.max(1)).err();
+        let fault = too_large.unwrap_or(Fault::at(self.line.trim_start(), problem));
         match columns == width && height > all.saturating_add(1) {
             true => fault.with_hint("if these are several mazes, give each its header"),
             false => fault,
