@@ -114,13 +114,12 @@ fn jump_points_stop_when_they_outgrow_the_memory() {
 
 #[test]
 fn the_limit_on_time_stops_each_engine() {
-    const TIME: Duration = Duration::from_millis(100);
-    // The time runs out at the first report after the start, however fast the machine is.
+    static SECONDS: AtomicU64 = AtomicU64::new(0);
+    // The time runs out at the first report after the start, however fast or busy the machine is.
     let limits = || {
-        Limits::default().max_time(TIME).on_progress(|progress| {
-            if progress.work > 0 {
-                std::thread::sleep(TIME);
-            }
+        let now = || Duration::from_secs(SECONDS.load(Ordering::Relaxed));
+        Limits::default().max_time(Duration::from_secs(1)).clock(now).on_progress(|progress| {
+            SECONDS.fetch_add(2 * u64::from(progress.work > 0), Ordering::Relaxed);
         })
     };
     assert_stopped(limits, Resource::Time, |progress| progress.work > 300 && progress.states > 1);
