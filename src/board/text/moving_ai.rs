@@ -17,9 +17,10 @@
 
 use std::str::FromStr;
 
-use super::fault::{Fault, Read, ensure};
+use super::fault::{Fault, Read};
+use super::maze::{Header, Size, Symbols, read_rows};
 use super::{filled_lines, offset};
-use crate::{Cell, Grid, Legend, Maze, Result};
+use crate::{Cell, Grid, Legend, Result};
 
 /// One query of a `.scen` file.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,19 +65,14 @@ pub fn read_water(text: &str) -> Result<Grid> {
 
 fn read_grid(text: &str, open: &str, blocked: &str) -> Result<Grid> {
     let legend = Legend::default().floor(open).wall(blocked).start("").end("");
-    let (line, claimed) = header(text).map_err(|fault| fault.locate(text))?;
-    // To a maze, the lines of the header are titles.
-    let grid = Maze::parse_with(text, &legend)?.grid;
-    let size = grid.size().unwrap_or_default();
-    let problem =
-        format!("the header says {claimed:?} for the width and height, the map has {size:?}");
-    if size == claimed { Ok(grid) } else { Err(Fault::at(line, problem).locate(text)) }
+    let (mut lines, symbols) = (filled_lines(text), Symbols::new(&legend, text)?);
+    let grid = header(text, &mut lines).and_then(|header| read_rows(lines, header, &symbols));
+    grid.map_err(|fault| fault.locate(text))
 }
 
-/// The line `map`, and the size.
-fn header(text: &str) -> Read<(&str, (u32, u32))> {
-    let (mut lines, mut height, mut width) = (filled_lines(text), None, None);
-    while let Some(line) = lines.next() {
+fn header<'t>(text: &str, lines: impl Iterator<Item = &'t str>) -> Read<Header<'t>> {
+    let (mut height, mut width) = (None, None);
+    for line in lines {
         let words: Vec<&str> = line.split_whitespace().take(3).collect();
         match (words[0].to_ascii_lowercase().as_str(), &words[1..]) {
             ("type", [kind]) if kind.eq_ignore_ascii_case("octile") => {}
@@ -84,9 +80,8 @@ fn header(text: &str) -> Read<(&str, (u32, u32))> {
             ("width", [columns]) => width = Some(number(columns, "the width")?),
             ("map", []) => {
                 let lacking = || Fault::at(line, "expected `height` and `width` before `map`");
-                let (size, rows) = (width.zip(height).ok_or_else(lacking)?, lines.count());
-                let problem = format!("the header says {} rows, the map has {rows}", size.1);
-                return ensure(rows == size.1 as usize, line, problem).map(|()| (line, size));
+                let (height, width) = height.zip(width).ok_or_else(lacking)?;
+                return Ok(Header { line, sizes: vec![Size { width, height, rows: height }] });
             }
             _ => return Err(Fault::unexpected(line, "`type octile`, `height`, `width` or `map`")),
         }

@@ -19,14 +19,24 @@ fn moving_ai_files() {
     );
     assert!(
         problem(moving_ai::read_map("height 2\nwidth 2\nmap\n.."))
-            .contains("2 rows, the map has 1")
+            .contains("2 rows of 2, the maze has 1 rows of 2")
     );
-    assert!(problem(moving_ai::read_map("height 1\nwidth 3\nmap\n####\n.T.")).contains("has 2"));
-    assert!(problem(moving_ai::read_map("height 1\nwidth 3\nmap\n..")).contains("has (2, 1)"));
+    assert!(
+        problem(moving_ai::read_map("height 1\nwidth 3\nmap\n####\n.T."))
+            .starts_with("line 4, column 1: found '#'")
+    );
+    assert!(
+        problem(moving_ai::read_map("height 1\nwidth 3\nmap\n.."))
+            .contains("1 rows of 3, the maze has 1 rows of 2")
+    );
     assert!(
         problem(moving_ai::read_scenarios("version 1\n0 a.map 9 9 0 0 2 0 4 1"))
             .contains("10 fields")
     );
+
+    assert!(problem(moving_ai::read_map("height 1\nwidth 3\nmap")).contains("has 0 rows"));
+    let gapped = moving_ai::read_map("height 3\nwidth 2\nmap\n.T\n\n..\nT.").unwrap();
+    assert_eq!(gapped.to_string(), ".#\n..\n#.\n");
 
     let scenario =
         &moving_ai::read_scenarios("version 1.0\n\n3\tmy maps/a.map\t4 2\t0 1\t3 0\t3.41").unwrap()

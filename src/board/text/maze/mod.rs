@@ -19,11 +19,12 @@ mod symbols;
 mod thin_walls;
 mod titles;
 
-pub use {legend::Legend, row::is_layout, titles::wrap_line};
+pub use {header::Header, header::Size, legend::Legend};
+pub use {row::is_layout, symbols::Symbols, titles::wrap_line};
 
 use super::fault::{Fault, Read, check_size, ensure};
-use crate::{Maze, Result};
-use {header::Header, legend::Role, row::Row, sections::Section, symbols::Code, symbols::Symbols};
+use crate::{Grid, Maze, Result};
+use {legend::Role, row::Row, sections::Section, symbols::Code};
 
 /// What a text may hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,4 +69,16 @@ fn check_marks(floors: &[Maze], last_line: &str, symbols: &Symbols) -> Read<()> 
         listed => format!("no {name}: expected {listed} somewhere in the maze"),
     };
     Err(Fault::after(last_line, problem))
+}
+
+/// The grid of lines that are all rows.
+pub fn read_rows<'t>(
+    lines: impl Iterator<Item = &'t str>,
+    header: Header<'t>,
+    symbols: &Symbols,
+) -> Read<Grid> {
+    let rows: Vec<Row> = lines.map(|line| Row::read(line, symbols)).collect::<Read<_>>()?;
+    rows.iter().any(Row::has_cells).ok_or_else(|| header.misfit(0, 0))?;
+    let case = Section { header: Some(header), rows, ..Section::default() };
+    Ok(shape::floors(&case, symbols)?.remove(0).grid)
 }
