@@ -56,10 +56,10 @@ pub fn check_size(place: &str, width: usize, height: usize) -> Read<()> {
 /// A piece of text, short enough for a message. Clusters that look alike can differ, so they get code points.
 pub fn shown(text: &str) -> String {
     let short = &text[..text.char_indices().nth(24).map_or(text.len(), |(cut, _)| cut)];
-    let codes = Vec::from_iter(short.chars().map(|part| format!("U+{:04X}", u32::from(part))));
+    let codes = || Vec::from_iter(short.chars().map(|part| format!("U+{:04X}", u32::from(part))));
     match short.parse::<char>() {
         Ok(only) => format!("{only:?}"),
-        _ if short.graphemes(true).count() == 1 => format!("'{short}' ({})", codes.join(" ")),
+        _ if short.graphemes(true).count() == 1 => format!("'{short}' ({})", codes().join(" ")),
         _ => format!("{short:?}{}", if short == text { "" } else { "…" }),
     }
 }

@@ -111,14 +111,10 @@ fn scenario(line: &str) -> Read<Scenario> {
     // The name may hold spaces, so the numbers are counted from the end.
     let words: Vec<&str> = line.split_whitespace().collect();
     let miscount = || Fault::after(line, format!("{} fields where 9 were expected", words.len()));
-    let [bucket, name @ .., _, width, height, start_x, start_y, goal_x, goal_y, length] =
-        &words[..]
-    else {
-        return Err(miscount());
-    };
-    if name.iter().any(|word| word.ends_with(".map")) {
-        return Err(miscount());
-    }
+    let (head, numbers) = words.split_last_chunk().ok_or_else(miscount)?;
+    let [bucket, name @ .., _] = head else { return Err(miscount()) };
+    name.iter().all(|word| !word.ends_with(".map")).ok_or_else(miscount)?;
+    let [width, height, start_x, start_y, goal_x, goal_y, length] = *numbers;
     let size = (number(width, "the width")?, number(height, "the height")?);
     let coordinate = |word, len: u32| match number(word, "a coordinate")? {
         at @ 0.. if (at as u32) < len => Ok(at),

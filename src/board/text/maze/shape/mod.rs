@@ -60,7 +60,7 @@ fn check_levels(rows: &[Row], height: usize) -> Read<()> {
     let levels = blocks::split(rows, Row::has_cells);
     for level in levels.iter().filter(|_| levels.len() > 1) {
         let own = level.iter().filter(|row| row.has_cells()).count();
-        let problem = format!("this level has {own} rows, but the header says {height}");
+        let problem = format_args!("this level has {own} rows, but the header says {height}");
         ensure(own == height, level[0].line, problem)?;
     }
     Ok(())
